@@ -1,0 +1,55 @@
+// Loops over OpenMP threads. Work is cut into tasks, so no result depends on how many threads the runtime grants.
+#pragma once
+
+#include <omp.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <exception>
+
+#include "alhena/core/base/types.hpp"
+
+namespace alhena::detail {
+
+inline std::size_t thread_count() { return static_cast<std::size_t>(omp_get_max_threads()); }
+
+// Below thread_count(), and 0 on the thread that started the loop.
+inline std::size_t thread_number() { return static_cast<std::size_t>(omp_get_thread_num()); }
+
+// Calls body(task) for each task, handing them out in order. If some throw, the earliest task's exception is rethrown.
+template <class Body>
+void parallel_tasks(std::size_t tasks, const Body& body) {
+  if (tasks <= 1 || thread_count() == 1) {
+    for (std::size_t task = 0; task < tasks; ++task) body(task);
+    return;
+  }
+  std::exception_ptr failure;
+  std::size_t failed_task = tasks;
+#pragma omp parallel for schedule(dynamic, 1)
+  for (std::size_t task = 0; task < tasks; ++task) {
+    try {
+      body(task);
+    } catch (...) {
+#pragma omp critical(alhena_failure)
+      if (task < failed_task) {
+        failed_task = task;
+        failure = std::current_exception();
+      }
+    }
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+
+// Cheap items to a task: some tens of microseconds of work, against about one to hand the task out.
+inline constexpr std::size_t kItemsPerTask = std::size_t{1} << 14;
+
+// Calls body(i) for each i below `count`.
+template <class Body>
+void parallel_for(std::size_t count, const Body& body) {
+  parallel_tasks(divide_up(count, kItemsPerTask), [&](std::size_t task) {
+    const std::size_t end = std::min(count, (task + 1) * kItemsPerTask);
+    for (std::size_t i = task * kItemsPerTask; i < end; ++i) body(i);
+  });
+}
+
+}  // namespace alhena::detail
