@@ -1,0 +1,1 @@
+alhena_add_library(io labels.cpp PUBLIC Alhena::comm)

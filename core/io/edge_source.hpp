@@ -1,0 +1,60 @@
+// What every graph format becomes: a description, and this rank's share of the edges, in batches.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "alhena/core/base/types.hpp"
+#include "alhena/core/io/labels.hpp"
+
+namespace alhena::detail {
+
+struct StoredEdge {
+  std::uint32_t source;
+  std::uint32_t target;
+  friend constexpr bool operator==(StoredEdge, StoredEdge) = default;
+};
+
+// What each edge carries. Weights are finite, and are floats only where that is exact.
+enum class EdgeData { none, float_weight, double_weight, custom };
+
+// The same on every rank.
+struct SourceInfo {
+  std::string name;                  // for messages: the path
+  std::optional<VertexId> vertices;  // unset if only the edges tell: then 0 to the largest id
+  EdgeCount edges = 0;               // over all ranks; an undirected edge appears once
+  bool directed = true;
+  EdgeData data = EdgeData::none;
+  std::size_t data_bytes = 0;  // for each edge
+  std::string weight_origin;   // completes "weights from ...", such as "column 3"
+  std::vector<std::string> warnings;
+};
+
+struct EdgeBatch {
+  std::span<const StoredEdge> edges;
+  const std::byte* data = nullptr;  // data_bytes for each edge
+};
+
+class EdgeSource {
+ public:
+  virtual ~EdgeSource() = default;
+
+  virtual const SourceInfo& info() const = 0;
+
+  // How many of the edges this rank reads. Shares follow each other in rank order.
+  virtual EdgeCount share() const = 0;
+
+  // Edges `first` to `first + count - 1` of this rank's share, valid until the next call. Callers read in order, at
+  // most twice over. Ids are below the vertex count, or below kMaxVertices where that is unset. Not collective: throws
+  // Error for damage, and the caller brings the ranks to agree.
+  virtual EdgeBatch read(EdgeCount first, std::size_t count) = 0;
+
+  // The labels and kinds of `ids`. Collective: the ranks' ranges cover the vertices, in rank order. Throws JobError.
+  virtual VertexTable vertex_table(IdRange ids) = 0;
+};
+
+}  // namespace alhena::detail
