@@ -1,0 +1,148 @@
+#include "alhena/app/options.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/parsers.hpp>
+#include <charconv>
+#include <cmath>
+#include <set>
+#include <sstream>
+
+namespace alhena::app {
+namespace {
+
+namespace po = boost::program_options;
+
+constexpr unsigned kHelpColumns = 110;
+
+template <class Number>
+bool parse_whole(std::string_view text, Number& number) {
+  const auto [end, status] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return status == std::errc{} && end == text.data() + text.size();
+}
+
+void describe(po::options_description& description, const std::string& name, const std::string& placeholder,
+              const std::string& help) {
+  if (placeholder.empty()) {
+    description.add_options()(name.c_str(), help.c_str());
+  } else {
+    description.add_options()(name.c_str(), po::value<std::string>()->value_name(placeholder), help.c_str());
+  }
+}
+
+// Abbreviations are off: a script that used one would break when an option is added.
+std::vector<po::option> split(const std::vector<std::string>& words, const po::options_description& description) {
+  try {
+    constexpr int kStyle = po::command_line_style::unix_style & ~po::command_line_style::allow_guessing;
+    return po::command_line_parser(words).options(description).style(kStyle).run().options;
+  } catch (const po::error& error) {
+    throw UsageError(error.what());
+  }
+}
+
+}  // namespace
+
+std::uint64_t parse_count(std::string_view text, std::uint64_t least, std::uint64_t most) {
+  std::uint64_t count = 0;
+  if (parse_whole(text, count) && least <= count && count <= most) return count;
+  const bool bounded = most < std::numeric_limits<std::uint64_t>::max();
+  throw UsageError(bounded ? fmt::format("'{}' is not a whole number from {} to {}", text, least, most)
+                           : fmt::format("'{}' is not a whole number of {} or more", text, least));
+}
+
+double parse_real(std::string_view text) {
+  double number = 0;
+  if (!parse_whole(text, number) || !std::isfinite(number)) throw UsageError(fmt::format("'{}' is not a number", text));
+  return number;
+}
+
+std::size_t parse_choice(std::string_view text, const std::vector<std::string>& names) {
+  const auto found = std::find(names.begin(), names.end(), text);
+  if (found == names.end()) throw UsageError(fmt::format("'{}' is not one of {}", text, fmt::join(names, ", ")));
+  return found - names.begin();
+}
+
+void Options::heading(std::string title) { options_.push_back({.help = std::move(title)}); }
+
+void Options::flag(std::string name, bool& target, std::string help) {
+  const auto set = [&target](const std::string&) { target = true; };
+  value(std::move(name), "", set, std::move(help));
+}
+
+void Options::value(std::string name, std::string placeholder, Setter set, std::string help) {
+  options_.push_back({std::move(name), std::move(placeholder), std::move(set), std::move(help)});
+}
+
+void Options::text(std::string name, std::string placeholder, std::string& target, std::string help) {
+  const auto set = [&target](const std::string& given) {
+    if (given.empty()) throw UsageError("the value is empty");
+    target = given;
+  };
+  value(std::move(name), std::move(placeholder), set, std::move(help));
+}
+
+void Options::argument(std::string placeholder, std::string& target) {
+  arguments_.push_back({std::move(placeholder), [&target](const std::string& word) { target = word; }, false});
+}
+
+void Options::arguments(std::string placeholder, std::vector<std::string>& target) {
+  arguments_.push_back({std::move(placeholder), [&target](const std::string& word) { target.push_back(word); }, true});
+}
+
+void Options::check(std::function<void()> check) { checks_.push_back(std::move(check)); }
+
+void Options::parse(const std::vector<std::string>& words, const std::function<bool()>& stop) const {
+  po::options_description description;
+  for (const Option& option : options_) {
+    if (!option.name.empty()) describe(description, option.name, option.placeholder, option.help);
+  }
+  std::vector<std::string> plain_words;
+  std::set<std::string> seen;
+  for (const po::option& given : split(words, description)) {
+    const std::string& name = given.string_key;
+    if (name.empty()) {
+      plain_words.push_back(given.value.front());
+      continue;
+    }
+    if (!seen.insert(name).second) throw UsageError(fmt::format("--{} is given twice", name));
+    const auto option = std::find_if(options_.begin(), options_.end(), [&](const Option& o) { return o.name == name; });
+    try {
+      option->set(given.value.empty() ? "" : given.value.front());
+    } catch (const UsageError& error) {
+      throw UsageError(fmt::format("--{}: {}", name, error.what()));
+    }
+  }
+  if (stop()) return;
+  set_arguments(plain_words);
+  for (const auto& check : checks_) check();
+}
+
+void Options::set_arguments(const std::vector<std::string>& words) const {
+  if (words.size() < arguments_.size()) {
+    throw UsageError(fmt::format("{} is missing", arguments_[words.size()].placeholder));
+  }
+  if (words.size() > arguments_.size() && (arguments_.empty() || !arguments_.back().repeats)) {
+    throw UsageError(fmt::format("unexpected argument '{}'", words[arguments_.size()]));
+  }
+  for (std::size_t i = 0; i < words.size(); ++i) arguments_[std::min(i, arguments_.size() - 1)].set(words[i]);
+}
+
+std::string Options::help() const {
+  std::vector<po::options_description> groups;
+  for (const Option& option : options_) {
+    const bool is_heading = option.name.empty();
+    if (is_heading || groups.empty()) groups.emplace_back(is_heading ? option.help : "Options", kHelpColumns, 70);
+    if (!is_heading) describe(groups.back(), option.name, option.placeholder, option.help);
+  }
+  po::options_description all(kHelpColumns, 70);
+  for (const auto& group : groups) {
+    if (!group.options().empty()) all.add(group);
+  }
+  std::ostringstream text;
+  text << all;
+  return text.str();
+}
+
+}  // namespace alhena::app

@@ -1,0 +1,104 @@
+// A program's command line: each option is declared once, with the variable that it sets and its line of help.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "alhena/core/base/error.hpp"
+
+namespace alhena::app {
+
+// A wrong command line: exit status 2. Every rank has the same one, so every rank throws this.
+class UsageError : public JobError {
+ public:
+  using JobError::JobError;
+};
+
+// The whole text must be the number, so "8x" and "-1" are refused. All throw UsageError.
+std::uint64_t parse_count(std::string_view text, std::uint64_t least = 0,
+                          std::uint64_t most = std::numeric_limits<std::uint64_t>::max());
+double parse_real(std::string_view text);
+std::size_t parse_choice(std::string_view text, const std::vector<std::string>& names);
+
+// Names have no leading dashes. Variables keep their values unless the option is given, and outlive `parse`.
+class Options {
+ public:
+  using Setter = std::function<void(const std::string&)>;
+
+  // Starts a new heading in the help.
+  void heading(std::string title);
+
+  void flag(std::string name, bool& target, std::string help);
+
+  // An option with one value. A UsageError from `set` gets the option's name put before it.
+  void value(std::string name, std::string placeholder, Setter set, std::string help);
+  void text(std::string name, std::string placeholder, std::string& target, std::string help);
+
+  template <class Target>
+  void real(std::string name, std::string placeholder, Target& target, std::string help) {
+    const auto set = [&target](const std::string& given) { target = parse_real(given); };
+    value(std::move(name), std::move(placeholder), set, std::move(help));
+  }
+
+  // A whole number of at least `least`, for a std::uint64_t or an optional one.
+  template <class Target>
+  void count(std::string name, std::string placeholder, Target& target, std::uint64_t least, std::string help) {
+    const auto set = [&target, least](const std::string& given) { target = parse_count(given, least); };
+    value(std::move(name), std::move(placeholder), set, std::move(help));
+  }
+
+  template <class Target>
+  void choice(std::string name, Target& target, const std::vector<std::pair<std::string, Target>>& choices,
+              std::string help) {
+    std::vector<std::string> names;
+    std::string placeholder;
+    for (const auto& choice : choices) {
+      names.push_back(choice.first);
+      placeholder += (placeholder.empty() ? "" : "|") + choice.first;
+    }
+    const auto set = [&target, choices, names](const std::string& given) {
+      target = choices[parse_choice(given, names)].second;
+    };
+    value(std::move(name), std::move(placeholder), set, std::move(help));
+  }
+
+  // Required arguments, in order. `arguments` comes last, and takes one or more.
+  void argument(std::string placeholder, std::string& target);
+  void arguments(std::string placeholder, std::vector<std::string>& target);
+
+  // Runs after everything is set, to refuse what makes no sense together by throwing UsageError.
+  void check(std::function<void()> check);
+
+  // Sets the options, then the arguments, then runs the checks. Once `stop` is true, as for --help, only options count.
+  void parse(
+      const std::vector<std::string>& words, const std::function<bool()>& stop = [] { return false; }) const;
+
+  std::string help() const;
+
+ private:
+  struct Option {
+    std::string name;         // empty for a heading
+    std::string placeholder;  // empty for a flag
+    Setter set;
+    std::string help;
+  };
+  struct Argument {
+    std::string placeholder;
+    Setter set;
+    bool repeats;
+  };
+
+  void set_arguments(const std::vector<std::string>& words) const;
+
+  std::vector<Option> options_;
+  std::vector<Argument> arguments_;
+  std::vector<std::function<void()>> checks_;
+};
+
+}  // namespace alhena::app
