@@ -1,0 +1,46 @@
+add_library(test_support STATIC main.cpp command.cpp files.cpp)
+target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC Alhena::app GTest::gtest GTest::gmock rapidcheck fmt::fmt)
+target_compile_definitions(test_support PRIVATE
+  ALHENA_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ALHENA_BINARY_DIR="${PROJECT_BINARY_DIR}"
+  ALHENA_TEST_DATA="${ALHENA_TEST_DATA}" ALHENA_MPIEXEC="${MPIEXEC_EXECUTABLE}")
+
+# Lets Open MPI run more ranks than cores, as root too, with no banner of its own on failure. Other MPIs ignore these.
+set(ALHENA_TEST_ENVIRONMENT
+  OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
+  OMPI_MCA_hwloc_base_binding_policy=none OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_orte_execute_quiet=1
+  OMPI_MCA_odls_base_sigkill_timeout=0 OMPI_MCA_pml=ob1 OMPI_MCA_btl=^openib,ofi,uct OMP_WAIT_POLICY=passive
+  CACHE INTERNAL "")
+
+# alhena_run_test(TARGET [RANKS counts...] [ENVIRONMENT settings...]) runs a test program under CTest, once for each
+# rank count. One rank, the default, runs with no launcher and so with no MPI.
+function(alhena_run_test target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "RANKS;ENVIRONMENT")
+  if(NOT arg_RANKS)
+    set(arg_RANKS 1)
+  endif()
+  foreach(ranks ${arg_RANKS})
+    if(ranks EQUAL 1)
+      set(name ${target})
+      add_test(NAME ${name} COMMAND ${target})
+    else()
+      set(name ${target}.${ranks}_ranks)
+      add_test(NAME ${name} COMMAND ${MPIEXEC_EXECUTABLE} -n ${ranks} $<TARGET_FILE:${target}>)
+    endif()
+    set_tests_properties(${name} PROPERTIES
+      TIMEOUT 600 SKIP_RETURN_CODE 77 ENVIRONMENT "${ALHENA_TEST_ENVIRONMENT};${arg_ENVIRONMENT}")
+  endforeach()
+endfunction()
+
+# alhena_add_test(NAME SOURCES... [LINK targets...] [PROGRAMS targets...] [RANKS counts...] [ENVIRONMENT settings...])
+# PROGRAMS are those that the test runs. Tests are compiled lightly, which halves the build.
+function(alhena_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINK;PROGRAMS;RANKS;ENVIRONMENT")
+  add_executable(${name} ${arg_UNPARSED_ARGUMENTS})
+  target_compile_options(${name} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>)
+  target_link_libraries(${name} PRIVATE test_support ${arg_LINK})
+  if(arg_PROGRAMS)
+    add_dependencies(${name} ${arg_PROGRAMS})
+  endif()
+  alhena_run_test(${name} RANKS ${arg_RANKS} ENVIRONMENT ${arg_ENVIRONMENT})
+endfunction()
