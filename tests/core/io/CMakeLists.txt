@@ -1,0 +1,1 @@
+alhena_add_test(byte_stream_test byte_stream_test.cpp)
