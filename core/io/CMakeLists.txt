@@ -1,5 +1,6 @@
-alhena_add_library(io labels.cpp PUBLIC Alhena::comm)
-
-pkg_check_modules(codecs REQUIRED IMPORTED_TARGET libisal libarchive)
-target_sources(alhena_io PRIVATE byte_stream.cpp)
-target_link_libraries(alhena_io PRIVATE PkgConfig::codecs)
+pkg_check_modules(codecs REQUIRED IMPORTED_TARGET libisal libarchive libxxhash)
+alhena_add_library(io
+  alhena_file.cpp alhena_source.cpp byte_stream.cpp file.cpp gemini_source.cpp labels.cpp memory_source.cpp
+  open_graph.cpp result_file.cpp shared_output.cpp text_parcels.cpp write_graph.cpp
+  PUBLIC Alhena::comm
+  PRIVATE PkgConfig::codecs)

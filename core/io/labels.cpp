@@ -17,10 +17,13 @@ void Labels::append(std::string_view label) {
 }
 
 std::string Labels::operator[](VertexId id) const {
-  if (numbered_) return std::to_string(id + first_label_);
+  return numbered_ ? std::to_string(id + first_label_) : std::string(view(id));
+}
+
+std::string_view Labels::view(VertexId id) const {
   const std::size_t i = id - ids_.begin;
   const std::size_t begin = i == 0 ? 0 : ends_[i - 1];
-  return text_.substr(begin, ends_[i] - begin);
+  return std::string_view(text_).substr(begin, ends_[i] - begin);
 }
 
 }  // namespace alhena

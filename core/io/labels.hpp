@@ -27,6 +27,12 @@ class Labels {
   // `id` lies in ids().
   std::string operator[](VertexId id) const;
 
+  // The same with no copy, for labels that are not numbered.
+  std::string_view view(VertexId id) const;
+
+  // The label of id 0, for labels that are numbered.
+  std::uint64_t first_label() const { return first_label_; }
+
  private:
   IdRange ids_;
   bool numbered_ = false;

@@ -1,0 +1,67 @@
+// What the readers of all formats share.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstring>
+#include <functional>
+#include <memory>
+
+#include "alhena/core/io/edge_source.hpp"
+
+namespace alhena::detail {
+
+// A source whose description its opener may amend. `read` gives no data once the weights are dropped.
+class BasicSource : public EdgeSource {
+ public:
+  const SourceInfo& info() const final { return info_; }
+  SourceInfo& amend() { return info_; }
+
+ private:
+  SourceInfo info_;
+};
+
+using SourcePointer = std::unique_ptr<BasicSource>;
+
+// Sets `data` and `data_bytes` together. Not for custom data.
+inline void set_weights(SourceInfo& info, EdgeData data) {
+  info.data = data;
+  info.data_bytes = data == EdgeData::none ? 0 : data == EdgeData::float_weight ? sizeof(float) : sizeof(double);
+  if (data == EdgeData::none) info.weight_origin.clear();
+}
+
+template <class T>
+T load(const void* bytes) {
+  T value;
+  std::memcpy(&value, bytes, sizeof value);
+  return value;
+}
+
+// The weight of edge `i` in a batch: 1 where there is none.
+inline Weight weight_of(EdgeData kind, const std::byte* data, std::size_t i) {
+  if (kind == EdgeData::float_weight) return load<float>(data + i * sizeof(float));
+  return kind == EdgeData::double_weight ? load<double>(data + i * sizeof(double)) : 1;
+}
+
+// The position of the first edge with an end of `limit` or more, else the count.
+inline std::size_t first_out_of_range(std::span<const StoredEdge> edges, VertexId limit) {
+  const auto bound = static_cast<std::uint32_t>(limit);
+  std::uint32_t any = 0;  // with no early exit, the compiler vectorises the usual case
+  for (const StoredEdge edge : edges) any |= (edge.source >= bound ? 1U : 0U) | (edge.target >= bound ? 1U : 0U);
+  if (any == 0) return edges.size();
+  std::size_t i = 0;
+  while (edges[i].source < bound && edges[i].target < bound) ++i;
+  return i;
+}
+
+// Edges in a batch: enough for every thread, and few enough to stay in the last-level cache.
+inline constexpr std::size_t kBatchEdges = std::size_t{1} << 20;
+
+// Calls visit(first, batch) over this rank's share.
+inline void for_each_batch(EdgeSource& source, const std::function<void(EdgeCount, const EdgeBatch&)>& visit) {
+  for (EdgeCount first = 0; first < source.share(); first += kBatchEdges) {
+    visit(first, source.read(first, std::min(kBatchEdges, source.share() - first)));
+  }
+}
+
+}  // namespace alhena::detail

@@ -1,0 +1,138 @@
+#include "alhena/core/io/file.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <random>
+#include <system_error>
+#include <utility>
+
+#include "alhena/core/base/error.hpp"
+
+namespace alhena::detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void fail(std::string_view action, const std::string& path, int code = errno) {
+  std::string_view remedy;
+  if (code == ENOENT) remedy = action == "read" ? ". Check the path" : ". Make its folder first";
+  if (code == EISDIR) remedy = ". Name a file";
+  if (code == ENOSPC || code == EDQUOT) remedy = ". Free some space, or write elsewhere";
+  if (code == EACCES || code == EROFS) remedy = ". Check the permissions of the file and its folder";
+  throw Error(fmt::format("cannot {} {}: {}{}", action, path, std::generic_category().message(code), remedy));
+}
+
+// Unlike realpath, this also follows a link to a file that does not exist yet.
+fs::path follow_links(const std::string& path) {
+  constexpr int kMaxLinks = 40;
+  fs::path target = path;
+  for (int links = 0; links < kMaxLinks; ++links) {
+    std::error_code not_a_link;
+    const fs::path next = fs::read_symlink(target, not_a_link);
+    if (not_a_link) return target;
+    target = target.parent_path() / next;
+  }
+  fail("write", path, ELOOP);
+}
+
+}  // namespace
+
+// O_NONBLOCK keeps a FIFO from blocking before it is refused.
+InputFile::InputFile(std::string path)
+    : path_(std::move(path)), descriptor_(open(path_.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
+  if (descriptor_ < 0) fail("read", path_);
+  struct stat status {};
+  if (fstat(descriptor_, &status) != 0 || !S_ISREG(status.st_mode)) {
+    close(descriptor_);
+    if (S_ISDIR(status.st_mode)) fail("read", path_, EISDIR);
+    throw Error(fmt::format("cannot read {}: it is a pipe or a device. Save the data to a file first", path_));
+  }
+  size_ = status.st_size;
+}
+
+InputFile::~InputFile() { close(descriptor_); }
+
+void InputFile::read(std::uint64_t offset, std::span<std::byte> bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t got = pread(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
+    if (got < 0 && errno == EINTR) continue;
+    if (got < 0) fail("read", path_);
+    if (got == 0) throw Error(fmt::format("{} ends early, at offset {}. Is it still being written?", path_, offset));
+    offset += got;
+    bytes = bytes.subspan(got);
+  }
+}
+
+std::string InputFile::read_text(std::uint64_t offset, std::size_t most) const {
+  std::string text(std::min(most, size_ - std::min(offset, size_)), '\0');
+  read(offset, std::as_writable_bytes(std::span(text)));
+  return text;
+}
+
+bool is_stream(const std::string& path) {
+  if (path == "-" || path == "/dev/stdout" || path == "/dev/stderr" || path.starts_with("/dev/fd/")) return true;
+  struct stat status {};
+  return stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
+}
+
+OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
+  if (is_stream(path_)) {
+    std::fflush(stdout);
+    const bool is_standard = path_ == "-" || path_ == "/dev/stdout";
+    descriptor_ = is_standard ? dup(STDOUT_FILENO) : open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+    if (descriptor_ < 0) fail("write", path_);
+    return;
+  }
+  const fs::path target = follow_links(path_);
+  target_ = target;
+  struct stat earlier {};
+  const bool replaces = stat(target_.c_str(), &earlier) == 0;
+  if (!replaces && (errno != ENOENT || !target.has_filename())) fail("write", path_);
+  if (replaces && S_ISDIR(earlier.st_mode)) fail("write", path_, EISDIR);
+  if (replaces && access(target_.c_str(), W_OK) != 0) fail("write", path_);
+
+  std::random_device random;
+  temporary_ = target.parent_path() / fmt::format(".alhena-{:08x}{:08x}.part", random(), random());
+  descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  if (descriptor_ < 0) fail("write", path_);
+  if (replaces) fchmod(descriptor_, earlier.st_mode & 0777);
+}
+
+OutputFile::~OutputFile() {
+  if (descriptor_ >= 0) close(descriptor_);
+  if (!temporary_.empty()) unlink(temporary_.c_str());
+}
+
+void OutputFile::write(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+    if (written < 0 && errno == EINTR) continue;
+    if (written < 0) fail("write", path_);
+    bytes.remove_prefix(written);
+  }
+}
+
+void OutputFile::commit() {
+  if (!temporary_.empty() && fsync(descriptor_) != 0) fail("write", path_);
+  if (close(std::exchange(descriptor_, -1)) != 0) fail("write", path_);
+  if (!temporary_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0) fail("write", path_);
+  temporary_.clear();
+}
+
+// A FIFO is not opened: closing it again would end its reader's input.
+void check_writable(const std::string& path) {
+  if (!is_stream(path)) {
+    const OutputFile trial(path);
+  } else if (path != "-" && path != "/dev/stdout" && access(path.c_str(), W_OK) != 0) {
+    fail("write", path);
+  }
+}
+
+}  // namespace alhena::detail

@@ -1,0 +1,67 @@
+// Files on disk: reading at any offset, and writing whole or not at all. Everything here throws Error.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace alhena::detail {
+
+// A regular file, which any number of threads may read at once.
+class InputFile {
+ public:
+  explicit InputFile(std::string path);
+  InputFile(const InputFile&) = delete;
+  InputFile& operator=(const InputFile&) = delete;
+  ~InputFile();
+
+  const std::string& path() const { return path_; }
+  std::uint64_t size() const { return size_; }
+
+  // Fills all of `bytes`.
+  void read(std::uint64_t offset, std::span<std::byte> bytes) const;
+
+  // Up to `most` bytes: fewer where the file ends.
+  std::string read_text(std::uint64_t offset, std::size_t most) const;
+
+ private:
+  std::string path_;
+  int descriptor_;
+  std::uint64_t size_ = 0;
+};
+
+// Bytes go to a temporary file that `commit` renames into place. Without `commit` it is removed, and an earlier file
+// stays as it was. A symbolic link is followed. `-` (standard output), a device or a FIFO is written directly.
+class OutputFile {
+ public:
+  explicit OutputFile(std::string path);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  // Unbuffered, so write large pieces.
+  void write(std::string_view bytes);
+  void commit();
+
+ private:
+  std::string path_;
+  std::string target_;     // the path with its links followed
+  std::string temporary_;  // empty if written directly, or once committed
+  int descriptor_ = -1;
+};
+
+// Whether OutputFile writes `path` directly, so that no file can lie beside it.
+bool is_stream(const std::string& path);
+
+// Throws what OutputFile would, and leaves nothing behind.
+void check_writable(const std::string& path);
+
+// The bytes of an array, as OutputFile and Communicator::funnel take them.
+template <class T>
+std::string_view bytes_of(std::span<T> items) {
+  return {reinterpret_cast<const char*>(items.data()), items.size_bytes()};
+}
+
+}  // namespace alhena::detail

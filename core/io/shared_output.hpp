@@ -1,0 +1,33 @@
+// Output that every rank adds to, and the root writes.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "alhena/core/base/types.hpp"
+#include "alhena/core/comm/communicator.hpp"
+
+namespace alhena::detail {
+
+// Gives a rank's bytes piece by piece, and then nothing: the `produce` of Communicator::funnel.
+using Producer = std::function<std::string()>;
+
+// Appends the bytes of one item. Called by all threads at once.
+using ItemWriter = std::function<void(std::uint64_t item, std::string& out)>;
+
+// The bytes of all `items`, in order, made by all threads.
+std::string format_items(IdRange items, const ItemWriter& write);
+
+// The same in bounded pieces. An item may append nothing.
+Producer item_producer(IdRange items, ItemWriter write);
+
+// Writes `header` and then every rank's bytes to an OutputFile. Collective, and throws JobError.
+void write_shared(const Communicator& communicator, const std::string& path, std::string_view header,
+                  const Producer& produce);
+
+// Appends `text` in double quotes, with its own doubled.
+void append_quoted(std::string& out, std::string_view text);
+
+}  // namespace alhena::detail
