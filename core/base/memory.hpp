@@ -36,7 +36,7 @@ class HostArray {
   using value_type = T;
 
   HostArray() = default;
-  explicit HostArray(std::size_t size) : data_(static_cast<T*>(detail::allocate(size * sizeof(T)))), size_(size) {}
+  explicit HostArray(std::size_t size) : data_(static_cast<T*>(detail::allocate(bytes_for(size)))), size_(size) {}
   HostArray(std::size_t size, const T& value) : HostArray(size) { std::fill_n(data_, size, value); }
   explicit HostArray(std::span<const T> values) : HostArray(values.size()) {
     std::copy(values.begin(), values.end(), data_);
@@ -62,6 +62,9 @@ class HostArray {
   const T& operator[](std::size_t i) const { return data_[i]; }
 
  private:
+  // Stops at the largest size, which no system grants, where the product would wrap round to a small one.
+  static std::size_t bytes_for(std::size_t size) { return std::min(size, PTRDIFF_MAX / sizeof(T)) * sizeof(T); }
+
   T* data_ = nullptr;
   std::size_t size_ = 0;
 };
