@@ -107,6 +107,9 @@ void Options::parse(const std::vector<std::string>& words, const std::function<b
       continue;
     }
     if (!seen.insert(name).second) throw UsageError(fmt::format("--{} is given twice", name));
+    if (given.original_tokens.size() > 1 && given.value.front().starts_with("--")) {
+      throw UsageError(fmt::format("--{} needs a value before '{}'", name, given.value.front()));
+    }
     const auto option = std::find_if(options_.begin(), options_.end(), [&](const Option& o) { return o.name == name; });
     try {
       option->set(given.value.empty() ? "" : given.value.front());

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <cerrno>
 #include <cstdio>
+#include <cstring>
 #include <new>
 
 #include "alhena/app/launch.hpp"
@@ -69,6 +71,7 @@ int run_program(int argc, char** argv, const About& about, const std::function<v
                  about.example);
     }
     if (general.version && communicator.is_root()) fmt::print("{} (Alhena) {}\n", about.name, ALHENA_VERSION);
+    if (std::fflush(stdout) != 0) throw Error(fmt::format("cannot write to standard output: {}", std::strerror(errno)));
     if (general.help || general.version) return 0;
 
     Console console(std::string(about.name), communicator.is_root(), general.quiet);

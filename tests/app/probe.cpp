@@ -1,0 +1,59 @@
+// A program on the shared frame that shows what it was given, or fails in a chosen way.
+#include <fmt/format.h>
+
+#include <new>
+
+#include "alhena/app/program.hpp"
+#include "alhena/core/base/parallel.hpp"
+
+using namespace alhena;
+
+namespace {
+
+struct Probe {
+  void declare(app::Options& options) {
+    options.argument("ACTION", action);
+    options.count("top", "N", top, 1, "a count");
+    options.real("damping", "X", damping, "a real number");
+    options.choice("mode", mode, {{"sparse", 1}, {"dense", 2}}, "a choice");
+    options.text("output", "FILE", output, "a text");
+    options.check([this] {
+      if (damping > 1) throw app::UsageError("--damping is above 1");
+    });
+  }
+
+  void run(const Communicator& ranks, app::Console& console) const {
+    const auto fail_on_last = [&](const auto& failure) {
+      if (ranks.rank() == ranks.size() - 1) throw failure;
+    };
+    if (action == "show") console.print(fmt::format("{} {} {} [{}]", top, damping, mode, output));
+    if (action == "threads") console.print(fmt::format("{}", fmt::join(ranks.all_gather(detail::thread_count()), " ")));
+    if (action == "fail-together") ranks.agree([&] { fail_on_last(Error("bad block")); });
+    if (action == "fail-alone") fail_on_last(Error("bad block"));
+    if (action == "run-out") fail_on_last(std::bad_alloc());
+    if (action == "talk") {
+      if (output == "-") console.reserve_output();
+      console.describe("story");
+      console.print("result");
+      console.advise("advice");
+      console.warn("doubt");
+    }
+    ranks.barrier();
+  }
+
+  std::string action;
+  std::uint64_t top = 10;
+  double damping = 0.85;
+  int mode = 0;
+  std::string output;
+};
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  Probe probe;
+  return app::run_program(
+      argc, argv, {"probe", "ACTION [options]", "Shows its options.", "probe show --top 3"},
+      [&](app::Options& options) { probe.declare(options); },
+      [&](const Communicator& ranks, app::Console& console) { probe.run(ranks, console); });
+}

@@ -1,0 +1,118 @@
+// The frame that programs share, seen from outside through the probe.
+#include <gmock/gmock.h>
+#include <sched.h>
+
+#include <algorithm>
+#include <iterator>
+#include <numeric>
+#include <sstream>
+
+#include "alhena/app/console.hpp"
+#include "tests/support/command.hpp"
+
+namespace alhena::test {
+namespace {
+
+using testing::AllOf;
+using testing::FieldsAre;
+using testing::HasSubstr;
+using testing::MatchesRegex;
+using testing::StartsWith;
+
+Outcome probe(const Command& arguments, int ranks = 1, const Command& environment = {}) {
+  Command command{"env", "-u", "OMP_NUM_THREADS"};
+  command.insert(command.end(), environment.begin(), environment.end());
+  command.emplace_back(PROBE);
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  return run(command, ranks);
+}
+
+TEST(Program, SetsOptionsInAnyOrderAndKeepsDefaults) {
+  EXPECT_THAT(probe({"show"}), FieldsAre(0, "10 0.85 0 []\n", ""));
+  EXPECT_THAT(probe({"--top=3", "--damping", "-5e-1", "show", "--mode", "dense", "--output", "a \"b\" {}"}),
+              FieldsAre(0, "3 -0.5 2 [a \"b\" {}]\n", ""));
+}
+
+TEST(Program, RefusesAWrongCommandLineWithStatusTwo) {
+  const std::pair<Command, std::string> cases[] = {
+      {{}, "ACTION is missing"},
+      {{"show", "more"}, "unexpected argument 'more'"},
+      {{"show", "--damp", "0.5"}, "'--damp'"},
+      {{"show", "--top"}, "'--top'"},
+      {{"show", "--top", "8x"}, "--top: '8x' is not a whole number of 1 or more"},
+      {{"show", "--top", "-1"}, "--top: '-1' is not"},
+      {{"show", "--top", "0"}, "--top: '0' is not"},
+      {{"show", "--top", "18446744073709551616"}, "is not a whole number"},
+      {{"show", "--top", "1", "--top", "2"}, "--top is given twice"},
+      {{"show", "--damping", "nan"}, "--damping: 'nan' is not a number"},
+      {{"show", "--damping", "0,5"}, "--damping: '0,5' is not a number"},
+      {{"show", "--damping", "2"}, "--damping is above 1"},
+      {{"show", "--mode", "\033[2J"}, "--mode: '\\x1b[2J' is not one of sparse, dense"},
+      {{"show", "--output", ""}, "--output: the value is empty"},
+      {{"show", "--output", "--quiet"}, "--output needs a value before '--quiet'"},
+      {{"show", "--threads", "0"}, "--threads: '0' is not a whole number from 1 to 4096"},
+  };
+  for (const auto& [arguments, message] : cases) {
+    const auto one_line = MatchesRegex("probe: error: [^\n]*See probe --help\n");
+    EXPECT_THAT(probe(arguments), FieldsAre(2, "", AllOf(one_line, HasSubstr(message))));
+  }
+}
+
+TEST(Program, GivesHelpAndVersionWithoutArguments) {
+  const auto help = AllOf(StartsWith("Usage: probe ACTION [options]\n"), HasSubstr("--mode sparse|dense"),
+                          HasSubstr("Example:\n  probe show --top 3\n"));
+  EXPECT_THAT(probe({"--help"}), FieldsAre(0, help, ""));
+  EXPECT_THAT(probe({"--version"}, 2), FieldsAre(0, MatchesRegex("probe \\(Alhena\\) [0-9.]+\n"), ""));
+}
+
+TEST(Program, SpeaksOnceAndKeepsResultsApartFromRemarks) {
+  EXPECT_THAT(probe({"talk"}, 2), FieldsAre(0, "story\nresult\n", "probe: advice\nprobe: warning: doubt\n"));
+  EXPECT_THAT(probe({"talk", "--quiet"}), FieldsAre(0, "result\n", "probe: warning: doubt\n"));
+  EXPECT_THAT(probe({"talk", "--output", "-"}), FieldsAre(0, "", StartsWith("story\nresult\n")));
+}
+
+TEST(Program, FailsWhenResultsCannotBeWritten) {
+  for (const char* argument : {"show", "--help", "--version"}) {
+    EXPECT_THAT(run({"sh", "-c", "\"$0\" $1 >/dev/full", PROBE, argument}),
+                FieldsAre(1, "", "probe: error: cannot write to standard output: No space left on device\n"));
+  }
+}
+
+TEST(Program, AnyFailureEndsTheWholeJobWithOneMessage) {
+  EXPECT_THAT(probe({"fail-alone"}), FieldsAre(1, "", "probe: error: bad block\n"));
+  EXPECT_THAT(probe({"fail-alone"}, 3), FieldsAre(1, "", MatchesRegex("probe: error: bad block .on rank 2, [^\n]*\n")));
+  EXPECT_THAT(probe({"run-out"}, 2), FieldsAre(1, "", MatchesRegex("probe: error: out of memory[^\n]*\n")));
+  EXPECT_THAT(probe({"fail-together"}, 3), FieldsAre(1, "", "probe: error: bad block (on rank 2)\n"));
+  EXPECT_THAT(probe({}, 3), FieldsAre(2, "", "probe: error: ACTION is missing. See probe --help\n"));
+}
+
+TEST(Program, RefusesTasksThatMpiSeesAsSeparateJobs) {
+  EXPECT_THAT(probe({"show"}, 1, {"SLURM_STEP_NUM_TASKS=2"}), FieldsAre(1, "", HasSubstr("--mpi=pmix")));
+  EXPECT_EQ(probe({"show"}, 1, {"SLURM_STEP_NUM_TASKS=1"}).status, 0);
+}
+
+TEST(Program, TakesThreadsFromTheOptionThenTheEnvironment) {
+  EXPECT_EQ(probe({"threads"}, 1, {"OMP_NUM_THREADS=5"}).out, "5\n");
+  EXPECT_EQ(probe({"threads", "--threads", "3"}, 1, {"OMP_NUM_THREADS=5"}).out, "3\n");
+}
+
+TEST(Program, SharesOneMasksCpusAmongItsRanks) {
+  cpu_set_t mask;
+  ASSERT_EQ(sched_getaffinity(0, sizeof mask, &mask), 0);
+  for (const int ranks : {1, 2, 3}) {
+    std::istringstream out(probe({"threads"}, ranks).out);
+    const std::vector<int> threads(std::istream_iterator<int>(out), {});
+    ASSERT_EQ(threads.size(), ranks);
+    EXPECT_EQ(std::accumulate(threads.begin(), threads.end(), 0), std::max(ranks, CPU_COUNT(&mask)));
+    EXPECT_LE(*std::max_element(threads.begin(), threads.end()) - *std::min_element(threads.begin(), threads.end()), 1);
+  }
+}
+
+TEST(Console, CountsInPlainEnglish) {
+  EXPECT_EQ(app::counted(1, "vertex", "vertices"), "1 vertex");
+  EXPECT_EQ(app::counted(0, "edge"), "0 edges");
+  EXPECT_EQ(app::counted(1234567, "vertex", "vertices"), "1,234,567 vertices");
+}
+
+}  // namespace
+}  // namespace alhena::test
