@@ -22,6 +22,10 @@ endfunction()
 add_sanitized_emulator(emulator_asan address,alignment,bounds)
 add_sanitized_emulator(emulator_tsan thread)
 
+alhena_add_test(emulator_test runtime_test.cpp LINK emulator)
+alhena_add_shell_test(emulator_nvcc_test nvcc_test.sh)
+
+# The planted faults need all three builds.
 if(ALHENA_SANITIZE)
   return()
 endif()

@@ -44,3 +44,9 @@ function(alhena_add_test name)
   endif()
   alhena_run_test(${name} RANKS ${arg_RANKS} ENVIRONMENT ${arg_ENVIRONMENT})
 endfunction()
+
+# alhena_add_shell_test(NAME SCRIPT [ARGUMENTS...]) runs a script that sources expect.sh, from the source folder.
+function(alhena_add_shell_test name script)
+  add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
+endfunction()

@@ -1,0 +1,25 @@
+# shellcheck shell=bash
+# For tests written in shell, which start in the source folder: a scratch folder, expectations and skipping.
+set -euo pipefail
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+fail() {
+  printf 'FAILED: %s\n' "$@" >&2
+  exit 1
+}
+
+skip() {
+  [[ -z ${CI:-} ]] || fail "tests may not skip in CI: $1"
+  echo "Skipped: $1"
+  exit 77
+}
+
+# expect STATUS PATTERN COMMAND... runs COMMAND. The glob PATTERN must match all that it prints, which is left in $output.
+expect() {
+  local status=0
+  output=$("${@:3}" 2>&1 </dev/null) || status=$?
+  # shellcheck disable=SC2053 # the pattern is meant as one
+  [[ $status == "$1" && $output == $2 ]] || fail "${*:3}" "expected status $1 and: $2" "got status $status and: $output"
+}
