@@ -1,0 +1,1 @@
+alhena_add_shell_test(floors_test floors_test.sh)
