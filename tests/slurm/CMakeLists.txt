@@ -1,0 +1,1 @@
+alhena_add_shell_test(slurm_cluster_test cluster_test.sh)
