@@ -1,0 +1,78 @@
+# The front door. CMake does the building; `make help` lists what there is.
+
+BUILD ?= build
+JOBS ?= $(shell nproc)
+WERROR ?= OFF
+CMAKE_OPTIONS ?=
+
+PROGRAM_FOLDERS := toolkits preprocess datasets
+
+# A path stays text: make expands nothing in it, and it reaches the script through the environment.
+override EVENTS := $(value EVENTS)
+export EVENTS
+MAKEOVERRIDES :=
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+
+configure = scripts/configure $(BUILD) -DALHENA_TESTS=$(1) -DALHENA_WERROR=$(WERROR) $(CMAKE_OPTIONS)
+build = cmake --build $(BUILD) --parallel $(JOBS)
+ctest = cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error
+
+.PHONY: all demo test test-all lint format clean help build-packages test-build always
+.NOTPARALLEL:
+
+all:
+	@$(call configure,OFF)
+	@$(build)
+	@for folder in $(PROGRAM_FOLDERS); do cp -Rf $(BUILD)/bin/$$folder . || exit; done
+
+define program_rule
+$(1)/%: always
+	@$$(call configure,OFF)
+	@$$(build) --target $(1)_$$*
+	@cp -f $$(BUILD)/bin/$$@ $$@
+endef
+$(foreach folder,$(PROGRAM_FOLDERS),$(eval $(call program_rule,$(folder))))
+
+build-packages:
+	@scripts/install-packages build
+
+demo: build-packages all
+	@scripts/demo $(BUILD) "$$EVENTS"
+
+test-build:
+	@scripts/install-packages build test --optional slurm
+	@$(call configure,ON)
+	@$(build)
+
+test: test-build
+	@$(ctest) --label-exclude '^long$$'
+
+test-all: test-build
+	@$(ctest)
+
+lint:
+	@scripts/install-packages build test lint
+	@$(call configure,ON)
+	@scripts/lint $(BUILD) $(JOBS)
+
+format:
+	@scripts/lint $(BUILD) --format
+
+clean:
+	@[ ! -e $(BUILD) ] || [ -e $(BUILD)/CMakeCache.txt ] || { echo "$(BUILD) is not a build folder" >&2; exit 1; }
+	@for program in $(PROGRAM_FOLDERS:%=$(BUILD)/bin/%/*); do \
+	  [ ! -e "$$program" ] || rm -f "$${program#$(BUILD)/bin/}"; done
+	@rm -rf $(BUILD)
+
+help:
+	@echo 'make                    build the programs into toolkits/, preprocess/ and datasets/; installs nothing'
+	@echo 'make toolkits/pagerank  build one program'
+	@echo 'make demo               rank the repositories of a generated GitHub log; EVENTS=path takes a real one'
+	@echo 'make test               run the tests, except the long ones'
+	@echo 'make test-all           run every test'
+	@echo 'make lint               check formatting, and run clang-tidy and shellcheck'
+	@echo 'make format             reformat the sources'
+	@echo 'make clean              remove the build folder and the programs'
+	@echo
+	@echo 'On Debian and Ubuntu, demo, test, test-all and lint first install the packages that they lack.'
+	@echo 'Settings: INSTALL_PACKAGES=no, BUILD=folder, JOBS=N, WERROR=ON, CMAKE_OPTIONS=-DALHENA_CUDA=OFF'

@@ -1,0 +1,1 @@
+alhena_add_shell_test(install_packages_test install_packages_test.sh)
