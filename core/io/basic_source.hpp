@@ -1,10 +1,8 @@
 // What the readers of all formats share.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstring>
-#include <functional>
 #include <memory>
 
 #include "alhena/core/io/edge_source.hpp"
@@ -52,16 +50,6 @@ inline std::size_t first_out_of_range(std::span<const StoredEdge> edges, VertexI
   std::size_t i = 0;
   while (edges[i].source < bound && edges[i].target < bound) ++i;
   return i;
-}
-
-// Edges in a batch: enough for every thread, and few enough to stay in the last-level cache.
-inline constexpr std::size_t kBatchEdges = std::size_t{1} << 20;
-
-// Calls visit(first, batch) over this rank's share.
-inline void for_each_batch(EdgeSource& source, const std::function<void(EdgeCount, const EdgeBatch&)>& visit) {
-  for (EdgeCount first = 0; first < source.share(); first += kBatchEdges) {
-    visit(first, source.read(first, std::min(kBatchEdges, source.share() - first)));
-  }
 }
 
 }  // namespace alhena::detail

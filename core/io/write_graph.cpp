@@ -1,103 +1,203 @@
 #include "alhena/core/io/write_graph.hpp"
 
-#include <algorithm>
-#include <numeric>
-#include <optional>
-#include <utility>
+#include <fmt/compile.h>
+#include <fmt/format.h>
+
+#include <array>
+#include <cmath>
+#include <filesystem>
+#include <limits>
 
 #include "alhena/core/base/error.hpp"
-#include "alhena/core/io/alhena_file.hpp"
-#include "alhena/core/io/basic_source.hpp"
+#include "alhena/core/io/edge_passes.hpp"
+#include "alhena/core/io/file.hpp"
+#include "alhena/core/io/id_route.hpp"
+#include "alhena/core/io/label_lookup.hpp"
 
 namespace alhena::detail {
 namespace {
 
-// One pass over this rank's edges. `bytes_for` gives a batch's bytes, and never none.
-Producer batch_producer(EdgeSource& source, std::function<std::string(const EdgeBatch&)> bytes_for) {
-  return [&source, bytes_for = std::move(bytes_for), first = EdgeCount{0}]() mutable {
-    const std::size_t count = std::min(kBatchEdges, source.share() - first);
-    return count == 0 ? std::string() : bytes_for(source.read(std::exchange(first, first + count), count));
-  };
+// Quotes a label that would not be read back as itself. `separators` are those that a reader might split it at.
+void append_label(std::string& out, std::string_view label, std::string_view separators) {
+  const bool is_safe = !label.empty() && label.find_first_of(separators) == std::string_view::npos &&
+                       std::string_view("#%\" ").find(label.front()) == std::string_view::npos && label.back() != ' ';
+  if (is_safe) {
+    out += label;
+  } else {
+    append_quoted(out, label);
+  }
 }
 
-// For a source that leaves its vertex count to the edges.
-class VertexCounter {
+class GraphWriter {
  public:
-  explicit VertexCounter(const SourceInfo& info) : known_(info.vertices) {}
+  GraphWriter(const Communicator& communicator, const std::string& path, EdgeSource& source)
+      : communicator_(communicator), path_(path), source_(source), info_(source.info()) {}
 
-  void see(const EdgeBatch& batch) {
-    if (known_) return;
-    for (const StoredEdge edge : batch.edges) seen_ = std::max({seen_, edge.source + 1, edge.target + 1});
+  WrittenGraph write_gemini(bool weighted) {
+    VertexCounter counter(info_);
+    write_shared(communicator_, path_, "", batch_producer(source_, [&](const EdgeBatch& batch) {
+                   counter.see(batch);
+                   return gemini_records(batch, weighted);
+                 }));
+    written_.records = communicator_.sum(written_.records);
+    written_.vertices = counter.total(communicator_);
+    if (communicator_.any(rounded_)) written_.warnings.emplace_back("weights were rounded to Gemini's 32-bit floats");
+    if (!weighted && info_.data != EdgeData::none) {
+      written_.warnings.emplace_back("the weights were left out. To keep them, give --to gemini-weighted");
+    }
+
+    const Labels labels = source_.vertex_table(own_share(communicator_, written_.vertices)).labels;
+    bool renumbered = labels.first_label() != 0;
+    for (VertexId id = labels.ids().begin; !labels.is_numbered() && !renumbered && id < labels.ids().end; ++id) {
+      renumbered = labels.view(id) != std::to_string(id);
+    }
+    write_beside(".labels", "the labels", renumbered, labels, [](VertexId) { return true; });
+    return written_;
   }
 
-  VertexId total(const Communicator& communicator) const {
-    return known_.value_or(std::ranges::max(communicator.all_gather(seen_)));
+  WrittenGraph write_text() {
+    const std::vector<bool> linked = find_linked();
+    const Labels labels = source_.vertex_table(own_share(communicator_, written_.vertices)).labels;
+    std::optional<OutputFile> file;
+    communicator_.agree([&] {
+      if (communicator_.is_root()) file.emplace(path_).write(info_.directed ? "" : "# Undirected\n");
+    });
+    // Ranks take turns, batch by batch, so that one never holds more than a batch's labels.
+    const HostArray<EdgeCount> shares = communicator_.all_gather(source_.share());
+    for (int turn = 0; turn < communicator_.size(); ++turn) {
+      for (EdgeCount first = 0; first < shares[turn]; first += kBatchEdges) {
+        EdgeBatch batch;
+        communicator_.agree([&] {
+          if (turn == communicator_.rank()) batch = source_.read(first, std::min(kBatchEdges, shares[turn] - first));
+        });
+        std::string rows = text_rows(batch, labels);
+        communicator_.funnel([&] { return std::exchange(rows, {}); }, [&](auto piece) { file->write(piece); });
+      }
+    }
+    communicator_.agree([&] {
+      if (file) file->commit();
+    });
+    written_.records = info_.edges;
+    write_beside(".vertices", "the unlinked vertices", std::ranges::count(linked, false) > 0, labels,
+                 [&](VertexId id) { return !linked[id - labels.ids().begin]; });
+    return written_;
   }
 
  private:
-  std::optional<VertexId> known_;
-  std::uint32_t seen_ = 0;
-};
+  std::string gemini_records(const EdgeBatch& batch, bool weighted) {
+    const std::size_t record_bytes = sizeof(StoredEdge) + (weighted ? sizeof(float) : 0);
+    std::string bytes(batch.edges.size() * record_bytes * (info_.directed ? 1 : 2), '\0');
+    std::size_t count = 0;
+    const auto add = [&](StoredEdge edge, float weight) {
+      char* record = &bytes[count++ * record_bytes];
+      std::memcpy(record, &edge, sizeof edge);
+      if (weighted) std::memcpy(record + sizeof edge, &weight, sizeof weight);
+    };
+    for (std::size_t i = 0; i < batch.edges.size(); ++i) {
+      const StoredEdge edge = batch.edges[i];
+      const Weight weight = weighted ? weight_of(info_.data, batch.data, i) : 1;
+      if (std::abs(weight) > std::numeric_limits<float>::max()) {
+        throw Error(fmt::format("{} has the weight {}, which is too large for Gemini's floats", info_.name, weight));
+      }
+      const auto narrow = static_cast<float>(weight);
+      rounded_ |= narrow != weight;
+      add(edge, narrow);
+      if (!info_.directed && edge.source != edge.target) add({edge.target, edge.source}, narrow);
+    }
+    written_.records += count;
+    bytes.resize(count * record_bytes);
+    return bytes;
+  }
 
-std::vector<ExtraSection> vertex_sections(const Communicator& communicator, const VertexTable& table) {
-  std::vector<ExtraSection> sections;
-  const auto add = [&](std::string_view name, IdRange items, ItemWriter write) {
-    sections.push_back({std::string(name), item_producer(items, std::move(write))});
-  };
-  const IdRange ids = table.labels.ids();
-  if (!table.labels.is_numbered()) {
-    std::vector<std::uint64_t> ends;
-    std::uint64_t bytes = 0;
-    for (VertexId id = ids.begin; id < ids.end; ++id) ends.push_back(bytes += table.labels.view(id).size());
-    const HostArray<std::uint64_t> all = communicator.all_gather(bytes);
-    const std::uint64_t before = std::accumulate(all.begin(), all.begin() + communicator.rank(), std::uint64_t{0});
-    add(section::kLabelText, ids, [&](VertexId id, std::string& out) { out += table.labels.view(id); });
-    add(section::kLabelEnds, {0, ids.size()}, [before, ends = std::move(ends)](std::size_t i, std::string& out) {
-      const std::uint64_t end = before + ends[i];
-      out += bytes_of(std::span(&end, 1));
+  // Counts the vertices, and tells which of this rank's share of them have an edge.
+  std::vector<bool> find_linked() {
+    VertexCounter counter(info_);
+    std::vector<bool> touched(info_.vertices.value_or(0));
+    communicator_.agree([&] {
+      for_each_batch(source_, [&](EdgeCount, const EdgeBatch& batch) {
+        counter.see(batch);
+        for (const auto [source, target] : batch.edges) {
+          if (const std::size_t last = std::max(source, target); last >= touched.size()) touched.resize(last + 1);
+          touched[source] = touched[target] = true;
+        }
+      });
+    });
+    written_.vertices = counter.total(communicator_);
+    std::vector<std::uint32_t> ids;
+    for (std::uint32_t id = 0; id < touched.size(); ++id) {
+      if (touched[id]) ids.push_back(id);
+    }
+    const IdRange own = own_share(communicator_, written_.vertices);
+    const IdRoute route(communicator_, own, ids.size(), [&](std::size_t i) { return ids[i]; });
+    std::vector<bool> linked(own.size());
+    for (const VertexId id : route.asked().items) linked[id - own.begin] = true;
+    return linked;
+  }
+
+  std::string text_rows(const EdgeBatch& batch, const Labels& labels) const {
+    std::vector<VertexId> ends;
+    if (!labels.is_numbered()) {
+      for (const auto [source, target] : batch.edges) ends.insert(ends.end(), {source, target});
+    }
+    const std::vector<std::string> names = fetch_labels(communicator_, labels, ends);
+    return format_items({0, batch.edges.size()}, [&](std::size_t i, std::string& out) {
+      std::array<char, 64> text;
+      char* end = text.data();
+      if (labels.is_numbered()) {
+        const std::uint64_t first = labels.first_label();
+        end = fmt::format_to(end, FMT_COMPILE("{}\t{}"), batch.edges[i].source + first, batch.edges[i].target + first);
+        out.append(text.data(), std::exchange(end, text.data()) - text.data());
+      } else {
+        append_label(out, names[2 * i], "\t\n\r");
+        append_label(out += '\t', names[2 * i + 1], "\t\n\r");
+      }
+      if (info_.data != EdgeData::none) {
+        end = fmt::format_to(end, FMT_COMPILE("\t{}"), weight_of(info_.data, batch.data, i));
+      }
+      *end++ = '\n';
+      out.append(text.data(), end - text.data());
     });
   }
-  if (!table.kind_names.empty()) {
-    add(section::kKindNames, {0, communicator.is_root() ? table.kind_names.size() : 0},
-        [&](std::size_t i, std::string& out) { out += table.kind_names[i] + '\n'; });
-    add(section::kKinds, {0, ids.size()},
-        [&](std::size_t i, std::string& out) { out += static_cast<char>(table.kinds[i]); });
+
+  // Lists the chosen labels beside the graph, if any rank needs that. A list from an earlier run is rewritten even if
+  // none does, since it would no longer be true.
+  void write_beside(std::string_view suffix, std::string_view what, bool needed, const Labels& labels,
+                    const std::function<bool(VertexId)>& is_chosen) {
+    const std::string path = path_ + std::string(suffix);
+    std::error_code absent;
+    if (!communicator_.any(needed || (communicator_.is_root() && std::filesystem::exists(path, absent)))) return;
+    if (communicator_.any(communicator_.is_root() && is_stream(path_))) {
+      written_.warnings.push_back(fmt::format("{} were left out, since {} is not a file", what, path_));
+      return;
+    }
+    write_shared(communicator_, path, "", item_producer(labels.ids(), [&](VertexId id, std::string& out) {
+                   if (!is_chosen(id)) return;
+                   append_label(out, labels[id], "\t\n\r ,;|");
+                   out += '\n';
+                 }));
+    written_.side_file = path;
   }
-  return sections;
-}
+
+  const Communicator& communicator_;
+  const std::string& path_;
+  EdgeSource& source_;
+  const SourceInfo& info_;
+  WrittenGraph written_;
+  bool rounded_ = false;
+};
 
 }  // namespace
 
-void write_alhena(const Communicator& communicator, const std::string& path, EdgeSource& source,
-                  const std::vector<ExtraSection>& extras) {
-  const SourceInfo& info = source.info();
-  if (info.data == EdgeData::custom) throw JobError("an Alhena file holds weights, and no other data on edges");
-  std::optional<AlhenaWriter> writer;
-  const auto on_root = [&](const std::function<void()>& work) {
-    communicator.agree(communicator.is_root() ? work : [] {});
-  };
-  const auto write_section = [&](std::string_view name, const Producer& produce) {
-    on_root([&] { writer->begin(name); });
-    communicator.funnel(produce, [&](std::string_view piece) { writer->append(piece); });
-  };
-  on_root([&] { writer.emplace(path); });
-
-  VertexCounter counter(info);
-  write_section(section::kEdges, batch_producer(source, [&](const EdgeBatch& batch) {
-                  counter.see(batch);
-                  return std::string(bytes_of(batch.edges));
-                }));
-  if (info.data != EdgeData::none) {
-    write_section(info.data == EdgeData::float_weight ? section::kFloatWeights : section::kDoubleWeights,
-                  batch_producer(source, [&](const EdgeBatch& batch) {
-                    return std::string(bytes_of(std::span(batch.data, batch.edges.size() * info.data_bytes)));
-                  }));
+WrittenGraph write_graph(const Communicator& communicator, const std::string& path, EdgeSource& source,
+                         GraphFormat format) {
+  GraphWriter writer(communicator, path, source);
+  switch (format) {
+    case GraphFormat::alhena: return {write_alhena(communicator, path, source), source.info().edges};
+    case GraphFormat::gemini: return writer.write_gemini(false);
+    case GraphFormat::gemini_weighted: return writer.write_gemini(true);
+    case GraphFormat::text: return writer.write_text();
+    default: throw JobError("graphs are written as Alhena's format, Gemini's or text");
   }
-  const VertexId vertices = counter.total(communicator);
-  const VertexTable table = source.vertex_table(even_share(vertices, communicator.rank(), communicator.size()));
-  for (const ExtraSection& own : vertex_sections(communicator, table)) write_section(own.name, own.produce);
-  for (const ExtraSection& extra : extras) write_section(extra.name, extra.produce);
-  on_root([&] { writer->commit(vertices, info.directed, table.labels.first_label()); });
 }
 
 }  // namespace alhena::detail

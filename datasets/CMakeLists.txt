@@ -1,0 +1,1 @@
+alhena_add_program(generate generate.cpp graph_models.cpp)

@@ -1,0 +1,52 @@
+// Makes graphs to try and to measure things on.
+#include <string>
+
+#include "alhena/app/graph_output.hpp"
+#include "alhena/app/program.hpp"
+#include "datasets/graph_models.hpp"
+
+namespace {
+
+using namespace alhena;
+
+constexpr app::About kAbout{"generate", "kronecker|uniform|grid --scale S --output FILE [options]",
+                            "Makes a random directed graph of 2^S vertices, with no loops or parallel edges.\n"
+                            "  kronecker  Graph500's skewed model: about 16 edges a vertex, with shuffled ids\n"
+                            "  uniform    about 16 edges a vertex, between any two\n"
+                            "  grid       a lattice that keeps 70% of its links, each both ways",
+                            "datasets/generate kronecker --scale 20 --output graph.dat"};
+
+int generate_graph(int argc, char** argv) {
+  std::string model;
+  datasets::GraphRecipe recipe;
+  app::GraphOutput output;
+  const auto declare = [&](app::Options& options) {
+    const auto set_scale = [&](const std::string& given) {
+      recipe.scale = static_cast<unsigned>(app::parse_count(given, 1, datasets::kMaxScale));
+    };
+    options.argument("the kind of graph", model);
+    options.value("scale", "S", set_scale, "make 2^S vertices");
+    options.text("output", "FILE", output.path, "where to write the graph");
+    options.flag("weighted", recipe.weighted, "give each edge a whole weight from 1 to 255");
+    options.count("seed", "N", recipe.seed, 0, "the same seed gives the same file (1)");
+    output.declare_format(options);
+    options.check([&] {
+      recipe.model = static_cast<datasets::GraphModel>(app::parse_choice(model, {"kronecker", "uniform", "grid"}));
+      if (recipe.scale == 0) throw app::UsageError("--scale is missing");
+      if (output.path.empty()) throw app::UsageError("--output is missing");
+      recipe.weighted |= output.format == GraphFormat::gemini_weighted;
+      if (recipe.weighted && output.format == GraphFormat::gemini) output.format = GraphFormat::gemini_weighted;
+    });
+  };
+  return app::run_program(argc, argv, kAbout, declare, [&](const Communicator& communicator, app::Console& console) {
+    output.prepare(communicator, console);
+    console.progress("drawing edges", -1);
+    const auto graph = datasets::generate_graph(communicator, recipe);
+    console.progress("writing", -1);
+    output.write(communicator, console, *graph);
+  });
+}
+
+}  // namespace
+
+int main(int argc, char** argv) { return generate_graph(argc, argv); }
