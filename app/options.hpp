@@ -41,21 +41,22 @@ class Options {
   void text(std::string name, std::string placeholder, std::string& target, std::string help);
 
   template <class Target>
-  void real(std::string name, std::string placeholder, Target& target, std::string help) {
+  void real(const std::string& name, const std::string& placeholder, Target& target, const std::string& help) {
     const auto set = [&target](const std::string& given) { target = parse_real(given); };
-    value(std::move(name), std::move(placeholder), set, std::move(help));
+    value(name, placeholder, set, help);
   }
 
   // A whole number of at least `least`, for a std::uint64_t or an optional one.
   template <class Target>
-  void count(std::string name, std::string placeholder, Target& target, std::uint64_t least, std::string help) {
+  void count(const std::string& name, const std::string& placeholder, Target& target, std::uint64_t least,
+             const std::string& help) {
     const auto set = [&target, least](const std::string& given) { target = parse_count(given, least); };
-    value(std::move(name), std::move(placeholder), set, std::move(help));
+    value(name, placeholder, set, help);
   }
 
   template <class Target>
-  void choice(std::string name, Target& target, const std::vector<std::pair<std::string, Target>>& choices,
-              std::string help) {
+  void choice(const std::string& name, Target& target, const std::vector<std::pair<std::string, Target>>& choices,
+              const std::string& help) {
     std::vector<std::string> names;
     std::string placeholder;
     for (const auto& choice : choices) {
@@ -65,7 +66,7 @@ class Options {
     const auto set = [&target, choices, names](const std::string& given) {
       target = choices[parse_choice(given, names)].second;
     };
-    value(std::move(name), std::move(placeholder), set, std::move(help));
+    value(name, placeholder, set, help);
   }
 
   // Required arguments, in order. `arguments` comes last, and takes one or more.
