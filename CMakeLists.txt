@@ -14,6 +14,7 @@ add_subdirectory(core/base)
 add_subdirectory(core/comm)
 add_subdirectory(core/io)
 add_subdirectory(app)
+add_subdirectory(preprocess)
 add_subdirectory(datasets)
 
 if(ALHENA_TESTS)

@@ -29,8 +29,10 @@ class IdRoute {
   // The ids that came to this rank.
   const Parcels<std::uint32_t>& asked() const { return asked_; }
 
-  // Where the i-th id stands once the list is grouped by owner.
-  std::size_t place(std::size_t i) const { return places_[i]; }
+  // The rank that the i-th id went to. Not collective.
+  std::size_t owner(std::size_t i) const {
+    return std::ranges::upper_bound(offsets_, places_[i]) - offsets_.begin() - 1;
+  }
 
   // Sends value_at(i) with the i-th id. The result lines up with asked().
   template <class ValueAt, class Value = std::invoke_result_t<ValueAt, std::size_t>>

@@ -2,30 +2,83 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
+
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/io/alhena_file.hpp"
 #include "alhena/core/io/binary_sources.hpp"
+#include "alhena/core/io/relabel.hpp"
+#include "alhena/core/io/simplify.hpp"
+#include "alhena/core/io/text/content.hpp"
+#include "alhena/core/io/text/text_source.hpp"
 
 namespace alhena {
 
-std::unique_ptr<detail::EdgeSource> open_graph(const Communicator& communicator, const std::string& path,
-                                               const ReadOptions& options) {
-  using namespace detail;
+using namespace detail;
+
+namespace {
+
+SourcePointer open_binary(const Communicator& communicator, const std::string& path, const ReadOptions& options,
+                          bool is_alhena) {
+  if (!options.columns.empty()) throw JobError(fmt::format("{} is not text, so --columns does not apply", path));
   SourcePointer source;
-  communicator.agree([&] {
-    if (options.format > GraphFormat::gemini_weighted || options.simplify || !options.labels_file.empty() ||
-        !options.vertex_file.empty()) {
-      throw Error(fmt::format("{}: only binary graph files are read, as they stand", path));
-    }
-    const bool is_alhena = options.format == GraphFormat::alhena || looks_like_alhena(InputFile(path));
-    source = is_alhena ? open_alhena(communicator, path) : open_gemini(communicator, path, options);
-  });
-  SourceInfo& info = source->amend();
-  if (options.vertices && options.vertices != info.vertices) {
-    throw JobError(fmt::format("{} has {} vertices, not {}", path, *info.vertices, *options.vertices));
+  communicator.agree(
+      [&] { source = is_alhena ? open_alhena(communicator, path) : open_gemini(communicator, path, options); });
+  const HostArray<EdgeCount> counts = communicator.all_gather(source->info().edges);
+  if (std::ranges::min(counts) != std::ranges::max(counts)) {
+    throw JobError(fmt::format("{} is not the same file on every rank. Put it on a shared file system", path));
   }
-  info.directed = options.directed.value_or(info.directed);
-  if (options.unweighted) set_weights(info, EdgeData::none);
+  return source;
+}
+
+// Alhena's magic number wins over the name of Gemini's format, which Gemini's command lines imply.
+bool is_alhena_file(const Communicator& communicator, const std::string& path, GraphFormat format) {
+  bool found = format == GraphFormat::alhena;
+  communicator.agree([&] {
+    std::error_code absent;
+    if (format <= GraphFormat::gemini_weighted && communicator.is_root() && path != "-" &&
+        std::filesystem::is_regular_file(path, absent)) {
+      found |= looks_like_alhena(InputFile(path));
+    }
+  });
+  return communicator.any(found);
+}
+
+SourcePointer open_any(const Communicator& communicator, const std::string& path, const ReadOptions& options) {
+  const bool is_alhena = is_alhena_file(communicator, path, options.format);
+  if (is_alhena || options.format == GraphFormat::gemini || options.format == GraphFormat::gemini_weighted) {
+    return open_binary(communicator, path, options, is_alhena);
+  }
+  TextFile file(communicator, path);
+  if (options.format != GraphFormat::automatic) return read_text_graph(communicator, file, options);
+  if (const std::string_view what = foreign_format(file.head()); !what.empty()) {
+    throw JobError(fmt::format("{} seems to be {}", path, what));
+  }
+  const bool is_empty_gemini = file.size() == 0U && options.vertices;
+  if (!file.is_binary() && !is_empty_gemini) return read_text_graph(communicator, file, options);
+  if (!file.size()) {
+    throw JobError(fmt::format("{} is not text, and only text may be compressed or piped. Unpack it to a file", path));
+  }
+  return open_binary(communicator, path, options, false);
+}
+
+}  // namespace
+
+std::unique_ptr<EdgeSource> open_graph(const Communicator& communicator, const std::string& path,
+                                       const ReadOptions& options) {
+  if (options.vertices > kMaxVertices) {
+    throw JobError(fmt::format("{} vertices are more than the limit of {}", *options.vertices, kMaxVertices));
+  }
+  SourcePointer source = open_any(communicator, path, options);
+  source->amend().directed = options.directed.value_or(source->info().directed);
+  if (options.unweighted) set_weights(source->amend(), EdgeData::none);
+  if (!options.vertex_file.empty()) source = add_vertices(communicator, std::move(source), options.vertex_file);
+  if (options.vertices && options.vertices != source->info().vertices) {
+    throw JobError(fmt::format("{} has {} vertices, not {}. Only a Gemini file needs a vertex count", path,
+                               *source->info().vertices, *options.vertices));
+  }
+  if (!options.labels_file.empty()) source = name_vertices(communicator, std::move(source), options.labels_file);
+  if (options.simplify) source = simplify(communicator, std::move(source), options.merge);
   return source;
 }
 

@@ -1,0 +1,17 @@
+// What the first bytes of a file tell about it.
+#pragma once
+
+#include <string_view>
+
+namespace alhena::detail {
+
+// "UTF-16" or "UTF-32" for such text, else nothing.
+std::string_view wide_encoding(std::string_view start);
+
+// A few stray control bytes do not make a file binary: the text reader will name their line.
+bool looks_binary(std::string_view start);
+
+// For a file that users take for an edge list, such as a workbook: what it is, and the remedy. Else nothing.
+std::string_view foreign_format(std::string_view start);
+
+}  // namespace alhena::detail

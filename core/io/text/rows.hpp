@@ -1,0 +1,83 @@
+// Text as rows of fields. This is the one place that knows about line ends, comments, quotes and padding.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace alhena::detail {
+
+inline constexpr std::size_t kMaxLineBytes = 1 << 20;
+inline constexpr std::size_t kMaxLabelBytes = 1 << 16;
+
+// Besides a character, a delimiter may be one of these.
+inline constexpr char kBlanks = ' ';      // any run of spaces and tabs
+inline constexpr char kWholeLine = '\n';  // a line is one field
+
+inline bool is_line_end(char c) { return c == '\n' || c == '\r'; }
+inline bool is_blank(char c) { return c == ' ' || c == '\t'; }
+
+// The position after the line end at `at`, where CR LF is one.
+inline const char* after_line_end(const char* at, const char* end) {
+  return at + (at[0] == '\r' && at + 1 < end && at[1] == '\n' ? 2 : 1);
+}
+
+enum class RowFault { none, open_quote, text_after_quote, too_long, zero_byte };
+
+// What is wrong, and the remedy.
+std::string describe(RowFault fault);
+
+// A field as messages show it: quoted, and shortened if long.
+std::string shown(std::string_view field);
+
+// Lines end with LF, CR LF or CR. Comments, blank lines and rows of empty fields are passed over. Fields lose the
+// blanks round them, and their double quotes, within which delimiters, line ends and doubled quotes are text.
+class RowReader {
+ public:
+  RowReader(std::string_view text, char delimiter)
+      : at_(text.data()), end_(text.data() + text.size()), delimiter_(delimiter) {}
+
+  // False at the end. After a faulty row, reading goes on from the line after its first.
+  bool next();
+
+  // Valid until the next row.
+  const std::vector<std::string_view>& fields() const { return fields_; }
+  RowFault fault() const { return fault_; }
+
+  // Where the row starts, and how many lines lie before it.
+  const char* start() const { return start_; }
+  std::uint64_t line() const { return line_; }
+
+  // What has not been read, and how many lines lie before that.
+  std::string_view rest() const { return {at_, static_cast<std::size_t>(end_ - at_)}; }
+  std::uint64_t lines_read() const { return lines_read_; }
+
+  // For a caller that has read whole lines from rest() by itself.
+  void skip(const char* to, std::uint64_t lines) {
+    at_ = to;
+    lines_read_ += lines;
+  }
+
+ private:
+  void skip_padding();
+  void skip_line();
+  void read_fields();
+  std::string_view read_plain();
+  std::string_view read_quoted();
+  bool ends_field(char c) const { return c == delimiter_ || is_line_end(c) || (delimiter_ == kBlanks && c == '\t'); }
+
+  const char* at_;
+  const char* end_;
+  char delimiter_;
+  const char* start_ = nullptr;
+  std::uint64_t line_ = 0;
+  std::uint64_t lines_read_ = 0;
+  RowFault fault_ = RowFault::none;
+  std::vector<std::string_view> fields_;
+  std::deque<std::string> unquoted_;  // the row's fields that held doubled quotes
+};
+
+}  // namespace alhena::detail

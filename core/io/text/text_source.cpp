@@ -1,0 +1,205 @@
+#include "alhena/core/io/text/text_source.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <numeric>
+
+#include "alhena/core/base/error.hpp"
+#include "alhena/core/io/edge_passes.hpp"
+#include "alhena/core/io/label_order.hpp"
+#include "alhena/core/io/memory_source.hpp"
+#include "alhena/core/io/renumber.hpp"
+#include "alhena/core/io/text/edge_parser.hpp"
+#include "alhena/core/io/text/sample.hpp"
+
+namespace alhena::detail {
+namespace {
+
+using EdgeChunks = std::vector<EdgeChunk*>;
+
+// The numbers that a rank's edges use, at a bit each, which keeps the set in cache while every end is looked up.
+class NumberSet {
+ public:
+  NumberSet(const EdgeChunks& chunks, std::uint32_t largest) : words_(largest / 64 + 1), before_(words_.size()) {
+    parallel_tasks(chunks.size(), [&](std::size_t i) {
+      for (const StoredEdge edge : chunks[i]->edges) {
+        add(edge.source);
+        add(edge.target);
+      }
+    });
+    for (std::size_t word = 0; word < words_.size(); ++word) {
+      before_[word] = static_cast<std::uint32_t>(members_.size());
+      for (std::uint64_t bits = words_[word]; bits != 0; bits &= bits - 1) {
+        members_.push_back(static_cast<std::uint32_t>(64 * word + std::countr_zero(bits)));
+      }
+    }
+  }
+
+  // In order.
+  const std::vector<std::uint32_t>& members() const { return members_; }
+
+  std::uint32_t position(std::uint32_t member) const {
+    return before_[member / 64] + std::popcount(words_[member / 64] & ((std::uint64_t{1} << member % 64) - 1));
+  }
+
+ private:
+  void add(std::uint32_t number) {
+    const std::atomic_ref word(words_[number / 64]);
+    const std::uint64_t bit = std::uint64_t{1} << number % 64;
+    if ((word.load(std::memory_order_relaxed) & bit) == 0) word.fetch_or(bit, std::memory_order_relaxed);
+  }
+
+  std::vector<std::uint64_t> words_;
+  std::vector<std::uint32_t> before_;
+  std::vector<std::uint32_t> members_;
+};
+
+template <class IdOf>
+void translate(const EdgeChunks& chunks, const IdOf& id_of) {
+  parallel_tasks(chunks.size(), [&](std::size_t i) {
+    for (StoredEdge& edge : chunks[i]->edges) edge = {id_of(edge.source), id_of(edge.target)};
+  });
+}
+
+// Turns the chunks' labels into vertex ids, and returns this rank's run of labels.
+Labels number_vertices(const Communicator& communicator, const std::string& path, const EdgeChunks& chunks,
+                       EdgeCount edges, LabelDictionary& dictionary) {
+  std::uint32_t largest = 0;
+  for (const EdgeChunk* chunk : chunks) largest = std::max(largest, chunk->largest);
+  const bool is_sparse = largest > 128 * edges + (1 << 20);  // the set would outweigh the edges
+  if (communicator.any(is_sparse || std::ranges::any_of(chunks, &EdgeChunk::is_coded))) {
+    communicator.agree([&] { parallel_tasks(chunks.size(), [&](std::size_t i) { chunks[i]->encode(dictionary); }); });
+    Renumbering numbering = renumber(communicator, path, dictionary.labels());
+    translate(chunks, [&](std::uint32_t code) { return numbering.ids[code]; });
+    return std::move(numbering.labels);
+  }
+  const NumberSet numbers(chunks, largest);
+  Renumbering numbering = renumber_sorted(communicator, path, numbers.members());
+  if (numbering.labels.is_numbered()) {
+    const auto first = static_cast<std::uint32_t>(numbering.labels.first_label());
+    if (first > 0) translate(chunks, [first](std::uint32_t number) { return number - first; });
+  } else {
+    translate(chunks, [&](std::uint32_t number) { return numbering.ids[numbers.position(number)]; });
+  }
+  return std::move(numbering.labels);
+}
+
+void add_mirror_images(EdgeChunk& chunk) {
+  std::vector<StoredEdge> edges;
+  std::vector<Weight> weights;
+  for (std::size_t i = 0; i < chunk.edges.size(); ++i) {
+    const auto [row, column] = chunk.edges[i];
+    for (int image = 0; image < (row == column ? 1 : 2); ++image) {
+      edges.push_back(image == 0 ? StoredEdge{row, column} : StoredEdge{column, row});
+      if (!chunk.weights.empty()) weights.push_back(image == 0 ? chunk.weights[i] : -chunk.weights[i]);
+    }
+  }
+  chunk.edges = HostArray<StoredEdge>(edges);
+  chunk.weights = HostArray<Weight>(weights);
+}
+
+// A header's counts are checked against memory before anything is read.
+void check_memory(const Communicator& communicator, const TextFile& file, const TextLayout& layout) {
+  constexpr std::uint64_t kLeastVertexBytes = 16;  // an offset into the edges, and one value
+  const std::uint64_t edges = std::min(layout.edges->count, std::uint64_t{1} << 56);
+  communicator.agree([&] {
+    require_memory((*layout.vertices * kLeastVertexBytes + edges * sizeof(StoredEdge)) / communicator.size(),
+                   fmt::format("{}, line {}: a graph of {} vertices and {} entries", file.path(),
+                               layout.edges->line + 1, *layout.vertices, layout.edges->count));
+  });
+}
+
+// A count in a comment is not binding: people cut such files down, and some sources count differently.
+void check_declared_edges(const TextFile& file, const TextLayout& layout, EdgeCount found, SourceInfo& info) {
+  const auto [declared, line] = layout.edges.value_or(Declared{found});
+  if (found == declared || (found > declared && !layout.vertices)) return;
+  const std::string problem = fmt::format("the header declares {} entries, but the file has {}. {}", declared, found,
+                                          found < declared ? "Is it cut short?" : "Correct the header");
+  if (layout.vertices) fail_at(file.path(), line, problem);
+  info.warnings.push_back(fmt::format("{}, line {}: {}", file.path(), line + 1, problem));
+}
+
+// Whether the first row is "n m", or "n n m", for the graph that the other rows make.
+bool starts_with_counts(const Communicator& communicator, const TextFile& file, const TextLayout& layout,
+                        std::span<const StoredEdge> edges, VertexId vertices) {
+  const SampleRow row = Sample(file.head(), layout.body.delimiter).rows.at(0);
+  const HostArray<std::size_t> shares = communicator.all_gather(edges.size());
+  const EdgeCount others = std::accumulate(shares.begin(), shares.end(), EdgeCount{0}) - 1;
+  if (plain_count(row[1]) != others && (row[0] != row[1] || plain_count(row[2]) != others)) return false;
+
+  const auto holder = std::ranges::find_if(shares, [](std::size_t share) { return share > 0; }) - shares.begin();
+  const StoredEdge first = communicator.all_gather(edges.empty() ? StoredEdge{} : edges[0])[holder];
+  if (holder == communicator.rank()) edges = edges.subspan(1);
+  const auto is_only_in_first = [&](std::uint32_t id) {
+    return !communicator.any(
+        std::ranges::any_of(edges, [&](StoredEdge e) { return e.source == id || e.target == id; }));
+  };
+  if (is_only_in_first(first.source)) --vertices;
+  if (first.target != first.source && is_only_in_first(first.target)) --vertices;
+  return plain_count(row[0]) == vertices;
+}
+
+TextLayout find_layout(const TextFile& file, const ReadOptions& options) {
+  const GraphFormat format = options.format == GraphFormat::automatic ? tell_text_format(file.head()) : options.format;
+  if (format == GraphFormat::text) return edge_list_layout(file, options);
+  if (!options.columns.empty()) {
+    throw JobError(fmt::format("{} is not an edge list, so --columns does not apply", file.path()));
+  }
+  return format == GraphFormat::dimacs ? dimacs_layout(file, options) : matrix_market_layout(file, options);
+}
+
+template <class T>
+HostArray<T> gather(const EdgeChunks& chunks, HostArray<T> EdgeChunk::*member) {
+  std::vector<HostArray<T>> parts;
+  for (EdgeChunk* chunk : chunks) parts.push_back(std::move(chunk->*member));
+  return concatenate(std::move(parts));
+}
+
+}  // namespace
+
+SourcePointer read_text_graph(const Communicator& communicator, TextFile& file, const ReadOptions& options) {
+  const TextLayout layout = find_layout(file, options);
+  if (layout.vertices) check_memory(communicator, file, layout);
+  SourceInfo info{.name = file.path(), .directed = layout.directed, .warnings = layout.warnings};
+
+  LabelDictionary dictionary;
+  const auto parsed = file.parse(layout.body, [&](RowReader& rows) { return parse_edges(rows, layout, dictionary); });
+  EdgeChunks chunks;
+  EdgeCount rows = 0;
+  for (const auto& chunk : parsed) rows += chunks.emplace_back(static_cast<EdgeChunk*>(chunk.get()))->edges.size();
+  rows = communicator.sum(rows);
+  check_declared_edges(file, layout, rows, info);
+
+  VertexTable table{Labels::numbered({}, 1)};
+  if (layout.vertices) {
+    translate(chunks, [](std::uint32_t id) { return id - 1; });
+    if (layout.skew) parallel_tasks(chunks.size(), [&](std::size_t i) { add_mirror_images(*chunks[i]); });
+    info.vertices = layout.vertices;
+  } else {
+    table.labels = number_vertices(communicator, file.path(), chunks, rows, dictionary);
+    info.vertices = communicator.sum(table.labels.ids().size());
+  }
+  if (layout.bipartite) {
+    table.kind_names = {"left", "right"};
+    for (VertexId id = table.labels.ids().begin; id < table.labels.ids().end; ++id) {
+      table.kinds.push_back(table.labels.view(id).starts_with('L') ? 0 : 1);
+    }
+  }
+
+  HostArray<StoredEdge> edges = gather(chunks, &EdgeChunk::edges);
+  if (layout.may_start_with_counts && starts_with_counts(communicator, file, layout, edges, *info.vertices)) {
+    info.warnings.push_back(
+        fmt::format("{}, line {}: this was read as an edge, but equals the counts of vertices and edges. If it is "
+                    "those, give --header yes",
+                    file.path(), layout.body.line + 1));
+  }
+  if (!layout.weight) return memory_source(communicator, std::move(info), std::move(edges), {}, std::move(table));
+  info.weight_origin = layout.weight_origin;
+  return weighted_memory_source(communicator, std::move(info), std::move(edges), gather(chunks, &EdgeChunk::weights),
+                                std::move(table));
+}
+
+}  // namespace alhena::detail

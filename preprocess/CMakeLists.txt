@@ -1,0 +1,1 @@
+alhena_add_program(convert convert.cpp)
