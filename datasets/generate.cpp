@@ -3,6 +3,7 @@
 
 #include "alhena/app/graph_output.hpp"
 #include "alhena/app/program.hpp"
+#include "datasets/events/generate_events.hpp"
 #include "datasets/graph_models.hpp"
 
 namespace {
@@ -13,7 +14,8 @@ constexpr app::About kAbout{"generate", "kronecker|uniform|grid --scale S --outp
                             "Makes a random directed graph of 2^S vertices, with no loops or parallel edges.\n"
                             "  kronecker  Graph500's skewed model: about 16 edges a vertex, with shuffled ids\n"
                             "  uniform    about 16 edges a vertex, between any two\n"
-                            "  grid       a lattice that keeps 70% of its links, each both ways",
+                            "  grid       a lattice that keeps 70% of its links, each both ways\n"
+                            "For GitHub event logs, see generate events --help.",
                             "datasets/generate kronecker --scale 20 --output graph.dat"};
 
 int generate_graph(int argc, char** argv) {
@@ -49,4 +51,7 @@ int generate_graph(int argc, char** argv) {
 
 }  // namespace
 
-int main(int argc, char** argv) { return generate_graph(argc, argv); }
+int main(int argc, char** argv) {
+  const bool wants_events = argc > 1 && std::string(argv[1]) == "events";
+  return wants_events ? datasets::generate_events(argc, argv) : generate_graph(argc, argv);
+}
