@@ -15,15 +15,18 @@ namespace alhena::detail {
 static_assert(std::endian::native == std::endian::little, "graph files are little-endian, and are read in place");
 
 namespace section {
-inline constexpr std::string_view kEdges = "edges";                 // a StoredEdge for each edge
-inline constexpr std::string_view kFloatWeights = "weights.f32";    // a float for each edge, if all are exact
-inline constexpr std::string_view kDoubleWeights = "weights.f64";   // else a double
-inline constexpr std::string_view kLabelText = "labels.text";       // the labels, end to end
-inline constexpr std::string_view kLabelEnds = "labels.ends";       // a u64 for each vertex: where its label ends
-inline constexpr std::string_view kKindNames = "kinds.names";       // each name, and then a line feed
-inline constexpr std::string_view kKinds = "kinds";                 // a u8 for each vertex
-inline constexpr std::string_view kGitHubIds = "github.ids";        // a u64 for each vertex; 0 if it has none
-inline constexpr std::string_view kGitHubPoints = "github.points";  // a double for each vertex
+inline constexpr std::string_view kEdges = "edges";                     // a StoredEdge for each edge
+inline constexpr std::string_view kFloatWeights = "weights.f32";        // a float for each edge, if all are exact
+inline constexpr std::string_view kDoubleWeights = "weights.f64";       // else a double
+inline constexpr std::string_view kLabelText = "labels.text";           // the labels, end to end
+inline constexpr std::string_view kLabelEnds = "labels.ends";           // a u64 for each vertex: where its label ends
+inline constexpr std::string_view kKindNames = "kinds.names";           // each name, and then a line feed
+inline constexpr std::string_view kKinds = "kinds";                     // a u8 for each vertex
+inline constexpr std::string_view kGitHubIds = "github.ids";            // a u64 for each vertex; 0 if it has none
+inline constexpr std::string_view kGitHubPoints = "github.points";      // a double for each vertex
+inline constexpr std::string_view kGitHubPeriod = "github.period";      // two u64: the first and last Unix time
+inline constexpr std::string_view kGitHubStrength = "github.strength";  // "points" or "square root"
+inline constexpr std::string_view kGitHubDiscussion = "github.discussion";  // a u8 for each edge
 }  // namespace section
 
 namespace alhena_layout {

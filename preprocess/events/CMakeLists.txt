@@ -1,0 +1,12 @@
+find_package(absl REQUIRED)
+find_package(simdjson REQUIRED)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+
+add_library(github_events STATIC
+  times.cpp event.cpp json_record.cpp json_framer.cpp csv_framer.cpp log_file.cpp digest.cpp store.cpp
+  rules.cpp ties.cpp corpus.cpp tally.cpp identity.cpp relays.cpp estimate.cpp links.cpp output.cpp
+  summary.cpp settings.cpp)
+target_include_directories(github_events PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(github_events
+  PUBLIC Alhena::app absl::flat_hash_map absl::flat_hash_set
+  PRIVATE absl::strings fmt::fmt simdjson::simdjson PkgConfig::xxhash)

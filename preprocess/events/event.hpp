@@ -1,0 +1,123 @@
+// One event, cut down to what a graph needs, and the fields that every era and format is first brought to.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <tuple>
+
+#include "alhena/core/base/error.hpp"
+#include "preprocess/events/packing.hpp"
+#include "preprocess/events/times.hpp"
+
+namespace alhena::events {
+
+// A file that gives no events that can be trusted. --skip-bad-files passes over it.
+class BadFile : public Error {
+ public:
+  using Error::Error;
+};
+
+enum class Field {
+  id,
+  time,
+  type,
+  action,
+  merged,
+  payload,
+  actor_id,
+  actor_name,
+  repository_id,
+  repository_name,
+  repository_owner,
+  author_id,
+  author_name,
+};
+
+// What a JSON key or a CSV column holds, whatever its case and punctuation.
+struct Column {
+  Field field;
+  bool is_fallback;  // a vague name, such as `user`, which yields to a precise one
+};
+std::optional<Column> find_column(std::string_view name);
+
+// A record's fields as text, empty where it has none.
+class Fields {
+ public:
+  std::string_view& operator[](Field field) { return text_[static_cast<std::size_t>(field)]; }
+  std::string_view operator[](Field field) const { return text_[static_cast<std::size_t>(field)]; }
+
+  void offer(Column column, std::string_view text) {
+    if (!text.empty() && (!column.is_fallback || (*this)[column.field].empty())) (*this)[column.field] = text;
+  }
+
+  std::string_view damage;  // why the record cannot be used, if it cannot
+
+ private:
+  std::array<std::string_view, static_cast<std::size_t>(Field::author_name) + 1> text_;
+};
+
+// Where a record starts in the decompressed text.
+struct Place {
+  std::uint64_t line = 1;
+  std::uint64_t offset = 0;
+};
+
+// Gets every record of a file in order, the damaged ones too. The text lasts only for the call.
+class RecordSink {
+ public:
+  virtual ~RecordSink() = default;
+  virtual void take(const Fields& fields, Place place) = 0;
+
+  void take_damaged(std::string_view why, Place place) {
+    Fields fields;
+    fields.damage = why;
+    take(fields, place);
+  }
+};
+
+// A developer or a repository, as one record knows it. Ids are below 2^62.
+struct Party {
+  OptionalId id;
+  std::string_view name;
+
+  bool is_known() const { return id || !name.empty(); }
+  auto fields() { return std::tie(id, name); }
+};
+
+struct Event {
+  OptionalId id;
+  Time time = kNoTime;
+  std::uint64_t kind = 0;  // see kind_code
+  Party actor;
+  Party repository;
+  Party author;  // of the pull request, in a merge
+
+  auto fields() { return std::tie(id, time, kind, actor, repository, author); }
+};
+
+// A 42-bit hash, which lets files and ranks agree on a short code without sharing a table. GitHub has under a hundred
+// kinds, so the chance that two collide is about one in a billion.
+std::uint64_t kind_code(std::string_view type, std::string_view action);
+
+// Makes events of fields. Their text lasts until the next call, and no longer than that of the fields.
+class Interpreter {
+ public:
+  explicit Interpreter(DateOrder order) : order_(order) {}
+
+  // Returns why the record is damaged, or nothing. Throws BadFile for an ambiguous date.
+  std::string read(const Fields& fields, Event& event);
+
+  // The record's action, which is "merged" for a merge however the era wrote it.
+  static std::string_view action(const Fields& fields);
+
+ private:
+  std::string_view repository_name(const Fields& fields);
+
+  DateOrder order_;
+  std::string full_name_;
+};
+
+}  // namespace alhena::events

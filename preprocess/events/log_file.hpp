@@ -1,0 +1,13 @@
+// Reads one log, compressed or not, and JSON or CSV as its content shows.
+#pragma once
+
+#include <string>
+
+#include "preprocess/events/event.hpp"
+
+namespace alhena::events {
+
+// Returns a phrase if a compressed stream stops early, else nothing. Throws BadFile, which does not name the path.
+std::string read_log(const std::string& path, RecordSink& sink);
+
+}  // namespace alhena::events

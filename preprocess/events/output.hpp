@@ -1,0 +1,22 @@
+// Stage 6: the graph file. The ranks' shards follow each other in vertex order, so each section is their bytes in turn.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "preprocess/events/links.hpp"
+
+namespace alhena::events {
+
+// What an analysis over time needs beside the ties. Only the bipartite graph has it.
+struct BipartiteFacts {
+  Time first;
+  Time last;
+  bool takes_square_root;
+};
+
+// Returns the number of edges. Collective.
+std::uint64_t write_network(const Shards& shards, const std::string& path, const Roster& vertices, const Links& links,
+                            const std::optional<BipartiteFacts>& bipartite);
+
+}  // namespace alhena::events

@@ -1,0 +1,103 @@
+#include "preprocess/events/settings.hpp"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+namespace alhena::events {
+namespace {
+
+using app::UsageError;
+
+constexpr std::uint64_t kMostRepositoriesOfDeveloper = 200;
+constexpr std::uint64_t kMostDevelopersOfRepository = 1000;
+
+// A year or a month stands for its first day.
+Time parse_bound(const std::string& text) {
+  const char* rest = text.size() == 4 ? "-01-01" : text.size() == 7 ? "-01" : "";
+  const bool starts_with_year = text.size() >= 4 && text.find_first_not_of("0123456789") >= 4;
+  const std::optional<Time> time = starts_with_year && text.size() != 5 ? parse_time(text + rest) : std::nullopt;
+  if (!time) throw UsageError(fmt::format("'{}' is not a time such as 2015-01-31 or 2015-01-31T13:05:00", text));
+  return *time;
+}
+
+double parse_gibibytes(const std::string& text) {
+  const double size = app::parse_real(text);
+  if (size <= 0) throw UsageError(fmt::format("'{}' is not above 0", text));
+  return size * (1 << 30);
+}
+
+}  // namespace
+
+void Settings::declare(app::Options& options) {
+  options.arguments("INPUT", reading.inputs);
+
+  options.heading("Output");
+  options.text("output", "FILE", output, "the graph; with --split, a folder (required)");
+  options.choice(
+      "graph", graph,
+      {{"repos", GraphKind::repos}, {"developers", GraphKind::developers}, {"bipartite", GraphKind::bipartite}},
+      "repositories linked by shared developers (the default), the reverse, or both sides and their ties");
+  options.choice("split", split, {{"day", Period::day}, {"week", Period::week}, {"month", Period::month}},
+                 "one graph a period, such as 2015-01-31.dat, 2015-W05.dat or 2015-01.dat");
+  options.text("stats", "FILE", stats, "write the counts as JSON");
+
+  options.heading("Events");
+  options.text("score", "NAME|FILE", score,
+               "points for each event: work (all but stars and forks, the default), events, activity, activity-2019, "
+               "openrank, or a file of \"EventType[.action] points\" lines");
+  options.value(
+      "since", "TIME", [this](const std::string& given) { since = parse_bound(given); }, "from this time, in UTC");
+  options.value(
+      "until", "TIME", [this](const std::string& given) { until = parse_bound(given); },
+      "up to, but not including, this time");
+  options.flag("keep-bots", keep_bots, "keep logins that end in [bot]");
+  options.text("exclude", "FILE", exclude, "logins and owner/name repositories to drop, one a line; * is any text");
+
+  options.heading("Links");
+  options.choice("link", linking.rule,
+                 {{"harmonic", LinkRule::harmonic},
+                  {"shared", LinkRule::shared},
+                  {"newman", LinkRule::newman},
+                  {"jaccard", LinkRule::jaccard}},
+                 "a link's weight (harmonic)");
+  options.count("max-degree", "N", max_degree, 0,
+                "in repos, a developer with more repositories makes no links (200); in developers, a repository links "
+                "only its N strongest ties (1000); 0 is no limit");
+  options.count("keep-top", "K", linking.keep_top, 1,
+                "keep a link only if it is among the K strongest of one of its ends");
+  options.value(
+      "link-memory", "GIB", [this](const std::string& given) { linking.memory = parse_gibibytes(given); },
+      "refuse a projection whose links need more on a rank (two thirds of what is free)");
+
+  options.heading("Reading");
+  options.text("cache", "DIR", cache, "keep what each file yielded, so that a rerun reads only new or changed files");
+  options.flag("strict", reading.strict, "fail on a damaged record, instead of skipping and counting it");
+  options.flag("skip-bad-files", reading.skip_bad_files, "go on without a file that cannot be read");
+  options.choice("dates", dates, {{"day-first", DateOrder::day_first}, {"month-first", DateOrder::month_first}},
+                 "how to read a date such as 01/02/2015");
+  options.check([this] { complete(); });
+}
+
+void Settings::complete() {
+  if (output.empty()) throw UsageError("say where the graph goes with --output FILE");
+  if (reading.strict && reading.skip_bad_files) throw UsageError("--strict and --skip-bad-files contradict each other");
+  if (since && until && *since >= *until) throw UsageError("--since must be earlier than --until");
+  if (output == stats) throw UsageError("--output and --stats name the same file");
+  if (output == "-" && split != Period::whole) throw UsageError("with --split, --output names a folder");
+  std::error_code unknown;
+  if (!Score::is_built_in(score) && !std::filesystem::exists(score, unknown)) {
+    throw UsageError(
+        fmt::format("--score: '{}' is not work, events, activity, activity-2019, openrank or a file", score));
+  }
+  reading.outputs = {output, stats};
+  linking.limit = graph == GraphKind::developers
+                      ? DegreeLimit{Side::repository, max_degree.value_or(kMostDevelopersOfRepository)}
+                      : DegreeLimit{Side::developer, max_degree.value_or(kMostRepositoriesOfDeveloper)};
+}
+
+Rules Settings::rules() const {
+  return {Score(score), exclude.empty() ? Exclusions() : Exclusions(exclude), keep_bots, since, until, split};
+}
+
+}  // namespace alhena::events

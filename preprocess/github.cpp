@@ -1,0 +1,93 @@
+// Turns GitHub's event logs into a graph of repositories, of developers, or of both. The stages are in events/.
+
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <system_error>
+
+#include "alhena/app/program.hpp"
+#include "alhena/core/io/file.hpp"
+#include "preprocess/events/output.hpp"
+#include "preprocess/events/settings.hpp"
+#include "preprocess/events/summary.hpp"
+
+namespace alhena::events {
+namespace {
+
+constexpr app::About kAbout{
+    "github", "INPUT... --output FILE [options]",
+    "Turns GitHub event logs into a weighted, undirected graph. An input is a file or a folder: GH Archive hours, API\n"
+    "pages, BigQuery rows or CSV exports, compressed or not.",
+    "preprocess/github hours/ --output graph.dat && toolkits/pagerank graph.dat"};
+
+std::string graph_path(const Settings& settings, const std::string& period) {
+  if (settings.split == Period::whole) return settings.output;
+  return std::filesystem::path(settings.output) / (period + ".dat");
+}
+
+void prepare_outputs(const Settings& settings) {
+  std::error_code error;
+  if (settings.split != Period::whole) std::filesystem::create_directories(settings.output, error);
+  if (error) throw Error(fmt::format("cannot make the folder {} for --split: {}", settings.output, error.message()));
+  detail::check_writable(graph_path(settings, "period"));
+  if (!settings.stats.empty()) detail::check_writable(settings.stats);
+}
+
+void make_graph(const Shards& shards, const Settings& settings, const Score& score, Tally& tally, Summary& summary,
+                app::Console& console) {
+  const bool is_bipartite = settings.graph == GraphKind::bipartite;
+  const DegreeLimit limit = settings.linking.limit;
+  console.progress("numbering", -1);
+  Network network = identify(shards, tally, is_bipartite ? std::nullopt : std::optional(limit.relays));
+  const Links links =
+      is_bipartite ? link_sides(shards, network, score) : project(shards, network, score, settings.linking, console);
+
+  std::optional<BipartiteFacts> facts;
+  if (is_bipartite) facts = {tally.outcomes.first, tally.outcomes.last, score.takes_square_root()};
+  const std::string path = graph_path(settings, tally.period);
+  console.progress("writing", -1);
+  summary.add_graph(path, network, write_network(shards, path, network.vertices, links, facts), links.census, limit);
+}
+
+void run(const Settings& settings, const Communicator& communicator, app::Console& console) {
+  if (detail::is_stream(settings.output) || detail::is_stream(settings.stats)) console.reserve_output();
+  const LinkSettings& linking = settings.linking;
+  if (settings.graph == GraphKind::bipartite &&
+      (linking.rule != LinkRule::harmonic || linking.keep_top || settings.max_degree)) {
+    console.warn("--link, --max-degree and --keep-top shape projections, and do nothing to the bipartite graph");
+  }
+  std::optional<Rules> rules;
+  std::optional<Store> store;
+  communicator.agree([&] {
+    rules = settings.rules();
+    if (communicator.is_root()) prepare_outputs(settings);
+    store.emplace(settings.cache, settings.dates);
+  });
+
+  const Shards shards(communicator);
+  const Corpus corpus = read_corpus(shards, settings.reading, *rules, *store, console);
+  Summary summary(corpus, *rules, console);
+  tally_events(shards, corpus, *store, *rules, linking.limit.relays, console, [&](Tally& tally) {
+    summary.add(tally.outcomes);
+    if (tally.outcomes.events > 0) make_graph(shards, settings, rules->score, tally, summary, console);
+  });
+  summary.finish();
+
+  communicator.agree([&] {
+    if (settings.stats.empty() || !communicator.is_root()) return;
+    detail::OutputFile file(settings.stats);
+    file.write(summary.json());
+    file.commit();
+  });
+}
+
+}  // namespace
+}  // namespace alhena::events
+
+int main(int argc, char** argv) {
+  using namespace alhena;
+  events::Settings settings;
+  return app::run_program(
+      argc, argv, events::kAbout, [&](app::Options& options) { settings.declare(options); },
+      [&](const Communicator& communicator, app::Console& console) { events::run(settings, communicator, console); });
+}
