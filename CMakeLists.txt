@@ -16,7 +16,6 @@ add_subdirectory(core/io)
 add_subdirectory(app)
 add_subdirectory(preprocess)
 add_subdirectory(datasets)
-add_subdirectory(preprocess)
 
 if(ALHENA_TESTS)
   enable_testing()
