@@ -130,9 +130,18 @@ void draw_grid(const GraphRecipe& recipe, std::uint32_t source, Targets& targets
   link((source + width) >> recipe.scale == 0, source + width);
 }
 
-HostArray<StoredEdge> draw_edges(IdRange sources, const DrawTargets& draw) {
-  constexpr std::size_t kTaskVertices = 1 << 14;
-  std::vector<HostArray<StoredEdge>> parts(divide_up(sources.size(), kTaskVertices));
+HostArray<std::byte> draw_weights(std::uint64_t seed, std::span<const StoredEdge> edges) {
+  HostArray<std::byte> data(edges.size() * sizeof(float));
+  auto* weights = reinterpret_cast<float*>(data.data());
+  for (const auto [source, target] : edges) {
+    *weights++ = static_cast<float>(1 + Random(seed, Random::kWeight, pair_key(source, target)).below(255));
+  }
+  return data;
+}
+
+std::vector<EdgePiece> draw_edges(const GraphRecipe& recipe, IdRange sources, const DrawTargets& draw) {
+  constexpr std::size_t kTaskVertices = 1 << 12;
+  std::vector<EdgePiece> parts(divide_up(sources.size(), kTaskVertices));
   parallel_tasks(parts.size(), [&](std::size_t task) {
     const IdRange run = even_share(sources.size(), task, parts.size());
     std::vector<StoredEdge> edges;
@@ -147,9 +156,10 @@ HostArray<StoredEdge> draw_edges(IdRange sources, const DrawTargets& draw) {
         if (target != source) edges.push_back({source, target});
       }
     }
-    parts[task] = HostArray<StoredEdge>(edges);
+    parts[task].edges = HostArray<StoredEdge>(edges);
+    if (recipe.weighted) parts[task].data = draw_weights(recipe.seed, edges);
   });
-  return concatenate(std::move(parts));
+  return parts;
 }
 
 }  // namespace
@@ -158,22 +168,17 @@ SourcePointer generate_graph(const Communicator& communicator, const GraphRecipe
   SourceInfo info{"the generated graph", VertexId{1} << recipe.scale};
   if (recipe.weighted) set_weights(info, EdgeData::float_weight);
   const IdRange sources = own_share(communicator, *info.vertices);
-  HostArray<StoredEdge> edges;
-  HostArray<std::byte> weights;
+  std::vector<EdgePiece> pieces;
   communicator.agree([&] {
     const auto degree = static_cast<std::uint64_t>(recipe.model == GraphModel::grid ? 3 : kEdgesPerVertex);
     require_memory(sources.size() * degree * (sizeof(StoredEdge) + info.data_bytes),
                    fmt::format("a graph of scale {}", recipe.scale));
     const auto draw_other = recipe.model == GraphModel::grid ? draw_grid : draw_uniform;
-    edges = draw_edges(sources, recipe.model == GraphModel::kronecker ? DrawTargets(Kronecker(recipe))
-                                                                      : std::bind_front(draw_other, recipe));
-    weights = HostArray<std::byte>(edges.size() * info.data_bytes);
-    parallel_for(weights.size() / sizeof(float), [&](std::size_t i) {
-      Random random(recipe.seed, Random::kWeight, pair_key(edges[i].source, edges[i].target));
-      reinterpret_cast<float*>(weights.data())[i] = static_cast<float>(1 + random.below(255));
-    });
+    pieces = draw_edges(
+        recipe, sources,
+        recipe.model == GraphModel::kronecker ? DrawTargets(Kronecker(recipe)) : std::bind_front(draw_other, recipe));
   });
-  return memory_source(communicator, std::move(info), std::move(edges), std::move(weights));
+  return piecewise_memory_source(communicator, std::move(info), std::move(pieces));
 }
 
 }  // namespace alhena::datasets

@@ -6,9 +6,7 @@
 #include <optional>
 #include <string>
 #include <utility>
-#include <vector>
 
-#include "alhena/core/base/parallel.hpp"
 #include "alhena/core/comm/communicator.hpp"
 #include "alhena/core/io/basic_source.hpp"
 #include "alhena/core/io/shared_output.hpp"
@@ -17,19 +15,6 @@ namespace alhena::detail {
 
 inline IdRange own_share(const Communicator& communicator, std::uint64_t count) {
   return even_share(count, communicator.rank(), communicator.size());
-}
-
-// Each part is freed as soon as it is copied, so the memory in use hardly grows.
-template <class T>
-HostArray<T> concatenate(std::vector<HostArray<T>> parts) {
-  std::vector<std::size_t> starts{0};
-  for (const HostArray<T>& part : parts) starts.push_back(starts.back() + part.size());
-  HostArray<T> whole(starts.back());
-  parallel_tasks(parts.size(), [&](std::size_t i) {
-    std::copy(parts[i].begin(), parts[i].end(), whole.begin() + starts[i]);
-    parts[i] = {};
-  });
-  return whole;
 }
 
 // Edges in a batch: enough for every thread, and few enough to stay in the last-level cache.

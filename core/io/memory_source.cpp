@@ -17,17 +17,30 @@ namespace {
 
 class MemorySource final : public BasicSource {
  public:
-  MemorySource(Communicator communicator, HostArray<StoredEdge> edges, HostArray<std::byte> data, VertexTable table)
-      : communicator_(std::move(communicator)),
-        edges_(std::move(edges)),
-        data_(std::move(data)),
-        table_(std::move(table)) {}
+  MemorySource(Communicator communicator, std::vector<EdgePiece> pieces, VertexTable table)
+      : communicator_(std::move(communicator)), pieces_(std::move(pieces)), table_(std::move(table)) {
+    for (const EdgePiece& piece : pieces_) starts_.push_back(starts_.back() + piece.edges.size());
+  }
 
-  EdgeCount share() const override { return edges_.size(); }
+  EdgeCount share() const override { return starts_.back(); }
 
   EdgeBatch read(EdgeCount first, std::size_t count) override {
+    if (count == 0) return {};
     const std::size_t bytes = info().data_bytes;
-    return {std::span(edges_).subspan(first, count), bytes == 0 ? nullptr : data_.data() + first * bytes};
+    const std::size_t head = piece_of(first);
+    const std::size_t pieces = piece_of(first + count - 1) + 1 - head;
+    if (pieces == 1) return batch_of(pieces_[head], first - starts_[head], count);
+
+    if (joined_.edges.size() < count) joined_ = {HostArray<StoredEdge>(count), HostArray<std::byte>(count * bytes)};
+    parallel_tasks(pieces, [&](std::size_t task) {
+      const std::size_t piece = head + task;
+      const EdgeCount begin = std::max(first, starts_[piece]);
+      const std::size_t size = std::min(first + count, starts_[piece + 1]) - begin;
+      const EdgeBatch part = batch_of(pieces_[piece], begin - starts_[piece], size);
+      std::ranges::copy(part.edges, joined_.edges.begin() + (begin - first));
+      std::copy_n(part.data, size * bytes, joined_.data.begin() + (begin - first) * bytes);
+    });
+    return batch_of(joined_, 0, count);
   }
 
   VertexTable vertex_table(IdRange ids) override {
@@ -55,65 +68,105 @@ class MemorySource final : public BasicSource {
   }
 
  private:
+  std::size_t piece_of(EdgeCount edge) const { return std::ranges::upper_bound(starts_, edge) - starts_.begin() - 1; }
+
+  EdgeBatch batch_of(const EdgePiece& piece, std::size_t first, std::size_t count) const {
+    const std::size_t bytes = info().data_bytes;
+    return {std::span(piece.edges).subspan(first, count), bytes == 0 ? nullptr : piece.data.data() + first * bytes};
+  }
+
   Communicator communicator_;
-  HostArray<StoredEdge> edges_;
-  HostArray<std::byte> data_;
+  std::vector<EdgePiece> pieces_;
+  std::vector<EdgeCount> starts_{0};
+  EdgePiece joined_;  // a batch that spans pieces
   VertexTable table_;
 };
 
-bool is_exact_as_float(Weight weight) {
-  return std::abs(weight) <= std::numeric_limits<float>::max() && static_cast<float>(weight) == weight;
+void check_piece(const SourceInfo& info, const EdgePiece& piece) {
+  if (piece.data.size() != piece.edges.size() * info.data_bytes) {
+    throw Error(
+        fmt::format("{}: {} bytes of data do not fit {} edges", info.name, piece.data.size(), piece.edges.size()));
+  }
+  const VertexId limit = info.vertices.value_or(kMaxVertices);
+  if (const std::size_t i = first_out_of_range(piece.edges, limit); i < piece.edges.size()) {
+    const auto [source, target] = piece.edges[i];
+    throw Error(fmt::format("{}: edge {}>{} has id {}, but ids must be below {}", info.name, source, target,
+                            std::max(source, target), limit));
+  }
 }
 
-template <class Stored>
-HostArray<std::byte> store_as(std::span<const Weight> weights) {
-  HostArray<std::byte> data(weights.size() * sizeof(Stored));
-  auto* stored = reinterpret_cast<Stored*>(data.data());
-  parallel_for(weights.size(), [&](std::size_t i) { stored[i] = static_cast<Stored>(weights[i]); });
-  return data;
+// Throws Error for a weight that is not finite.
+bool is_exact_as_floats(const SourceInfo& info, const EdgePiece& piece) {
+  bool exact = true;
+  for (std::size_t i = 0; i < piece.edges.size(); ++i) {
+    const Weight weight = weight_of(EdgeData::double_weight, piece.data.data(), i);
+    if (!std::isfinite(weight)) {
+      throw Error(fmt::format("{}: edge {}>{} has weight {}. Weights must be finite", info.name, piece.edges[i].source,
+                              piece.edges[i].target, weight));
+    }
+    exact = exact && std::abs(weight) <= std::numeric_limits<float>::max() && static_cast<float>(weight) == weight;
+  }
+  return exact;
+}
+
+void narrow_weights(const Communicator& communicator, SourceInfo& info, std::vector<EdgePiece>& pieces) {
+  std::atomic<bool> inexact = false;
+  communicator.agree([&] {
+    parallel_tasks(pieces.size(), [&](std::size_t i) {
+      if (!is_exact_as_floats(info, pieces[i])) inexact = true;
+    });
+  });
+  if (communicator.any(inexact)) return;
+  set_weights(info, EdgeData::float_weight);
+  parallel_tasks(pieces.size(), [&](std::size_t task) {
+    EdgePiece& piece = pieces[task];
+    HostArray<std::byte> data(piece.edges.size() * sizeof(float));
+    auto* floats = reinterpret_cast<float*>(data.data());
+    for (std::size_t i = 0; i < piece.edges.size(); ++i) {
+      floats[i] = static_cast<float>(weight_of(EdgeData::double_weight, piece.data.data(), i));
+    }
+    piece.data = std::move(data);
+  });
+}
+
+SourcePointer make_source(const Communicator& communicator, SourceInfo info, std::vector<EdgePiece> pieces,
+                          VertexTable table, bool narrows) {
+  if (!table.labels.is_numbered()) info.vertices = communicator.sum(table.labels.ids().size());
+  if (info.vertices > kMaxVertices) {
+    throw JobError(fmt::format("{} has {} vertices, and the limit is {}", info.name, *info.vertices, kMaxVertices));
+  }
+  communicator.agree([&] { parallel_tasks(pieces.size(), [&](std::size_t i) { check_piece(info, pieces[i]); }); });
+  if (narrows && info.data == EdgeData::double_weight) narrow_weights(communicator, info, pieces);
+  auto source = std::make_unique<MemorySource>(communicator, std::move(pieces), std::move(table));
+  info.edges = communicator.sum(source->share());
+  source->amend() = std::move(info);
+  return source;
+}
+
+std::vector<EdgePiece> one_piece(HostArray<StoredEdge> edges, HostArray<std::byte> data) {
+  std::vector<EdgePiece> pieces;
+  pieces.push_back({std::move(edges), std::move(data)});
+  return pieces;
 }
 
 }  // namespace
 
 SourcePointer memory_source(const Communicator& communicator, SourceInfo info, HostArray<StoredEdge> edges,
                             HostArray<std::byte> data, VertexTable table) {
-  info.edges = communicator.sum<EdgeCount>(edges.size());
-  if (!table.labels.is_numbered()) info.vertices = communicator.sum(table.labels.ids().size());
-  communicator.agree([&] {
-    const VertexId limit = info.vertices.value_or(kMaxVertices);
-    if (limit > kMaxVertices) {
-      throw Error(fmt::format("{} has {} vertices, and the limit is {}", info.name, limit, kMaxVertices));
-    }
-    if (data.size() != edges.size() * info.data_bytes) {
-      throw Error(fmt::format("{}: {} bytes of data do not fit {} edges", info.name, data.size(), edges.size()));
-    }
-    if (const std::size_t i = first_out_of_range(edges, limit); i < edges.size()) {
-      const auto [source, target] = edges[i];
-      throw Error(fmt::format("{}: edge {}>{} has id {}, but ids must be below {}", info.name, source, target,
-                              std::max(source, target), limit));
-    }
-  });
-  auto source = std::make_unique<MemorySource>(communicator, std::move(edges), std::move(data), std::move(table));
-  source->amend() = std::move(info);
-  return source;
+  return make_source(communicator, std::move(info), one_piece(std::move(edges), std::move(data)), std::move(table),
+                     false);
 }
 
 SourcePointer weighted_memory_source(const Communicator& communicator, SourceInfo info, HostArray<StoredEdge> edges,
                                      std::span<const Weight> weights, VertexTable table) {
-  std::atomic<bool> inexact = false;
-  communicator.agree([&] {
-    parallel_for(std::min(weights.size(), edges.size()), [&](std::size_t i) {
-      if (is_exact_as_float(weights[i])) return;
-      if (!inexact.load(std::memory_order_relaxed)) inexact = true;
-      if (std::isfinite(weights[i])) return;
-      throw Error(fmt::format("{}: edge {}>{} has weight {}. Weights must be finite", info.name, edges[i].source,
-                              edges[i].target, weights[i]));
-    });
-  });
-  const bool doubles = communicator.any(inexact);
-  set_weights(info, doubles ? EdgeData::double_weight : EdgeData::float_weight);
-  return memory_source(communicator, std::move(info), std::move(edges),
-                       doubles ? store_as<double>(weights) : store_as<float>(weights), std::move(table));
+  set_weights(info, EdgeData::double_weight);
+  return make_source(communicator, std::move(info),
+                     one_piece(std::move(edges), HostArray<std::byte>(std::as_bytes(weights))), std::move(table), true);
+}
+
+SourcePointer piecewise_memory_source(const Communicator& communicator, SourceInfo info, std::vector<EdgePiece> pieces,
+                                      VertexTable table) {
+  return make_source(communicator, std::move(info), std::move(pieces), std::move(table), true);
 }
 
 }  // namespace alhena::detail

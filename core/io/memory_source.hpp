@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <span>
+#include <vector>
 
 #include "alhena/core/base/memory.hpp"
 #include "alhena/core/comm/communicator.hpp"
@@ -20,5 +21,15 @@ SourcePointer memory_source(const Communicator& communicator, SourceInfo info, H
 // info.data_bytes. Throws JobError for a weight that is not finite.
 SourcePointer weighted_memory_source(const Communicator& communicator, SourceInfo info, HostArray<StoredEdge> edges,
                                      std::span<const Weight> weights, VertexTable table = {Labels::numbered({})});
+
+struct EdgePiece {
+  HostArray<StoredEdge> edges;
+  HostArray<std::byte> data;
+};
+
+// The same for edges that threads made in pieces, which follow each other and are never joined. Data that info calls
+// double weights is checked, and narrowed to floats if that is exact.
+SourcePointer piecewise_memory_source(const Communicator& communicator, SourceInfo info, std::vector<EdgePiece> pieces,
+                                      VertexTable table = {Labels::numbered({})});
 
 }  // namespace alhena::detail

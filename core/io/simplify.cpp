@@ -64,15 +64,15 @@ class Simplifier {
     shift_ = id_bits_ - std::min({id_bits_, wanted_bits, kMaxBucketBits});
     deal();
 
-    HostArray<StoredEdge> edges;
-    HostArray<Weight> weights;
-    communicator_.agree([&] { merge_buckets(edges, weights); });
+    std::vector<EdgePiece> merged(pieces_.size());
+    communicator_.agree([&] {
+      std::vector<HostArray<Edge>> scratch(thread_count());
+      parallel_tasks(merged.size(),
+                     [&](std::size_t i) { merged[i] = merge_bucket(pieces_[i], scratch[thread_number()]); });
+    });
     edges_ = {};
-    if constexpr (kHasWeight<Edge>) {
-      return weighted_memory_source(communicator_, std::move(info), std::move(edges), weights, std::move(table));
-    } else {
-      return memory_source(communicator_, std::move(info), std::move(edges), {}, std::move(table));
-    }
+    if (kHasWeight<Edge>) set_weights(info, EdgeData::double_weight);
+    return piecewise_memory_source(communicator_, std::move(info), std::move(merged), std::move(table));
   }
 
  private:
@@ -140,42 +140,21 @@ class Simplifier {
     return kept;
   }
 
-  // Sorts and merges a bucket, and puts what is left back at the front of its pieces.
-  std::size_t merge_bucket(std::vector<std::span<Edge>>& pieces, HostArray<Edge>& scratch) const {
+  EdgePiece merge_bucket(const std::vector<std::span<Edge>>& pieces, HostArray<Edge>& scratch) const {
     std::size_t size = 0;
     for (const auto piece : pieces) size += piece.size();
-    if (size == 0) return 0;
+    if (size == 0) return {};
     if (scratch.size() < 2 * size) scratch = HostArray<Edge>(2 * size);
     Edge* end = scratch.data();
     for (const auto piece : pieces) end = std::copy(piece.begin(), piece.end(), end);
-    std::span<Edge> sorted = radix_sort<Edge>({scratch.data(), size}, {end, size}, shift_, id_bits_);
+    const std::span<Edge> sorted = radix_sort<Edge>({scratch.data(), size}, {end, size}, shift_, id_bits_);
     const std::size_t kept = merge_sorted(sorted);
-    sorted = sorted.first(kept);
-    for (std::span<Edge>& piece : pieces) {
-      piece = piece.first(std::min(piece.size(), sorted.size()));
-      std::copy_n(sorted.begin(), piece.size(), piece.begin());
-      sorted = sorted.subspan(piece.size());
+    EdgePiece merged{HostArray<StoredEdge>(kept), HostArray<std::byte>(kHasWeight<Edge> ? kept * sizeof(Weight) : 0)};
+    for (std::size_t i = 0; i < kept; ++i) {
+      merged.edges[i] = {sorted[i].source, sorted[i].target};
+      if constexpr (kHasWeight<Edge>) reinterpret_cast<Weight*>(merged.data.data())[i] = sorted[i].weight;
     }
-    return kept;
-  }
-
-  void merge_buckets(HostArray<StoredEdge>& edges, HostArray<Weight>& weights) {
-    std::vector<std::size_t> starts(pieces_.size() + 1);
-    std::vector<HostArray<Edge>> scratch(thread_count());
-    parallel_tasks(pieces_.size(),
-                   [&](std::size_t i) { starts[i + 1] = merge_bucket(pieces_[i], scratch[thread_number()]); });
-    std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    edges = HostArray<StoredEdge>(starts.back());
-    weights = HostArray<Weight>(kHasWeight<Edge> ? starts.back() : 0);
-    parallel_tasks(pieces_.size(), [&](std::size_t i) {
-      std::size_t at = starts[i];
-      for (const auto piece : pieces_[i]) {
-        for (const Edge& edge : piece) {
-          if constexpr (kHasWeight<Edge>) weights[at] = edge.weight;
-          edges[at++] = {edge.source, edge.target};
-        }
-      }
-    });
+    return merged;
   }
 
   const Communicator& communicator_;

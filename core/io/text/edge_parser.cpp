@@ -55,29 +55,35 @@ class EdgeParser {
     const std::size_t first = layout_.tag == '\0' ? 0 : 1;
     const bool is_simple = layout_.source == first && layout_.target == first + 1 && !layout_.type &&
                            layout_.weight.value_or(first + 2) == first + 2;
+    const bool is_bare = layout_.width == 2;
     while (true) {
-      if (is_simple && !has_words_) read_simple_rows();
+      if (is_simple && !has_words_) is_bare ? read_simple_rows<true>() : read_simple_rows<false>();
       if (!layout_.is_dimacs ? !next_row(rows_) : !next_dimacs_row()) break;
       read_row(rows_.fields());
     }
     auto chunk = std::make_unique<EdgeChunk>();
     chunk->is_coded = has_words_;
     chunk->edges = has_words_ ? dictionary.encode(words_) : HostArray<StoredEdge>(numbers_);
-    chunk->weights = HostArray<Weight>(weights_);
-    for (const StoredEdge edge : numbers_) chunk->largest = std::max({chunk->largest, edge.source, edge.target});
+    chunk->weights = HostArray<std::byte>(std::as_bytes(std::span(weights_)));
+    std::uint32_t largest = 0;
+    for (const StoredEdge edge : numbers_) largest = std::max(largest, std::max(edge.source, edge.target));
+    chunk->largest = largest;
     return chunk;
   }
 
  private:
   // Nearly all of a large file is rows of bare numbers. This takes them straight from the bytes, and stops at the first
-  // row of any other kind, right or wrong, which read_row then judges.
+  // row of any other kind, right or wrong, which read_row then judges. A bare row holds two labels and no more.
+  template <bool kBare>
   void read_simple_rows() {
     const char* row = rows_.rest().data();
     const char* const end = row + rows_.rest().size();
     const char delimiter = layout_.body.delimiter;
     const std::uint64_t least = layout_.vertices ? 1 : 0;
     const std::uint64_t span = layout_.vertices.value_or(kLargestNumber + 1);
-    const std::size_t extras = layout_.width - layout_.target - (layout_.weight ? 2 : 1);
+    const char tag = kBare ? '\0' : layout_.tag;
+    const bool weighted = !kBare && layout_.weight;
+    const std::size_t extras = kBare ? 0 : layout_.width - layout_.target - (weighted ? 2 : 1);
     const auto pass_delimiter = [&](const char*& at) {
       if (delimiter != kBlanks) return at < end && *at++ == delimiter;
       const char* const before = at;
@@ -90,17 +96,18 @@ class EdgeParser {
       std::uint64_t source = 0;
       std::uint64_t target = 0;
       Weight weight = 0;
-      if (layout_.tag != '\0' && !(*at++ == layout_.tag && pass_delimiter(at))) break;
+      if (tag != '\0' && !(*at++ == tag && pass_delimiter(at))) break;
       if (!read_integer(at, source) || !pass_delimiter(at) || !read_integer(at, target)) break;
-      if (layout_.weight && !(pass_delimiter(at) && read_simple_weight(at, end, weight))) break;
+      if (weighted && !(pass_delimiter(at) && read_simple_weight(at, end, weight))) break;
       std::size_t passed = 0;
       for (; passed < extras && pass_delimiter(at) && at < end && is_digit(*at); ++passed) {
         while (at < end && (is_digit(*at) || *at == '.')) ++at;
       }
+      while (at < end && *at == ' ') ++at;
       if (passed < extras || at >= end || !is_line_end(*at) || at - row > 1024) break;
       if (source - least >= span || target - least >= span) break;
       numbers_.push_back({static_cast<std::uint32_t>(source), static_cast<std::uint32_t>(target)});
-      if (layout_.weight) weights_.push_back(weight);
+      if (weighted) weights_.push_back(weight);
       row = after_line_end(at, end);
     }
     rows_.skip(row, lines);

@@ -15,8 +15,8 @@ struct EdgeChunk final : Chunk {
   // While every label is a plain integer of 32 bits, the ends are the labels themselves. Otherwise they are codes.
   HostArray<StoredEdge> edges;
   bool is_coded = false;
-  std::uint32_t largest = 0;  // of the labels, unless coded
-  HostArray<Weight> weights;
+  std::uint32_t largest = 0;     // of the labels, unless coded
+  HostArray<std::byte> weights;  // doubles
 
   void encode(LabelDictionary& dictionary);
 };

@@ -5,10 +5,9 @@
 #include <algorithm>
 #include <atomic>
 #include <bit>
-#include <numeric>
 
 #include "alhena/core/base/error.hpp"
-#include "alhena/core/io/edge_passes.hpp"
+#include "alhena/core/base/parallel.hpp"
 #include "alhena/core/io/label_order.hpp"
 #include "alhena/core/io/memory_source.hpp"
 #include "alhena/core/io/renumber.hpp"
@@ -81,6 +80,10 @@ Labels number_vertices(const Communicator& communicator, const std::string& path
   if (numbering.labels.is_numbered()) {
     const auto first = static_cast<std::uint32_t>(numbering.labels.first_label());
     if (first > 0) translate(chunks, [first](std::uint32_t number) { return number - first; });
+  } else if (largest / 4 < numbers.members().size()) {  // a table is then small, and three times as fast
+    HostArray<std::uint32_t> ids(std::size_t{largest} + 1);
+    parallel_for(numbering.ids.size(), [&](std::size_t i) { ids[numbers.members()[i]] = numbering.ids[i]; });
+    translate(chunks, [table = ids.data()](std::uint32_t number) { return table[number]; });
   } else {
     translate(chunks, [&](std::uint32_t number) { return numbering.ids[numbers.position(number)]; });
   }
@@ -94,11 +97,12 @@ void add_mirror_images(EdgeChunk& chunk) {
     const auto [row, column] = chunk.edges[i];
     for (int image = 0; image < (row == column ? 1 : 2); ++image) {
       edges.push_back(image == 0 ? StoredEdge{row, column} : StoredEdge{column, row});
-      if (!chunk.weights.empty()) weights.push_back(image == 0 ? chunk.weights[i] : -chunk.weights[i]);
+      if (chunk.weights.empty()) continue;
+      weights.push_back((image == 0 ? 1 : -1) * weight_of(EdgeData::double_weight, chunk.weights.data(), i));
     }
   }
   chunk.edges = HostArray<StoredEdge>(edges);
-  chunk.weights = HostArray<Weight>(weights);
+  chunk.weights = HostArray<std::byte>(std::as_bytes(std::span(weights)));
 }
 
 // A header's counts are checked against memory before anything is read.
@@ -124,18 +128,19 @@ void check_declared_edges(const TextFile& file, const TextLayout& layout, EdgeCo
 
 // Whether the first row is "n m", or "n n m", for the graph that the other rows make.
 bool starts_with_counts(const Communicator& communicator, const TextFile& file, const TextLayout& layout,
-                        std::span<const StoredEdge> edges, VertexId vertices) {
+                        const EdgeChunks& chunks, EdgeCount rows, VertexId vertices) {
   const SampleRow row = Sample(file.head(), layout.body.delimiter).rows.at(0);
-  const HostArray<std::size_t> shares = communicator.all_gather(edges.size());
-  const EdgeCount others = std::accumulate(shares.begin(), shares.end(), EdgeCount{0}) - 1;
-  if (plain_count(row[1]) != others && (row[0] != row[1] || plain_count(row[2]) != others)) return false;
+  if (plain_count(row[1]) != rows - 1 && (row[0] != row[1] || plain_count(row[2]) != rows - 1)) return false;
 
-  const auto holder = std::ranges::find_if(shares, [](std::size_t share) { return share > 0; }) - shares.begin();
-  const StoredEdge first = communicator.all_gather(edges.empty() ? StoredEdge{} : edges[0])[holder];
-  if (holder == communicator.rank()) edges = edges.subspan(1);
+  const HostArray<bool> holders = communicator.all_gather(!chunks.empty());
+  const StoredEdge own_first = chunks.empty() ? StoredEdge{} : chunks[0]->edges[0];
+  const StoredEdge first = communicator.all_gather(own_first)[std::ranges::find(holders, true) - holders.begin()];
   const auto is_only_in_first = [&](std::uint32_t id) {
-    return !communicator.any(
-        std::ranges::any_of(edges, [&](StoredEdge e) { return e.source == id || e.target == id; }));
+    EdgeCount uses = 0;
+    for (const EdgeChunk* chunk : chunks) {
+      uses += std::ranges::count_if(chunk->edges, [id](StoredEdge e) { return e.source == id || e.target == id; });
+    }
+    return communicator.sum(uses) == 1;
   };
   if (is_only_in_first(first.source)) --vertices;
   if (first.target != first.source && is_only_in_first(first.target)) --vertices;
@@ -151,13 +156,6 @@ TextLayout find_layout(const TextFile& file, const ReadOptions& options) {
   return format == GraphFormat::dimacs ? dimacs_layout(file, options) : matrix_market_layout(file, options);
 }
 
-template <class T>
-HostArray<T> gather(const EdgeChunks& chunks, HostArray<T> EdgeChunk::*member) {
-  std::vector<HostArray<T>> parts;
-  for (EdgeChunk* chunk : chunks) parts.push_back(std::move(chunk->*member));
-  return concatenate(std::move(parts));
-}
-
 }  // namespace
 
 SourcePointer read_text_graph(const Communicator& communicator, TextFile& file, const ReadOptions& options) {
@@ -169,7 +167,11 @@ SourcePointer read_text_graph(const Communicator& communicator, TextFile& file, 
   const auto parsed = file.parse(layout.body, [&](RowReader& rows) { return parse_edges(rows, layout, dictionary); });
   EdgeChunks chunks;
   EdgeCount rows = 0;
-  for (const auto& chunk : parsed) rows += chunks.emplace_back(static_cast<EdgeChunk*>(chunk.get()))->edges.size();
+  for (const auto& chunk : parsed) {
+    auto& own = static_cast<EdgeChunk&>(*chunk);
+    if (!own.edges.empty()) chunks.push_back(&own);
+    rows += own.edges.size();
+  }
   rows = communicator.sum(rows);
   check_declared_edges(file, layout, rows, info);
 
@@ -189,17 +191,19 @@ SourcePointer read_text_graph(const Communicator& communicator, TextFile& file, 
     }
   }
 
-  HostArray<StoredEdge> edges = gather(chunks, &EdgeChunk::edges);
-  if (layout.may_start_with_counts && starts_with_counts(communicator, file, layout, edges, *info.vertices)) {
+  if (layout.may_start_with_counts && starts_with_counts(communicator, file, layout, chunks, rows, *info.vertices)) {
     info.warnings.push_back(
         fmt::format("{}, line {}: this was read as an edge, but equals the counts of vertices and edges. If it is "
                     "those, give --header yes",
                     file.path(), layout.body.line + 1));
   }
-  if (!layout.weight) return memory_source(communicator, std::move(info), std::move(edges), {}, std::move(table));
-  info.weight_origin = layout.weight_origin;
-  return weighted_memory_source(communicator, std::move(info), std::move(edges), gather(chunks, &EdgeChunk::weights),
-                                std::move(table));
+  if (layout.weight) {
+    set_weights(info, EdgeData::double_weight);
+    info.weight_origin = layout.weight_origin;
+  }
+  std::vector<EdgePiece> pieces;
+  for (EdgeChunk* chunk : chunks) pieces.push_back({std::move(chunk->edges), std::move(chunk->weights)});
+  return piecewise_memory_source(communicator, std::move(info), std::move(pieces), std::move(table));
 }
 
 }  // namespace alhena::detail
