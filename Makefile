@@ -53,6 +53,7 @@ test-all: test-build
 lint:
 	@scripts/install-packages build test lint
 	@$(call configure,ON)
+	@cmake $(BUILD) >/dev/null
 	@scripts/lint $(BUILD) $(JOBS)
 
 format:
