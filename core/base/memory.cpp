@@ -79,12 +79,14 @@ void release(void* memory, std::size_t bytes) noexcept {
 }
 
 void require_memory(std::uint64_t bytes, std::string_view purpose) {
-  const auto installed = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  const std::uint64_t installed = installed_bytes();
   if (bytes > installed) {
     throw Error(fmt::format("{} needs {} on one rank, and this machine has {}. Use more nodes", purpose,
                             describe_bytes(bytes), describe_bytes(installed)));
   }
 }
+
+std::uint64_t installed_bytes() { return static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)); }
 
 std::uint64_t peak_resident_bytes() {
   rusage usage{};

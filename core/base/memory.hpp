@@ -20,6 +20,7 @@ void release(void* memory, std::size_t bytes) noexcept;
 // Throws Error at once if `bytes` exceed the machine's memory. `purpose` completes "... needs 3.2 GiB".
 void require_memory(std::uint64_t bytes, std::string_view purpose);
 
+std::uint64_t installed_bytes();
 std::uint64_t peak_resident_bytes();
 
 // "512 B", "3.2 GiB".

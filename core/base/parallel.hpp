@@ -47,8 +47,9 @@ inline constexpr std::size_t kItemsPerTask = std::size_t{1} << 14;
 template <class Body>
 void parallel_for(std::size_t count, const Body& body) {
   parallel_tasks(divide_up(count, kItemsPerTask), [&](std::size_t task) {
+    const Body local = body;  // nothing can alias a local copy, so its members stay in registers
     const std::size_t end = std::min(count, (task + 1) * kItemsPerTask);
-    for (std::size_t i = task * kItemsPerTask; i < end; ++i) body(i);
+    for (std::size_t i = task * kItemsPerTask; i < end; ++i) local(i);
   });
 }
 

@@ -63,6 +63,8 @@ Communicator::Communicator(std::unique_ptr<detail::Transport> transport)
 
 std::uint64_t Communicator::bytes_sent() const { return connection_->bytes_sent; }
 
+void Communicator::count_sent(std::uint64_t bytes) const { connection_->bytes_sent += bytes; }
+
 void Communicator::all_gather_bytes(std::span<const std::byte> mine, std::span<std::byte> all) const {
   connection_->bytes_sent += mine.size() * (size_ - 1);
   connection_->transport->all_gather(mine, all);

@@ -53,6 +53,7 @@ class Communicator {
 
   // Bytes that this rank has sent to the others.
   std::uint64_t bytes_sent() const;
+  void count_sent(std::uint64_t bytes) const;  // adds those that went another way; not collective
 
   // Every rank's value, in rank order.
   template <class T>

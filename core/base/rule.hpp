@@ -1,0 +1,111 @@
+// What a rule is, and how the back ends read one. docs/programming.md gives the whole contract.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <type_traits>
+
+#include "alhena/core/base/combiners.hpp"
+#include "alhena/core/base/types.hpp"
+
+namespace alhena {
+
+template <class T>
+concept Sendable = std::is_trivially_copyable_v<T> && std::default_initializable<T> && std::equality_comparable<T>;
+
+// One step of an algorithm. Active sources `signal`, a target's messages are combined, and its `slot` takes the result.
+template <class R>
+concept Rule = std::is_trivially_copyable_v<R> && Sendable<typename R::Message> &&
+    requires(const R rule, Vertex vertex, typename R::Message message, const typename R::Combine combine) {
+  { rule.signal(vertex) } -> std::convertible_to<typename R::Message>;
+  { combine(message, message) } -> std::convertible_to<typename R::Message>;
+  rule.slot(vertex, message);
+};
+
+namespace detail {
+
+template <class R, class EdgeData>
+concept ReadsEdges = requires(const R rule, typename R::Message message, EdgeData data) {
+  rule.along(message, data);
+};
+
+// True for an `along` of any signature that is not overloaded, so that a misfit is an error and is not ignored.
+template <class R>
+concept NamesAlong = requires {
+  &R::along;
+};
+
+template <class R>
+concept SkipsTargets = requires(const R rule, Vertex target) {
+  rule.wants(target);
+};
+
+template <class R>
+concept SkipsMessages = requires(const R rule, Vertex target, typename R::Message m) {
+  rule.wants(target, m);
+};
+
+template <class R>
+concept ServesEveryTarget = R::kEveryTarget;
+
+// Such a rule gains from visiting a target's edges together, since it may not need them all.
+template <class R>
+concept StopsEarly = SkipsTargets<R> || TakesAny<typename R::Combine>;
+
+template <class R>
+using SlotResult = decltype(std::declval<const R&>().slot(Vertex{}, std::declval<typename R::Message>()));
+
+// The identity is no message: it is never passed to `along`, and does not wake a slot.
+template <class R>
+ALHENA_HD constexpr typename R::Message silence() {
+  return identity_of<typename R::Combine, typename R::Message>();
+}
+
+template <class R>
+ALHENA_HD bool wants(const R& rule, Vertex target) {
+  if constexpr (SkipsTargets<R>) {
+    return rule.wants(target);
+  } else {
+    return true;
+  }
+}
+
+// Whether pushing `message` to `target` can matter.
+template <class R>
+ALHENA_HD bool wants(const R& rule, Vertex target, const typename R::Message& message) {
+  bool wanted = !(message == silence<R>()) && wants(rule, target);
+  if constexpr (SkipsMessages<R>) wanted = wanted && rule.wants(target, message);
+  return wanted;
+}
+
+// What `message` becomes on its way along an edge. `Stored` is void where edges leave messages as they are.
+template <class R, class Stored>
+ALHENA_HD typename R::Message carry(const R& rule, const typename R::Message& message, const Stored* data,
+                                    EdgeCount edge) {
+  if constexpr (std::is_void_v<Stored>) {
+    return message;
+  } else {
+    return message == silence<R>() ? message : rule.along(message, data[edge]);
+  }
+}
+
+// A message that has left its source, which is an owned vertex's index or a mirror's.
+template <class Message>
+struct Signal {
+  std::uint32_t source;
+  Message message;
+};
+
+// What a function that picks vertices returns for each candidate.
+struct Choice {
+  Vertex vertex;
+  bool chosen;
+};
+
+// What a function that returns void is taken to return, so that loops need one form.
+struct Nothing {
+  ALHENA_HD Nothing operator+(Nothing) const { return {}; }
+};
+
+}  // namespace detail
+}  // namespace alhena

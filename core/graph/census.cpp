@@ -1,0 +1,193 @@
+#include "alhena/core/graph/census.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "alhena/core/base/combiners.hpp"
+#include "alhena/core/base/error.hpp"
+#include "alhena/core/graph/arcs.hpp"
+#include "alhena/core/graph/routing.hpp"
+
+namespace alhena::detail {
+namespace {
+
+// A vertex costs a rank about as much as this many edges. More would even out time a little better on skewed graphs,
+// and memory worse.
+constexpr std::uint64_t kVertexCost = 2;
+
+// The least that a loaded vertex takes: its degrees, its order both ways, one value and one message.
+constexpr std::uint64_t kBytesPerVertex = 32;
+
+// An end of an arc. `index` is the vertex's id until it has been routed, and then its place among the dealt vertices.
+struct End {
+  std::uint32_t index;
+};
+struct WeightedEnd {
+  std::uint32_t index;
+  Weight weight;
+};
+
+struct WeightTotals {
+  Weight least = Min::identity<Weight>();
+  Weight greatest = Max::identity<Weight>();
+  Weight sum = 0;
+
+  WeightTotals operator+(const WeightTotals& other) const {
+    return {std::min(least, other.least), std::max(greatest, other.greatest), sum + other.sum};
+  }
+};
+
+// Counts for the vertices dealt to this rank. Dealing needs no vertex count, which some files do not give.
+class Counter {
+ public:
+  Counter(const Communicator& communicator, const SourceInfo& info) : communicator_(communicator), info_(info) {
+    grow(info.vertices.value_or(0));
+  }
+
+  void count(EdgeBatch batch) {
+    const std::span<const StoredEdge> arcs = batch.edges;
+    arcs_ += arcs.size();
+    if (!info_.vertices) grow(communicator_.all_reduce(ids_used(arcs), Max{}));
+    if (info_.data == EdgeData::float_weight) {
+      count_weighted_sources(arcs, reinterpret_cast<const float*>(batch.data));
+    } else if (info_.data == EdgeData::double_weight) {
+      count_weighted_sources(arcs, reinterpret_cast<const double*>(batch.data));
+    } else {
+      tally(
+          arcs.size(), [&](std::size_t i) { return End{arcs[i].source}; },
+          [&](End end) { increment(out_, end.index); });
+    }
+    if (!info_.directed) return;
+    tally(
+        arcs.size(), [&](std::size_t i) { return End{arcs[i].target}; }, [&](End end) { increment(in_, end.index); });
+  }
+
+  Census finish(const CensusOptions& options) {
+    Census census{.partition = partition(options), .arcs = communicator_.sum(arcs_)};
+    census.degrees.out = to_owners(out_, census.partition);
+    if (info_.directed) census.degrees.in = to_owners(in_, census.partition);
+    if (is_weighted()) census.degrees.out_weight = to_owners(out_weight_, census.partition);
+    if (is_weighted() && census.arcs > 0) {
+      const WeightTotals totals = communicator_.sum(weights_);
+      census.weights = {totals.least, totals.greatest, totals.sum / static_cast<double>(census.arcs)};
+    }
+    for (const auto* degrees : {&census.degrees.out, &census.degrees.in}) {
+      for (const std::uint32_t degree : *degrees) census.max_degree = std::max(census.max_degree, degree);
+    }
+    census.max_degree = communicator_.all_reduce(census.max_degree, Max{});
+    return census;
+  }
+
+ private:
+  bool is_weighted() const { return info_.data == EdgeData::float_weight || info_.data == EdgeData::double_weight; }
+
+  static VertexId ids_used(std::span<const StoredEdge> arcs) {
+    std::uint32_t largest = 0;
+    for (const StoredEdge arc : arcs) largest = std::max({largest, arc.source, arc.target});
+    return arcs.empty() ? 0 : VertexId{largest} + 1;
+  }
+
+  // Capacity doubles, so that a sorted file with no vertex count is not copied at every batch.
+  template <class T>
+  static void extend(HostArray<T>& counts, std::size_t used, std::size_t size) {
+    if (size > counts.size()) {
+      HostArray<T> larger(std::max(size, 2 * counts.size()));
+      std::copy_n(counts.begin(), used, larger.begin());
+      counts = std::move(larger);
+    }
+    std::fill(counts.begin() + used, counts.begin() + size, T{});
+  }
+
+  void grow(VertexId vertices) {
+    if (vertices <= vertices_) return;
+    const std::size_t used = dealt_below(communicator_, vertices_);
+    const std::size_t size = dealt_below(communicator_, vertices);
+    communicator_.agree([&] {
+      require_memory(size * kBytesPerVertex, fmt::format("{}, with {} vertices,", info_.name, vertices));
+      extend(out_, used, size);
+      if (info_.directed) extend(in_, used, size);
+      if (is_weighted()) extend(out_weight_, used, size);
+    });
+    vertices_ = vertices;
+  }
+
+  void increment(HostArray<std::uint32_t>& degrees, std::uint32_t index) const {
+    if (++degrees[index] == 0) throw Error(fmt::format("{}: a vertex has 2^32 edges, which is the limit", info_.name));
+  }
+
+  template <class Stored>
+  void count_weighted_sources(std::span<const StoredEdge> arcs, const Stored* weights) {
+    for (std::size_t i = 0; i < arcs.size(); ++i)
+      weights_ = weights_ + WeightTotals{weights[i], weights[i], weights[i]};
+    const auto end_of = [&](std::size_t i) { return WeightedEnd{arcs[i].source, weights[i]}; };
+    tally(arcs.size(), end_of, [&](WeightedEnd end) {
+      increment(out_, end.index);
+      out_weight_[end.index] += end.weight;
+    });
+  }
+
+  template <class EndOf, class Update>
+  void tally(std::size_t count, const EndOf& end_of, const Update& update) const {
+    const auto ranks = static_cast<std::uint32_t>(communicator_.size());
+    if (ranks == 1) return update_by_index(count, end_of, update);
+    const auto dealt = [&](std::size_t i) {
+      auto end = end_of(i);
+      end.index /= ranks;
+      return end;
+    };
+    const auto ends = route(communicator_, count, dealt, [&](std::size_t i) { return end_of(i).index % ranks; });
+    update_by_index(
+        ends.items.size(), [&](std::size_t i) { return ends.items[i]; }, update);
+  }
+
+  Partition partition(const CensusOptions& options) const {
+    if (communicator_.size() == 1) return Partition({0, vertices_});
+    HostArray<std::uint64_t> cost_before(dealt_below(communicator_, vertices_) + 1);
+    cost_before[0] = 0;
+    for (std::size_t i = 0; i + 1 < cost_before.size(); ++i) {
+      const std::uint64_t in = info_.directed ? in_[i] : 0;
+      const std::uint64_t out = !info_.directed || options.stores_backward ? out_[i] : 0;
+      cost_before[i + 1] = cost_before[i] + in + out + kVertexCost;
+    }
+    return balance(communicator_, vertices_, cost_before, options.shares);
+  }
+
+  // The dealt vertices of one chunk are a contiguous run, and the owner interleaves the runs.
+  template <class T>
+  HostArray<T> to_owners(HostArray<T>& dealt, const Partition& partition) const {
+    const int ranks = communicator_.size();
+    std::vector<std::size_t> offsets{0};
+    for (int rank = 0; rank < ranks; ++rank) offsets.push_back(dealt_below(communicator_, partition.range(rank).end));
+    if (ranks == 1 && dealt.size() == vertices_) return std::move(dealt);
+    const Parcels<T> runs = communicator_.exchange(std::exchange(dealt, {}).data(), offsets);
+    const IdRange owned = partition.range(communicator_.rank());
+    HostArray<T> values(owned.size());
+    parallel_for(values.size(),
+                 [&](std::size_t i) { values[i] = runs.items[runs.offsets[(owned.begin + i) % ranks] + i / ranks]; });
+    return values;
+  }
+
+  const Communicator& communicator_;
+  const SourceInfo& info_;
+  VertexId vertices_ = 0;
+  EdgeCount arcs_ = 0;
+  WeightTotals weights_;
+  HostArray<std::uint32_t> out_;
+  HostArray<std::uint32_t> in_;
+  HostArray<Weight> out_weight_;
+};
+
+}  // namespace
+
+Census take_census(const Communicator& communicator, EdgeSource& source, const CensusOptions& options) {
+  Counter counter(communicator, source.info());
+  for_each_arc_batch(communicator, source, options.batch_edges, [&](EdgeBatch arcs, double done) {
+    counter.count(arcs);
+    options.progress(done);
+  });
+  return counter.finish(options);
+}
+
+}  // namespace alhena::detail

@@ -1,0 +1,69 @@
+// A graph that has been read and shared among the ranks. An Engine takes it over and runs steps on it.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "alhena/core/graph/shard.hpp"
+#include "alhena/core/io/open_graph.hpp"
+
+namespace alhena {
+
+struct LoadOptions {
+  Layouts layouts = Layouts::all();
+  Mode mode = Mode::automatic;
+  std::vector<double> shares;            // each rank's part of the graph, in any unit; equal if empty
+  std::function<void(double)> progress;  // called now and then with the fraction done
+  detail::Tuning tuning;
+};
+
+namespace detail {
+
+// Reads the source twice: once to count, and once to fill. Collective; throws JobError.
+std::unique_ptr<Shard> load_shard(const Communicator& communicator, EdgeSource& source, const LoadOptions& options);
+
+}  // namespace detail
+
+// `EdgeData` is what a rule's `along` gets. A graph of weights whose file has none gives 1, and stores nothing.
+template <class EdgeData = Weight>
+class Graph {
+  static_assert(std::is_trivially_copyable_v<EdgeData>);
+
+ public:
+  explicit Graph(std::unique_ptr<detail::Shard> shard) : shard_(std::move(shard)) {}
+
+  const Communicator& communicator() const { return shard_->communicator; }
+
+  // Over all ranks. An undirected edge counts once.
+  VertexId vertices() const { return shard_->census.partition.vertices(); }
+  EdgeCount edges() const { return shard_->info.edges; }
+  bool is_directed() const { return shard_->info.directed; }
+  bool has_edge_data() const { return shard_->info.data_bytes > 0; }
+  const WeightSummary& weights() const { return shard_->census.weights; }
+
+  // What the reader found odd, but could go on with.
+  const std::vector<std::string>& warnings() const { return shard_->info.warnings; }
+
+  // This rank's vertices, and their labels.
+  IdRange owned() const { return shard_->owned(); }
+  const Labels& labels() const { return shard_->table.labels; }
+
+  // For the engine and the programs.
+  friend detail::Shard& shard_of(Graph& graph) { return *graph.shard_; }
+  friend const detail::Shard& shard_of(const Graph& graph) { return *graph.shard_; }
+
+ private:
+  std::unique_ptr<detail::Shard> shard_;
+};
+
+// Reads a graph file of any format. Collective; throws JobError for bad input.
+inline Graph<> load_graph(const Communicator& communicator, const std::string& path, const LoadOptions& options = {},
+                          const ReadOptions& reading = {}) {
+  return Graph<>(detail::load_shard(communicator, *open_graph(communicator, path, reading), options));
+}
+
+}  // namespace alhena

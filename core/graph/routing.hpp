@@ -1,0 +1,46 @@
+// Brings items to the rank, or the thread, that may write to their vertex. Order is kept, so results are repeatable.
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+
+#include "alhena/core/base/buckets.hpp"
+#include "alhena/core/base/memory.hpp"
+#include "alhena/core/comm/communicator.hpp"
+
+namespace alhena::detail {
+
+// item(0) to item(count - 1), grouped by bucket_of(i).
+template <class Item, class BucketOf>
+auto group(std::size_t count, std::size_t buckets, const Item& item, const BucketOf& bucket_of) {
+  using T = std::invoke_result_t<Item, std::size_t>;
+  Buckets sorter(count, buckets, bucket_of);
+  Parcels<T> groups{HostArray<T>(count), sorter.offsets()};
+  sorter.place([&, items = groups.items.data()](std::size_t i, std::size_t position) { items[position] = item(i); });
+  return groups;
+}
+
+// Sends each item(i) to rank rank_of(i), and returns what came here. Collective.
+template <class Item, class RankOf>
+auto route(const Communicator& communicator, std::size_t count, const Item& item, const RankOf& rank_of) {
+  return communicator.exchange(group(count, communicator.size(), item, rank_of));
+}
+
+// Calls update(item(i)) for each i, in parallel. Items with the same `index` member go to one thread, in order, so
+// `update` needs no atomics to write that entry of an array, and a hub causes no contention.
+template <class Item, class Update>
+void update_by_index(std::size_t count, const Item& item, const Update& update) {
+  if (thread_count() == 1) {
+    for (std::size_t i = 0; i < count; ++i) update(item(i));
+    return;
+  }
+  constexpr std::size_t kGroups = 256;
+  constexpr std::size_t kIndexesTogether = 1024;  // whole cache lines, so that threads share none
+  const auto groups =
+      group(count, kGroups, item, [&](std::size_t i) { return item(i).index / kIndexesTogether % kGroups; });
+  parallel_tasks(kGroups, [&](std::size_t task) {
+    for (const auto& grouped : groups.of(static_cast<int>(task))) update(grouped);
+  });
+}
+
+}  // namespace alhena::detail

@@ -1,0 +1,152 @@
+#include "alhena/core/graph/stripes.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+#include "alhena/core/base/buckets.hpp"
+#include "alhena/core/graph/edge_data.hpp"
+
+namespace alhena::detail {
+namespace {
+
+// Stripes are whole blocks of vertices, so that a small table finds a vertex's stripe.
+constexpr std::size_t kBlockVertices = 64;
+
+// A stripe is one thread's task, so those of hubs are cut short. More stripes balance better and need less scratch
+// space for sorting; fewer read each source's value fewer times.
+constexpr std::size_t kStripesPerThread = 6;
+constexpr EdgeCount kLeastStripeEdges = 1 << 16;
+
+std::vector<Stripe> cut_stripes(std::span<const std::uint32_t> degrees, const Tuning& tuning) {
+  const EdgeCount total = std::accumulate(degrees.begin(), degrees.end(), EdgeCount{0});
+  const EdgeCount budget = std::max(kLeastStripeEdges, total / (kStripesPerThread * thread_count()));
+  std::vector<Stripe> stripes;
+  EdgeCount edges = 0;
+  for (std::size_t first = 0; first < degrees.size(); first += kBlockVertices) {
+    if (stripes.empty() || stripes.back().vertices.size() + kBlockVertices > tuning.stripe_vertices ||
+        stripes.back().edges.size() >= budget) {
+      stripes.push_back({{first, first}, {edges, edges}});
+    }
+    const std::size_t end = std::min(degrees.size(), first + kBlockVertices);
+    edges = std::accumulate(degrees.begin() + first, degrees.begin() + end, edges);
+    stripes.back().vertices.end = end;
+    stripes.back().edges.end = edges;
+  }
+  return stripes;
+}
+
+// One stripe's columns, or scratch space of the same size.
+struct Slice {
+  std::uint16_t* near;
+  std::uint32_t* far;
+  std::byte* data;
+  std::size_t size;
+};
+
+// Calls body(stripe, its edges, scratch space) for the stripes in parallel.
+template <class Body>
+void for_each_stripe(StripedEdges& edges, const Body& body) {
+  std::size_t largest = 0;
+  for (const Stripe& stripe : edges.stripes) largest = std::max<std::size_t>(largest, stripe.edges.size());
+  std::vector<EdgeColumns> scratch(thread_count());
+  parallel_tasks(edges.stripes.size(), [&](std::size_t number) {
+    const Stripe& stripe = edges.stripes[number];
+    const auto slice = [&](EdgeColumns& of, std::size_t first) {
+      return Slice{of.near.data() + first, of.far.data() + first, of.data.data() + first * edges.data_bytes,
+                   stripe.edges.size()};
+    };
+    EdgeColumns& mine = scratch[thread_number()];
+    if (mine.far.size() < largest) mine = EdgeColumns(largest, edges.data_bytes);
+    body(stripe, slice(edges.columns, stripe.edges.begin), slice(mine, 0));
+  });
+}
+
+// A stable counting sort by key(i). Returns where each key's edges end.
+template <class Key>
+std::vector<std::size_t> sort_into(Slice to, Slice from, std::size_t data_bytes, std::size_t keys, const Key& key) {
+  std::vector<std::size_t> next(keys);
+  for (std::size_t i = 0; i < from.size; ++i) ++next[key(i)];
+  std::exclusive_scan(next.begin(), next.end(), next.begin(), std::size_t{0});
+  with_data_copier(data_bytes, [&, cursors = next.data()](auto copy) {
+    for (std::size_t i = 0; i < from.size; ++i) {
+      const std::size_t position = cursors[key(i)]++;
+      to.near[position] = from.near[i];
+      to.far[position] = from.far[i];
+      copy(to.data, position, from.data, i);
+    }
+  });
+  return next;
+}
+
+}  // namespace
+
+StripedEdges StripedEdges::copy() const {
+  StripedEdges twin{stripes, {}, data_bytes, near_count, far_count};
+  twin.columns.near = HostArray<std::uint16_t>(std::span(columns.near));
+  twin.columns.far = HostArray<std::uint32_t>(std::span(columns.far));
+  twin.columns.data = HostArray<std::byte>(std::span(columns.data));
+  return twin;
+}
+
+StripeFiller::StripeFiller(std::span<const std::uint32_t> degrees, std::size_t data_bytes, const Tuning& tuning)
+    : edges_{.stripes = cut_stripes(degrees, tuning), .data_bytes = data_bytes, .near_count = degrees.size()} {
+  for (const Stripe& stripe : edges_.stripes) {
+    stripe_of_block_.resize(divide_up(stripe.vertices.end, kBlockVertices),
+                            static_cast<std::uint32_t>(next_edge_.size()));
+    next_edge_.push_back(stripe.edges.begin);
+  }
+  edges_.columns = EdgeColumns(degrees.empty() ? 0 : edges_.stripes.back().edges.end, data_bytes);
+}
+
+bool StripeFiller::add(std::span<const std::uint32_t> near, const std::uint32_t* far, const std::byte* data) {
+  const std::vector<Stripe>& stripes = edges_.stripes;
+  const auto stripe_of = [near, table = stripe_of_block_.data()](std::size_t i) {
+    return table[near[i] / kBlockVertices];
+  };
+  Buckets sorter(near.size(), stripes.size(), stripe_of);
+  for (std::size_t stripe = 0; stripe < stripes.size(); ++stripe) {
+    if (next_edge_[stripe] + sorter.size(stripe) > stripes[stripe].edges.end) return false;
+  }
+  EdgeColumns& columns = edges_.columns;
+  with_data_copier(edges_.data_bytes, [&](auto copy) {
+    sorter.place(next_edge_, [&](std::size_t i, std::size_t position) {
+      columns.near[position] = static_cast<std::uint16_t>(near[i] - stripes[stripe_of(i)].vertices.begin);
+      columns.far[position] = far[i];
+      copy(columns.data.data(), position, data, i);
+    });
+  });
+  for (std::size_t stripe = 0; stripe < stripes.size(); ++stripe) next_edge_[stripe] += sorter.size(stripe);
+  return true;
+}
+
+bool StripeFiller::is_full() const {
+  return std::equal(next_edge_.begin(), next_edge_.end(), edges_.stripes.begin(),
+                    [](std::size_t next, const Stripe& stripe) { return next == stripe.edges.end; });
+}
+
+// Two passes of a radix sort, which leave the edges where they began.
+void sort_by_far_end(StripedEdges& edges) {
+  const auto bits = static_cast<unsigned>(divide_up(std::bit_width(std::max<std::size_t>(edges.far_count, 1) - 1), 2));
+  const std::size_t keys = std::size_t{1} << bits;
+  for_each_stripe(edges, [&](const Stripe&, Slice own, Slice scratch) {
+    sort_into(scratch, own, edges.data_bytes, keys, [=](std::size_t i) { return own.far[i] & (keys - 1); });
+    sort_into(own, scratch, edges.data_bytes, keys, [=](std::size_t i) { return scratch.far[i] >> bits; });
+  });
+}
+
+HostArray<EdgeCount> sort_by_near_end(StripedEdges& edges) {
+  HostArray<EdgeCount> offsets(edges.near_count + 1);
+  offsets[0] = 0;
+  for_each_stripe(edges, [&](const Stripe& stripe, Slice own, Slice scratch) {
+    std::copy_n(own.near, own.size, scratch.near);
+    std::copy_n(own.far, own.size, scratch.far);
+    std::copy_n(own.data, own.size * edges.data_bytes, scratch.data);
+    const std::vector<std::size_t> ends = sort_into(own, scratch, edges.data_bytes, stripe.vertices.size(),
+                                                    [=](std::size_t i) { return scratch.near[i]; });
+    for (std::size_t i = 0; i < ends.size(); ++i) offsets[stripe.vertices.begin + i + 1] = stripe.edges.begin + ends[i];
+  });
+  return offsets;
+}
+
+}  // namespace alhena::detail

@@ -1,0 +1,64 @@
+// Edges grouped into stripes: short runs of the vertices at one end. Every layout is made from this form, a stripe at
+// a time and in the same memory, so loading never holds an edge list beside the layout.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "alhena/core/base/memory.hpp"
+#include "alhena/core/base/types.hpp"
+#include "alhena/core/graph/tuning.hpp"
+
+namespace alhena::detail {
+
+struct Stripe {
+  IdRange vertices;
+  IdRange edges;
+};
+
+// An edge's near end is the one that it is grouped by.
+struct EdgeColumns {
+  HostArray<std::uint16_t> near;  // less the stripe's first vertex
+  HostArray<std::uint32_t> far;
+  HostArray<std::byte> data;
+
+  EdgeColumns() = default;
+  EdgeColumns(std::size_t edges, std::size_t data_bytes) : near(edges), far(edges), data(edges * data_bytes) {}
+};
+
+struct StripedEdges {
+  std::vector<Stripe> stripes;
+  EdgeColumns columns;
+  std::size_t data_bytes = 0;
+  std::size_t near_count = 0;  // vertices at each end
+  std::size_t far_count = 0;
+
+  StripedEdges copy() const;
+};
+
+// Takes edges in any order, given how many each near vertex will get.
+class StripeFiller {
+ public:
+  StripeFiller(std::span<const std::uint32_t> degrees, std::size_t data_bytes, const Tuning& tuning);
+
+  // False, with nothing added, if a stripe would overflow.
+  [[nodiscard]] bool add(std::span<const std::uint32_t> near, const std::uint32_t* far, const std::byte* data);
+
+  bool is_full() const;
+  StripedEdges finish() { return std::move(edges_); }
+
+ private:
+  StripedEdges edges_;
+  std::vector<std::uint32_t> stripe_of_block_;
+  std::vector<std::size_t> next_edge_;  // for each stripe
+};
+
+// Orders each stripe's edges by their far end.
+void sort_by_far_end(StripedEdges& edges);
+
+// Orders each stripe's edges by their near end, stably, and returns where each near vertex's edges start.
+HostArray<EdgeCount> sort_by_near_end(StripedEdges& edges);
+
+}  // namespace alhena::detail

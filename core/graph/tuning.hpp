@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace alhena::detail {
+
+// Sizes that only tests change, so that small graphs take the paths of large ones.
+struct Tuning {
+  // Edges read and routed at a time. Buffers are a few times this; smaller batches spend longer in collectives.
+  std::size_t batch_edges = std::size_t{1} << 20;
+  // At most 2^16 each, as an edge is stored as two 16-bit offsets. A stripe's totals should fit in the L2 cache.
+  std::uint32_t stripe_vertices = 1 << 16;
+  std::uint32_t tile_sources = 1 << 16;
+};
+
+}  // namespace alhena::detail
