@@ -1,0 +1,1 @@
+alhena_add_library(cpu backend.cpp PUBLIC Alhena::graph)

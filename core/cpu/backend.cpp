@@ -1,0 +1,16 @@
+#include "alhena/core/cpu/backend.hpp"
+
+namespace alhena {
+
+Cpu::Cpu(detail::Shard& shard, Options)
+    : communicator_(shard.communicator),
+      stripe_vertices_(std::min<std::size_t>(shard.tuning.stripe_vertices, shard.owned().size())) {
+  communicator_.agree([&] {
+    sides_ = detail::build_host_layouts(shard, shard.layouts);
+    if (!shard.layouts.push || communicator_.size() == 1) return;
+    for (const detail::ShardSide& side : shard.sides)
+      mirror_places_.push_back(detail::find_mirror_places(side.mirrors));
+  });
+}
+
+}  // namespace alhena

@@ -1,0 +1,189 @@
+// The OpenMP back end. Its members are what Engine asks of any back end; docs/architecture.md lists them.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "alhena/core/cpu/collect.hpp"
+#include "alhena/core/cpu/dense.hpp"
+#include "alhena/core/cpu/sparse.hpp"
+
+namespace alhena {
+
+// Runs on as many threads as omp_get_max_threads() gives. Every member is for the engine.
+class Cpu {
+ public:
+  struct Options {};
+  using Atomics = detail::ThreadAtomics;
+  using Queue = detail::HostQueue;
+  template <class T>
+  using Array = HostArray<T>;
+  template <class T>
+  using Shared = std::span<const T>;
+
+  // Lays out the shard's edges. Collective.
+  Cpu(detail::Shard& shard, Options options);
+
+  // Ranks tell each other their devices, in case all can use a faster link than the communicator. A CPU has none.
+  static std::string identity() { return ""; }
+  static void connect(const std::vector<std::string>&) {}
+
+  // What a user should know of how the rank runs.
+  static std::vector<std::string> remarks() { return {}; }
+
+  // Memory. `share` and `download` lend what another back end would copy.
+
+  template <class T>
+  static Array<T> allocate(std::size_t count) {
+    return Array<T>(count);
+  }
+  template <class T>
+  static Array<T> upload(HostArray<T> values) {
+    return values;
+  }
+  template <class T>
+  static Shared<T> share(const HostArray<T>& values) {
+    return values;
+  }
+  template <class T>
+  static std::span<const T> download(const T* values, std::size_t count) {
+    return {values, count};
+  }
+  static Queue make_queue(std::size_t capacity) { return Queue(capacity); }
+
+  // Loops over function(0) to function(count - 1).
+
+  template <class Function>
+  static void for_each(std::size_t count, const Function& function) {
+    detail::parallel_for(count, function);
+  }
+
+  template <class Function, class Combine>
+  static auto reduce(std::size_t count, const Function& function, Combine combine) {
+    using T = std::invoke_result_t<Function, std::size_t>;
+    return detail::reduce_from_tasks<T>(tasks_for(count), combine, each_item(count, function));
+  }
+
+  template <class Function>
+  static void append(std::size_t count, const Function& choose, Queue& queue) {
+    detail::append_from_tasks(tasks_for(count), queue, each_item(count, choose));
+  }
+
+  // Sparse steps.
+
+  detail::ListsView pull_lists(std::size_t side) const { return view_of(sides_[side].pull); }
+  detail::ListsView push_lists(std::size_t side) const { return view_of(sides_[side].push); }
+
+  template <class Items, class Visit>
+  void expand(std::size_t count, const Items& items, const Visit& visit, Queue& queue) {
+    if (list_ends_.size() < count) list_ends_ = HostArray<EdgeCount>(2 * count);
+    detail::expand_lists(count, items, visit, queue, list_ends_.data());
+  }
+
+  // Owns the memory that its `sends` point into.
+  template <class Message>
+  struct Packed {
+    HostArray<detail::Signal<Message>> signals;
+    detail::Sends sends;
+  };
+
+  template <class R, class Message>
+  Packed<Message> pack(std::size_t side, const detail::Signal<Message>* signals, std::size_t count) const {
+    auto parcels = detail::pack_signals<R>(mirror_places_[side], communicator_.size(), signals, count);
+    detail::Sends sends = detail::byte_spans(std::as_const(parcels.items).data(), parcels.offsets);
+    return {std::move(parcels.items), std::move(sends)};
+  }
+
+  std::unique_ptr<detail::Transfer> start(const detail::Sends& sends, const detail::Receives& receives) const {
+    return communicator_.start(sends, receives);
+  }
+
+  // Dense steps. `in_flight`, if any, is polled meanwhile.
+
+  template <class Stored, class R>
+  void pull(std::size_t side, detail::Sources sources, const typename R::Message* messages, detail::Inbox<R> inbox,
+            const R& rule, detail::Transfer* in_flight) const {
+    const auto run = [&](std::size_t tasks, const auto& body) {
+      detail::parallel_tasks(tasks, [&](std::size_t task) {
+        if (in_flight != nullptr && detail::thread_number() == 0) in_flight->poll();
+        body(task);
+      });
+    };
+    if (sweeps<R>()) {
+      const detail::Tiles& tiles = *sides_[side].tiles;
+      run(tiles.stripes.size(), [&](std::size_t task) {
+        const detail::TiledStripe& stripe = tiles.stripes[task];
+        detail::sweep_stripe<Stored>(tiles, stripe, sources, messages, inbox.from(stripe.targets.begin), rule);
+      });
+    } else {
+      const detail::Lists& lists = *sides_[side].pull;
+      const detail::ListRuns runs(lists);
+      run(runs.size(),
+          [&](std::size_t task) { detail::pull_targets<Stored>(lists, runs[task], sources, messages, inbox, rule); });
+    }
+  }
+
+  // Where a side has no mirrors, a sweep can deliver each stripe while its totals are in the cache, and then needs an
+  // inbox of only `fused_inbox_size()`. Calls deliver(inbox, place in it, target) for every target, and returns the
+  // sum of the results or queues them.
+
+  static constexpr bool kFusesDelivery = true;
+
+  template <class R>
+  bool sweeps() const {
+    return sides_[0].tiles != nullptr && (sides_[0].pull == nullptr || !detail::StopsEarly<R>);
+  }
+
+  std::size_t fused_inbox_size() const { return detail::thread_count() * stripe_vertices_; }
+
+  template <class Stored, class R, class Deliver>
+  auto sweep_and_deliver(std::size_t side, const typename R::Message* messages, detail::Inbox<R> inbox, const R& rule,
+                         const Deliver& deliver, Queue& queue) const {
+    const detail::Tiles& tiles = *sides_[side].tiles;
+    const auto body = [&](std::size_t task, auto&& emit) {
+      const detail::TiledStripe& stripe = tiles.stripes[task];
+      const detail::Inbox<R> mine = inbox.from(detail::thread_number() * stripe_vertices_);
+      detail::sweep_stripe<Stored>(tiles, stripe, detail::Sources::owned, messages, mine, rule);
+      const Deliver local = deliver;
+      const auto first = static_cast<std::uint32_t>(stripe.targets.begin);
+      const auto count = static_cast<std::uint32_t>(stripe.targets.size());
+      for (std::uint32_t i = 0; i < count; ++i) emit(local(mine, i, Vertex{first + i}));
+    };
+    using Result = decltype(deliver(inbox, 0, Vertex{}));
+    if constexpr (std::is_same_v<Result, detail::Choice>) {
+      detail::append_from_tasks(tiles.stripes.size(), queue, body);
+      return detail::Nothing{};
+    } else {
+      return detail::reduce_from_tasks<Result>(tiles.stripes.size(), Sum{}, body);
+    }
+  }
+
+ private:
+  static detail::ListsView view_of(const std::shared_ptr<const detail::Lists>& lists) {
+    return lists ? lists->view() : detail::ListsView{};
+  }
+
+  static std::size_t tasks_for(std::size_t count) { return detail::divide_up(count, detail::kItemsPerTask); }
+
+  template <class Function>
+  static auto each_item(std::size_t count, const Function& function) {
+    return [count, &function](std::size_t task, auto&& emit) {
+      const Function local = function;
+      const std::size_t end = std::min(count, (task + 1) * detail::kItemsPerTask);
+      for (std::size_t i = task * detail::kItemsPerTask; i < end; ++i) emit(local(i));
+    };
+  }
+
+  Communicator communicator_;
+  std::size_t stripe_vertices_;
+  std::vector<detail::HostLayouts> sides_;
+  std::vector<detail::MirrorPlaces> mirror_places_;
+  HostArray<EdgeCount> list_ends_;
+};
+
+}  // namespace alhena

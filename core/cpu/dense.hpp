@@ -1,0 +1,82 @@
+// Dense steps on the CPU. One thread writes each target, so there are no atomics.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+
+#include "alhena/core/base/inbox.hpp"
+#include "alhena/core/graph/host_layouts.hpp"
+
+namespace alhena::detail {
+
+// Adds a stripe's messages to `inbox`, whose target 0 is the stripe's first. Most of PageRank's time is this loop.
+template <class Stored, class R>
+[[gnu::noinline]] void sweep_stripe(const Tiles& tiles, const TiledStripe& stripe, Sources sources,
+                                    const typename R::Message* messages, const Inbox<R> inbox, const R rule) {
+  const std::span all(stripe.tiles);
+  const std::uint32_t* const edges = tiles.edges.data();
+  const auto* const data = data_as<Stored>(tiles.data.data());
+  for (const Tile tile : sources == Sources::owned ? all.first(stripe.owned_tiles) : all.subspan(stripe.owned_tiles)) {
+    const typename R::Message* const from = messages + tile.first_source;
+#pragma GCC unroll 4
+    for (EdgeCount edge = tile.edges.begin; edge < tile.edges.end; ++edge) {
+      const std::uint32_t ends = edges[edge];
+      inbox.add(ends & 0xffff, carry(rule, from[ends >> 16], data, edge));
+    }
+  }
+}
+
+// Adds the messages of the targets that the rule wants, from their lists.
+template <class Stored, class R>
+void pull_targets(const Lists& lists, IdRange targets, Sources sources, const typename R::Message* messages,
+                  const Inbox<R> inbox, const R rule) {
+  using Combine = typename R::Combine;
+  const ListsView view = lists.view();
+  const auto* const data = data_as<Stored>(view.data);
+  const auto owned = static_cast<std::uint32_t>(lists.offsets.size() - 1);
+  for (auto target = static_cast<std::uint32_t>(targets.begin); target < targets.end; ++target) {
+    if (!wants(rule, Vertex{target})) continue;
+    EdgeCount edge = view.offsets[target];
+    const EdgeCount end = view.offsets[target + 1];
+    if (sources == Sources::mirrors) {
+      if (TakesAny<Combine> && inbox.holds(target)) continue;
+      edge = std::lower_bound(view.neighbours + edge, view.neighbours + end, owned) - view.neighbours;
+    }
+    typename Inbox<R>::Total total = Inbox<R>::identity();
+    bool arrived = false;
+    for (; edge < end && (sources == Sources::mirrors || view.neighbours[edge] < owned); ++edge) {
+      const typename R::Message message = carry(rule, messages[view.neighbours[edge]], data, edge);
+      total = Combine{}(total, static_cast<typename Inbox<R>::Total>(message));
+      arrived = arrived || !(message == silence<R>());
+      if (TakesAny<Combine> && arrived) break;
+    }
+    if (arrived) inbox.add(target, total, true);
+  }
+}
+
+// Cuts the vertices of some lists into runs of about equal work, counting a vertex as a few edges.
+class ListRuns {
+ public:
+  explicit ListRuns(const Lists& lists) : offsets_(lists.offsets) {}
+
+  std::size_t size() const { return divide_up(cost_before(offsets_.size() - 1), kCostOfRun); }
+  IdRange operator[](std::size_t run) const { return {start(run), start(run + 1)}; }
+
+ private:
+  static constexpr EdgeCount kCostOfVertex = 4;
+  static constexpr EdgeCount kCostOfRun = 1 << 16;
+
+  EdgeCount cost_before(std::size_t vertex) const { return offsets_[vertex] + kCostOfVertex * vertex; }
+
+  std::size_t start(std::size_t run) const {
+    const auto is_earlier = [&](const EdgeCount& offset) {
+      return cost_before(&offset - offsets_.data()) < run * kCostOfRun;
+    };
+    return std::partition_point(offsets_.begin(), offsets_.end() - 1, is_earlier) - offsets_.begin();
+  }
+
+  const HostArray<EdgeCount>& offsets_;
+};
+
+}  // namespace alhena::detail

@@ -1,0 +1,158 @@
+// What the engine's steps share: the back end, the graph's arrays in its memory, and buffers that outlive a step.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <deque>
+#include <type_traits>
+#include <vector>
+
+#include "alhena/core/base/error.hpp"
+#include "alhena/core/base/inbox.hpp"
+#include "alhena/core/engine/frontier.hpp"
+#include "alhena/core/graph/shard.hpp"
+
+namespace alhena::detail {
+
+template <class T>
+struct FillItems {
+  T* items;
+  T value;
+  ALHENA_HD void operator()(std::size_t i) const { items[i] = value; }
+};
+
+template <class T>
+struct CopyItems {
+  T* to;
+  const T* from;
+  ALHENA_HD void operator()(std::size_t i) const { to[i] = from[i]; }
+};
+
+template <class T>
+struct GatherItems {
+  T* to;
+  const T* from;
+  const std::uint32_t* indexes;
+  ALHENA_HD void operator()(std::size_t i) const { to[i] = from[indexes[i]]; }
+};
+
+// Room for items of any type, which only grows. Growing loses the contents.
+template <class Backend>
+class Buffer {
+ public:
+  template <class T>
+  T* reserve(Backend& backend, std::size_t count) {
+    if (bytes_.size() < count * sizeof(T)) {
+      const std::size_t size = std::max(count * sizeof(T), bytes_.size() + bytes_.size() / 2);
+      bytes_ = {};
+      bytes_ = backend.template allocate<std::byte>(size);
+    }
+    return reinterpret_cast<T*>(bytes_.data());
+  }
+
+ private:
+  typename Backend::template Array<std::byte> bytes_;
+};
+
+template <class Backend>
+class Context {
+ public:
+  template <class T>
+  using Shared = typename Backend::template Shared<T>;
+
+  Context(Shard& part, const typename Backend::Options& options)
+      : shard(part),
+        owned(part.owned().size()),
+        backend(part, options),
+        offsets(backend.share(part.order.offset_of)),
+        out_degrees(backend.share(part.census.degrees.out)),
+        out_weights(backend.share(part.census.degrees.out_weight)),
+        touched(backend.make_queue(owned)),
+        chosen(backend.make_queue(owned)),
+        directed_in_degrees_(backend.share(part.census.degrees.in)) {
+    for (const ShardSide& side : shard.sides) exported.push_back(backend.share(side.mirrors.exported.items));
+    backend.connect(communicator().all_gather_text(backend.identity()));
+  }
+
+  const Communicator& communicator() const { return shard.communicator; }
+  const std::uint32_t* in_degrees() const { return (shard.info.directed ? directed_in_degrees_ : out_degrees).data(); }
+
+  // The shard's sides that a step in this direction uses.
+  IdRange sides(Direction direction) const {
+    if (direction == Direction::forward || !shard.info.directed) return {0, 1};
+    if (!shard.layouts.backward) throw JobError("a backward step needs a graph loaded with Layouts::backward");
+    return {direction == Direction::both ? 0U : 1U, 2};
+  }
+
+  template <class T>
+  void fill(T* items, std::size_t count, const T& value) {
+    backend.for_each(count, FillItems<T>{items, value});
+  }
+
+  // An empty inbox for at least `size` targets. Each kind of total keeps its own, so no step has to clear one.
+  template <class R>
+  Inbox<R> inbox(std::size_t size) {
+    using Total = typename Inbox<R>::Total;
+    return {constant_array<typename R::Combine>(size, Inbox<R>::identity()),
+            Inbox<R>::kHasFlags ? constant_array<Total>(size, std::uint8_t{0}) : nullptr};
+  }
+
+  // Empties `chosen` into a frontier. Collective.
+  Frontier<Backend> take_chosen() {
+    const std::size_t count = chosen.size();
+    auto list = backend.template allocate<Vertex>(count);
+    backend.for_each(count, CopyItems<Vertex>{list.data(), chosen.data()});
+    chosen.clear();
+    return {std::move(list), count, communicator().sum(VertexId{count})};
+  }
+
+  const Shard& shard;
+  const std::size_t owned;
+  Backend backend;
+  Shared<std::uint32_t> offsets;
+  Shared<std::uint32_t> out_degrees;
+  Shared<Weight> out_weights;
+  std::vector<Shared<std::uint32_t>> exported;  // for each side
+  typename Backend::Queue touched;              // the targets that a sparse step has reached
+  typename Backend::Queue chosen;               // the next frontier
+  Buffer<Backend> messages;
+  Buffer<Backend> outgoing;
+  Buffer<Backend> incoming;
+
+ private:
+  struct ConstantArray {
+    const void* kind;
+    Buffer<Backend> buffer;
+    std::size_t size = 0;
+  };
+
+  // An array that holds `value` throughout whenever no step is running.
+  template <class Kind, class T>
+  T* constant_array(std::size_t size, const T& value) {
+    static char kind;  // only its address matters: one for each Kind and T
+    auto found = std::find_if(arrays_.begin(), arrays_.end(), [](const ConstantArray& a) { return a.kind == &kind; });
+    ConstantArray& array = found != arrays_.end() ? *found : arrays_.emplace_back(ConstantArray{&kind});
+    T* const items = array.buffer.template reserve<T>(backend, size);
+    if (array.size < size) fill(items, array.size = size, value);
+    return items;
+  }
+
+  Shared<std::uint32_t> directed_in_degrees_;
+  std::deque<ConstantArray> arrays_;
+};
+
+// Calls body(std::type_identity<Stored>), where Stored is the type of the edge data that rule R will read, or void.
+template <class R, class EdgeData, class Body>
+auto with_stored_type(const SourceInfo& info, const Body& body) {
+  if constexpr (!ReadsEdges<R, EdgeData>) {
+    return body(std::type_identity<void>{});
+  } else if constexpr (!std::is_same_v<EdgeData, Weight>) {
+    return body(std::type_identity<EdgeData>{});
+  } else {
+    if (info.data == detail::EdgeData::float_weight) return body(std::type_identity<float>{});
+    if (info.data == detail::EdgeData::double_weight) return body(std::type_identity<double>{});
+    return body(std::type_identity<void>{});
+  }
+}
+
+}  // namespace alhena::detail

@@ -1,0 +1,75 @@
+// The two ends of a step, which are the same in both modes: calling signals, and calling slots.
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+
+#include "alhena/core/engine/context.hpp"
+
+namespace alhena::detail {
+
+// Where no weights are stored every edge does the same to a message, so that is done once, here.
+template <class R, class EdgeData>
+struct CallSignal {
+  R rule;
+  bool weights_are_one;
+
+  ALHENA_HD typename R::Message operator()(Vertex source) const {
+    const typename R::Message message = rule.signal(source);
+    if constexpr (std::is_same_v<EdgeData, Weight> && ReadsEdges<R, Weight>) {
+      if (weights_are_one && !(message == silence<R>())) return rule.along(message, Weight{1});
+    }
+    return message;
+  }
+};
+
+// What a slot's result is collected as.
+template <class R, class Result = SlotResult<R>>
+using Delivered = std::conditional_t<std::is_same_v<Result, bool>, Choice,
+                                     std::conditional_t<std::is_void_v<Result>, Nothing, Result>>;
+
+// Empties one place of an inbox into its target's slot.
+template <class R>
+struct CallSlot {
+  R rule;
+
+  ALHENA_HD Delivered<R> operator()(const Inbox<R>& inbox, std::size_t place, Vertex target) const {
+    if (!ServesEveryTarget<R> && !inbox.holds(place)) return {};
+    const typename R::Message message = inbox.take(place);
+    if (!wants(rule, target)) return {};
+    if constexpr (std::is_same_v<Delivered<R>, Choice>) {
+      return {target, rule.slot(target, message)};
+    } else if constexpr (std::is_same_v<Delivered<R>, Nothing>) {
+      rule.slot(target, message);
+      return {};
+    } else {
+      return rule.slot(target, message);
+    }
+  }
+};
+
+template <class R>
+struct DeliverToMembers {
+  CallSlot<R> call_slot;
+  Inbox<R> inbox;
+  Members targets;
+
+  ALHENA_HD Delivered<R> operator()(std::size_t i) const { return call_slot(inbox, targets[i].index, targets[i]); }
+};
+
+// Runs the slots. Returns this rank's sum of their results, or queues the vertices that they choose.
+template <class Backend, class R>
+auto deliver(Context<Backend>& context, const R& rule, Inbox<R> inbox, Members targets) {
+  const DeliverToMembers<R> each{{rule}, inbox, targets};
+  if constexpr (std::is_same_v<Delivered<R>, Choice>) {
+    context.backend.append(targets.count, each, context.chosen);
+    return Nothing{};
+  } else if constexpr (std::is_same_v<Delivered<R>, Nothing>) {
+    context.backend.for_each(targets.count, each);
+    return Nothing{};
+  } else {
+    return context.backend.reduce(targets.count, each, Sum{});
+  }
+}
+
+}  // namespace alhena::detail

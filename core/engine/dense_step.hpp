@@ -1,0 +1,80 @@
+// A dense step: every source has a message, perhaps silence, and every target pulls.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include "alhena/core/engine/delivery.hpp"
+#include "alhena/core/graph/host_layouts.hpp"
+
+namespace alhena::detail {
+
+template <class Message, class Function>
+struct StoreMessages {
+  Message* messages;
+  Function message_of;
+  Members sources;
+
+  ALHENA_HD void operator()(std::size_t i) const { messages[sources[i].index] = message_of(sources[i]); }
+};
+
+// Room for a value of each owned vertex, and then of each mirror of any of the sides.
+template <class T, class Backend>
+T* reserve_sources(Context<Backend>& context, IdRange sides) {
+  std::size_t sources = 0;
+  for (std::size_t side = sides.begin; side < sides.end; ++side) {
+    sources = std::max(sources, context.shard.sides[side].mirrors.starts.back());
+  }
+  return context.messages.template reserve<T>(context.backend, sources);
+}
+
+// Starts copying owned vertices' values to their mirrors, which lie after them in `values`. Collective.
+template <class Backend, class T>
+std::unique_ptr<Transfer> start_mirroring(Context<Backend>& context, std::size_t side, T* values) {
+  const Mirrors& mirrors = context.shard.sides[side].mirrors;
+  const std::size_t count = mirrors.exported.items.size();
+  T* const outgoing = context.outgoing.template reserve<T>(context.backend, count);
+  context.backend.for_each(count, GatherItems<T>{outgoing, values, context.exported[side].data()});
+  return context.backend.start(byte_spans<const T>(outgoing, mirrors.exported.offsets),
+                               byte_spans(values, mirrors.starts));
+}
+
+template <class EdgeData, class Backend, class R>
+auto dense_step(Context<Backend>& context, const R& rule, Members active, IdRange sides) {
+  using Message = typename R::Message;
+  using Signaller = CallSignal<R, EdgeData>;
+  Backend& backend = context.backend;
+  const SourceInfo& info = context.shard.info;
+  const bool is_alone = context.communicator().size() == 1;
+
+  Message* const messages = reserve_sources<Message>(context, sides);
+  if (active.count < context.owned) context.fill(messages, context.owned, silence<R>());
+  backend.for_each(active.count, StoreMessages<Message, Signaller>{messages, {rule, info.data_bytes == 0}, active});
+
+  if constexpr (Backend::kFusesDelivery) {
+    if (is_alone && sides.size() == 1 && backend.template sweeps<R>()) {
+      const Inbox<R> inbox = context.template inbox<R>(backend.fused_inbox_size());
+      return with_stored_type<R, EdgeData>(info, [&](auto stored) {
+        return backend.template sweep_and_deliver<typename decltype(stored)::type>(sides.begin, messages, inbox, rule,
+                                                                                   CallSlot<R>{rule}, context.chosen);
+      });
+    }
+  }
+
+  const Inbox<R> inbox = context.template inbox<R>(context.owned);
+  for (std::size_t side = sides.begin; side < sides.end; ++side) {
+    const auto pull = [&](Sources sources, Transfer* in_flight) {
+      with_stored_type<R, EdgeData>(info, [&](auto stored) {
+        backend.template pull<typename decltype(stored)::type>(side, sources, messages, inbox, rule, in_flight);
+      });
+    };
+    const std::unique_ptr<Transfer> transfer = is_alone ? nullptr : start_mirroring(context, side, messages);
+    pull(Sources::owned, transfer.get());
+    if (is_alone) continue;
+    transfer->wait();
+    pull(Sources::mirrors, nullptr);
+  }
+  return deliver(context, rule, inbox, Members{nullptr, context.owned});
+}
+
+}  // namespace alhena::detail

@@ -1,0 +1,155 @@
+// The engine: runs an algorithm's steps sparse or dense, on one back end, over all ranks.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <type_traits>
+#include <utility>
+
+#include "alhena/core/engine/dense_step.hpp"
+#include "alhena/core/engine/mode_choice.hpp"
+#include "alhena/core/engine/sparse_step.hpp"
+#include "alhena/core/engine/vertex_array.hpp"
+#include "alhena/core/engine/vertex_loops.hpp"
+#include "alhena/core/graph/graph.hpp"
+
+namespace alhena {
+
+// A round of an algorithm's loop that has just ended.
+struct Round {
+  std::uint64_t number;  // from 1
+  double done = -1;      // the fraction of the work, if the algorithm can tell
+};
+
+struct StepCounts {
+  std::uint64_t sparse = 0;
+  std::uint64_t dense = 0;
+};
+
+// `Backend` is Cpu or Gpu, and may differ from rank to rank. Whatever makes or takes a Frontier is collective, as is
+// the constructor. Functions given to the engine run on its device, in parallel: they write only their own vertex's
+// state, and do not throw.
+template <class Backend, class EdgeData = Weight>
+class Engine {
+ public:
+  using Frontier = alhena::Frontier<Backend>;
+  template <class T>
+  using Array = VertexArray<Backend, T>;
+
+  // Builds the layouts that the graph was loaded for.
+  explicit Engine(Graph<EdgeData> graph, const typename Backend::Options& options = {})
+      : graph_(std::move(graph)), context_(shard_of(graph_), options) {}
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+
+  const Graph<EdgeData>& graph() const { return graph_; }
+  const Communicator& communicator() const { return graph_.communicator(); }
+
+  IdView ids() const { return {graph_.owned().begin, context_.offsets.data()}; }
+  View<const std::uint32_t> out_degrees() const { return View(context_.out_degrees.data()); }
+  View<const std::uint32_t> in_degrees() const { return View(context_.in_degrees()); }
+  OutWeightView out_weights() const { return {context_.out_weights.data(), context_.out_degrees.data()}; }
+
+  // State.
+
+  template <class T>
+  Array<T> vertex_array(const T& initial) {
+    auto values = context_.backend.template allocate<T>(context_.owned);
+    context_.fill(values.data(), context_.owned, initial);
+    return Array<T>(std::move(values));
+  }
+
+  template <class T>
+  void fill(Array<T>& array, const std::type_identity_t<T>& value, const Frontier& where) {
+    process_vertices(detail::Assign<T>{array.view(), value}, where);
+  }
+
+  template <class T>
+  VertexValues<T> to_host(const Array<T>& array) {
+    const auto values = context_.backend.download(array.view().data(), context_.owned);
+    return {graph_.owned(), detail::permuted<T>(values, context_.shard.order.index_of)};
+  }
+
+  // `values` cover graph().owned().
+  template <class T>
+  Array<T> from_host(const VertexValues<T>& values) {
+    if (values.ids != graph_.owned()) throw Error("from_host needs the values of this rank's own vertices");
+    return Array<T>(context_.backend.upload(detail::permuted<T>(values.values, context_.shard.order.offset_of)));
+  }
+
+  // Frontiers.
+
+  Frontier all_vertices() const { return {{}, context_.owned, graph_.vertices()}; }
+
+  Frontier only(VertexId id) {
+    if (id >= graph_.vertices()) {
+      throw JobError("vertex " + std::to_string(id) + " is not among the graph's " + std::to_string(graph_.vertices()));
+    }
+    HostArray<Vertex> list(graph_.owned().contains(id) ? 1 : 0);
+    for (Vertex& vertex : list) vertex = {context_.shard.order.index_of[id - graph_.owned().begin]};
+    const std::size_t count = list.size();
+    return {context_.backend.upload(std::move(list)), count, 1};
+  }
+
+  // The vertices of `among` for which the predicate holds.
+  template <class Predicate>
+  Frontier select(const Predicate& predicate, const Frontier& among) {
+    const detail::Members members = members_of(among);
+    context_.backend.append(members.count, detail::ChooseMembers<Predicate>{predicate, members}, context_.chosen);
+    return context_.take_chosen();
+  }
+
+  // Steps.
+
+  // Calls function(vertex) for the active vertices, and combines the results over all ranks. Summing bools counts them.
+  template <class Function, class Combine = Sum>
+  auto process_vertices(const Function& function, const Frontier& active, Combine combine = {}) {
+    using Returned = std::invoke_result_t<const Function&, Vertex>;
+    using Result =
+        std::conditional_t<std::is_same_v<Returned, bool> && std::is_same_v<Combine, Sum>, VertexId, Returned>;
+    const detail::ApplyToMembers<Function, Result> apply{function, members_of(active)};
+    if constexpr (std::is_void_v<Result>) {
+      context_.backend.for_each(apply.vertices.count, apply);
+    } else {
+      return communicator().all_reduce(context_.backend.reduce(apply.vertices.count, apply, combine), combine);
+    }
+  }
+
+  // Sends the active vertices' signals along their edges, and calls the slot of each target that gets any. Returns the
+  // targets whose slot returned true or, for a slot that returns something else, the sum of that over all ranks.
+  template <Rule R>
+  auto process_edges(const R& rule, const Frontier& active, Direction direction = Direction::forward) {
+    static_assert(detail::ReadsEdges<R, EdgeData> || !detail::NamesAlong<R>,
+                  "along must be const, and take a Message and the graph's edge data");
+    const IdRange sides = context_.sides(direction);
+    const bool dense = detail::is_dense(context_, active, sides, detail::StopsEarly<R>);
+    ++(dense ? steps_.dense : steps_.sparse);
+    const auto total = dense ? detail::dense_step<EdgeData>(context_, rule, members_of(active), sides)
+                             : detail::sparse_step<EdgeData>(context_, rule, members_of(active), sides);
+    if constexpr (std::is_same_v<detail::SlotResult<R>, bool>) {
+      return context_.take_chosen();
+    } else if constexpr (!std::is_void_v<detail::SlotResult<R>>) {
+      return communicator().sum(total);
+    }
+  }
+
+  // Progress. An algorithm calls `end_round` from its loop, and its caller may listen.
+
+  void end_round(const Round& round) const {
+    if (listener_) listener_(round);
+  }
+  void on_round(std::function<void(const Round&)> listener) { listener_ = std::move(listener); }
+  const StepCounts& steps() const { return steps_; }
+
+  // For the primitives and the programs.
+  friend detail::Context<Backend>& context_of(Engine& engine) { return engine.context_; }
+
+ private:
+  Graph<EdgeData> graph_;
+  detail::Context<Backend> context_;
+  StepCounts steps_;
+  std::function<void(const Round&)> listener_;
+};
+
+}  // namespace alhena

@@ -1,0 +1,93 @@
+// A sparse step: the active sources push, and only the targets that they reach are looked at.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "alhena/core/engine/delivery.hpp"
+#include "alhena/core/graph/pushes.hpp"
+
+namespace alhena::detail {
+
+template <class Message, class Function>
+struct StoreSignals {
+  Signal<Message>* signals;
+  Function message_of;
+  Members sources;
+
+  ALHENA_HD void operator()(std::size_t i) const { signals[i] = {sources[i].index, message_of(sources[i])}; }
+};
+
+// Chooses the edge's target if this is the first message to reach it.
+template <class R, class Stored>
+struct PushAlongEdge {
+  R rule;
+  Inbox<R> inbox;
+  const std::uint32_t* targets;
+  const Stored* data;
+
+  template <class Atomics>
+  ALHENA_HD Choice operator()(Atomics, const Push<typename R::Message>& push, EdgeCount edge) const {
+    const Vertex target{targets[edge]};
+    const typename R::Message message = carry(rule, push.message, data, edge);
+    if (!wants(rule, target, message)) return {};
+    const bool is_first = inbox.template add_shared<Atomics>(target.index, message);
+    return {target, is_first && !ServesEveryTarget<R>};
+  }
+};
+
+template <class EdgeData, class Backend, class R>
+void push_signals(Context<Backend>& context, const R& rule, Inbox<R> inbox, std::size_t side,
+                  const Signal<typename R::Message>* signals, std::size_t count) {
+  const ListsView lists = context.backend.push_lists(side);
+  with_stored_type<R, EdgeData>(context.shard.info, [&](auto stored) {
+    using Stored = typename decltype(stored)::type;
+    const PushAlongEdge<R, Stored> push{rule, inbox, lists.neighbours, data_as<Stored>(lists.data)};
+    context.backend.expand(count, PushesOf<R>{signals, lists}, push, context.touched);
+  });
+}
+
+// How far a step's messages go.
+enum class Reach { all_ranks, this_rank, other_ranks };
+
+template <class EdgeData, class Backend, class R>
+auto sparse_step(Context<Backend>& context, const R& rule, Members active, IdRange sides,
+                 Reach reach = Reach::all_ranks) {
+  using Message = typename R::Message;
+  using Signaller = CallSignal<R, EdgeData>;
+  Backend& backend = context.backend;
+
+  Signal<Message>* const signals = context.messages.template reserve<Signal<Message>>(backend, active.count);
+  const Signaller message_of{rule, context.shard.info.data_bytes == 0};
+  backend.for_each(active.count, StoreSignals<Message, Signaller>{signals, message_of, active});
+
+  const Inbox<R> inbox = context.template inbox<R>(context.owned);
+  for (std::size_t side = sides.begin; side < sides.end; ++side) {
+    const auto push_here = [&] {
+      if (reach != Reach::other_ranks) push_signals<EdgeData>(context, rule, inbox, side, signals, active.count);
+    };
+    if (context.communicator().size() == 1 || reach == Reach::this_rank) {
+      push_here();
+      continue;
+    }
+    const auto packed = backend.template pack<R>(side, signals, active.count);
+    std::vector<std::size_t> offsets{0};
+    for (const auto bytes : packed.sends) offsets.push_back(offsets.back() + bytes.size() / sizeof(Signal<Message>));
+    offsets = context.communicator().exchange_offsets(offsets);
+    Signal<Message>* const incoming = context.incoming.template reserve<Signal<Message>>(backend, offsets.back());
+    const auto transfer = backend.start(packed.sends, byte_spans(incoming, offsets));
+    push_here();
+    transfer->wait();
+    push_signals<EdgeData>(context, rule, inbox, side, incoming, offsets.back());
+  }
+
+  if constexpr (ServesEveryTarget<R>) {
+    return deliver(context, rule, inbox, Members{nullptr, context.owned});
+  } else {
+    const Members targets{context.touched.data(), context.touched.size()};
+    context.touched.clear();
+    return deliver(context, rule, inbox, targets);
+  }
+}
+
+}  // namespace alhena::detail
