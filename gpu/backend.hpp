@@ -1,0 +1,136 @@
+// The CUDA back end. It has the members of Cpu, which says what each is for. Only nvcc can compile code that uses it.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "alhena/gpu/kernels/expand.hpp"
+#include "alhena/gpu/kernels/loops.hpp"
+#include "alhena/gpu/kernels/pull.hpp"
+#include "alhena/gpu/kernels/sweep.hpp"
+#include "alhena/gpu/resources.hpp"
+#include "alhena/gpu/scan.hpp"
+
+namespace alhena {
+
+// The graph and all vertex state stay on the card, so within one rank a step copies only counts and totals.
+class Gpu : public detail::GpuResources {
+ public:
+  using Options = GpuOptions;
+  using Atomics = detail::DeviceAtomics;
+  using Queue = detail::DeviceQueue;
+  template <class T>
+  using Array = detail::DeviceArray<T>;
+  template <class T>
+  using Shared = Array<T>;
+
+  using GpuResources::GpuResources;
+
+  template <class T>
+  Array<T> allocate(std::size_t count) const {
+    return {device_, count};
+  }
+  template <class T>
+  Array<T> upload(const HostArray<T>& values) const {
+    return {device_, std::span(values)};
+  }
+  template <class T>
+  Shared<T> share(const HostArray<T>& values) const {
+    return upload(values);
+  }
+  template <class T>
+  HostArray<T> download(const T* values, std::size_t count) const {
+    HostArray<T> copy(count);
+    device_->copy(copy.data(), values, count * sizeof(T));
+    return copy;
+  }
+  Queue make_queue(std::size_t capacity) const { return {device_, capacity}; }
+
+  template <class Function>
+  void for_each(std::size_t count, const Function& function) const {
+    if (count > 0) device_->launch(device_->grid_for(count), detail::for_each_kernel<Function>, count, function);
+  }
+
+  template <class Function, class Combine>
+  auto reduce(std::size_t count, const Function& function, Combine combine) {
+    using T = decltype(function(count));
+    const detail::Grid grid = device_->grid_for(count);
+    T* totals = detail::reserve_in<T>(totals_, device_, grid.blocks + 1);
+    device_->launch(grid, detail::reduce_kernel<T, Function, Combine>, count, function, combine, totals);
+    if (grid.blocks > 1) {
+      device_->launch({1, grid.threads}, detail::reduce_kernel<T, detail::ItemAt<T>, Combine>, std::size_t{grid.blocks},
+                      detail::ItemAt<T>{totals}, combine, totals + grid.blocks);
+      totals += grid.blocks;
+    }
+    return T(download(totals, 1)[0]);
+  }
+
+  template <class Function>
+  void append(std::size_t count, const Function& choose, Queue& queue) const {
+    if (count > 0)
+      device_->launch(device_->grid_for(count), detail::append_kernel<Function>, count, choose, queue.view());
+  }
+
+  template <class Items, class Visit>
+  void expand(std::size_t count, const Items& items, const Visit& visit, Queue& queue) {
+    if (count == 0) return;
+    EdgeCount* const starts = detail::reserve_in<EdgeCount>(list_starts_, device_, count + 1);
+    for_each(count + 1, detail::StoreListSizes<Items>{items, count, starts});
+    detail::exclusive_scan(device_, starts, count + 1, scan_scratch_);
+    device_->launch(device_->grid_for(count * max_degree_), detail::expand_kernel<Items, Visit>, count, starts, items,
+                    visit, queue.view());
+  }
+
+  struct Packed {
+    detail::Sends sends;  // valid until the next `pack`
+  };
+
+  template <class R, class Message>
+  Packed pack(std::size_t side, const detail::Signal<Message>* signals, std::size_t count) {
+    const detail::DeviceLayouts& layouts = sides_[side];
+    auto* const packed = detail::reserve_in<detail::Signal<Message>>(packed_, device_, layouts.regions.back());
+    Array<EdgeCount> next(device_, std::span(layouts.regions));
+    expand(count, detail::PushesOf<R>{signals, {layouts.mirror_offsets.data()}},
+           detail::PackForMirror<Message>{layouts.mirror_places.data(), next.data(), packed}, unsettled_);
+    const HostArray<EdgeCount> ends = download(next.data(), next.size());
+    Packed result;
+    for (std::size_t rank = 0; rank + 1 < ends.size(); ++rank) {
+      result.sends.push_back(std::as_bytes(std::span(packed + layouts.regions[rank], packed + ends[rank])));
+    }
+    return result;
+  }
+
+  // Kernels run while the host waits for the transfer, so nothing needs polling. Lists are read in one go, once the
+  // mirrors' messages are in.
+  template <class Stored, class R>
+  void pull(std::size_t side, detail::Sources sources, const typename R::Message* messages, detail::Inbox<R> inbox,
+            const R& rule, detail::Transfer* in_flight) {
+    if (has_strips_ && (!sides_[side].pull || !detail::StopsEarly<R>)) {
+      for (const detail::DeviceStrips& strips : sides_[side].strips) {
+        if (strips.sources != sources) continue;
+        device_->launch(device_->grid_for(strips.view().count * detail::kWarp), detail::sweep_kernel<R, Stored>,
+                        strips.view(), detail::data_as<Stored>(strips.data.data()), messages, inbox, rule);
+      }
+    } else if (in_flight == nullptr) {
+      const detail::ListsView lists = pull_lists(side);
+      const detail::PullReader<R, Stored> reader{rule, lists, detail::data_as<Stored>(lists.data), messages, inbox};
+      append(owned_, detail::ProbeTarget<R, Stored>{reader}, unsettled_);
+      expand(unsettled_.size(), detail::RemaindersOf{unsettled_.data(), lists},
+             detail::PullAlongEdge<R, Stored>{reader}, unsettled_);
+      unsettled_.clear();
+    }
+  }
+
+  static constexpr bool kFusesDelivery = false;
+
+ private:
+  Array<std::byte> totals_;
+  Array<std::byte> list_starts_;
+  Array<std::byte> scan_scratch_;
+  Array<std::byte> packed_;
+};
+
+}  // namespace alhena

@@ -1,0 +1,88 @@
+// One engine's hold on a card: its stream, its memory budget, copies and launches.
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include "alhena/gpu/options.hpp"
+
+namespace alhena::detail {
+
+// Throws Error unless the call succeeded.
+void check(cudaError_t status);
+
+cudaDeviceProp properties_of(int index);
+std::string uuid_of(const cudaDeviceProp& properties);
+
+// Where memory lies. Kernels can read both.
+enum class Place { card, pinned_host };
+
+inline constexpr unsigned kWarp = 32;
+
+struct Grid {
+  unsigned blocks;
+  unsigned threads;  // whole warps
+};
+
+// All work goes to one stream, in order, and only copies to or from pageable memory wait for it.
+class Device {
+ public:
+  explicit Device(const GpuOptions& options);
+  Device(const Device&) = delete;
+  Device& operator=(const Device&) = delete;
+  ~Device();
+
+  const cudaDeviceProp& properties() const { return properties_; }
+
+  // Also makes the card the calling thread's current one.
+  cudaStream_t stream() const;
+  void synchronize() const { check(cudaStreamSynchronize(stream())); }
+
+  // Throws Error past the budget.
+  void* allocate(std::size_t bytes, Place place);
+  void release(void* memory, std::size_t bytes, Place place) noexcept;
+
+  // Sets aside part of the budget. An array of edges goes on the card if it fits in the rest.
+  void reserve(std::uint64_t bytes) { edge_budget_ = budget_ - std::min(budget_, bytes); }
+  Place place_edges(std::size_t bytes);
+  std::uint64_t streamed_bytes() const { return streamed_bytes_; }
+
+  // Where a short-lived array of edges goes: on the card while the budget has room for it twice over.
+  Place place_scratch(std::size_t bytes) const {
+    return 2 * bytes <= budget_ - used_ ? Place::card : Place::pinned_host;
+  }
+
+  // Copies between any two kinds of memory, and waits until it is done.
+  void copy(void* to, const void* from, std::size_t bytes) const;
+  void zero(void* memory, std::size_t bytes) const { check(cudaMemsetAsync(memory, 0, bytes, stream())); }
+
+  // One thread for each item, up to what the card runs at once.
+  Grid grid_for(std::size_t items) const;
+  Grid full_grid() const { return full_grid_; }
+
+  template <class... Parameters, class... Arguments>
+  void launch(Grid grid, void (*kernel)(Parameters...), const Arguments&... arguments) const {
+    cudaLaunchConfig_t config{};
+    config.gridDim = grid.blocks;
+    config.blockDim = grid.threads;
+    config.stream = stream();
+    check(cudaLaunchKernelEx(&config, kernel, arguments...));
+  }
+
+ private:
+  int index_;
+  cudaDeviceProp properties_;
+  Grid full_grid_;
+  cudaStream_t stream_ = nullptr;
+  cudaMemPool_t pool_ = nullptr;
+  std::uint64_t budget_;
+  std::uint64_t used_ = 0;
+  std::uint64_t edge_budget_ = 0;
+  std::uint64_t streamed_bytes_ = 0;
+};
+
+}  // namespace alhena::detail

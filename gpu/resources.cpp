@@ -1,0 +1,38 @@
+#include "alhena/gpu/resources.hpp"
+
+#include <fmt/format.h>
+
+#include "alhena/core/base/error.hpp"
+
+namespace alhena::detail {
+
+GpuResources::GpuResources(Shard& shard, GpuOptions options)
+    : owned_(shard.owned().size()),
+      max_degree_(std::max<std::size_t>(shard.census.max_degree, shard.communicator.size())),
+      has_strips_(shard.layouts.sweep),
+      communicator_(shard.communicator),
+      options_(std::move(options)) {
+  const CardChoice choice =
+      options_.card ? CardChoice{options_.card} : choose_card(communicator_, CardDemand::own_or_shared);
+  options_.card = choice.card;
+  communicator_.agree([&] {
+    const std::string obstacle = choice.card ? gpu_shortfall(shard, options_) : choice.reason;
+    if (!obstacle.empty()) throw Error("cannot use a GPU: " + obstacle);
+    device_ = std::make_shared<Device>(options_);
+    device_->reserve(gpu_vertex_bytes(shard, options_));
+    sides_ = build_device_layouts(device_, shard, options_.tuning);
+    unsettled_ = {device_, shard.layouts.pull ? owned_ : 0};
+  });
+}
+
+std::vector<std::string> GpuResources::remarks() const {
+  std::vector<std::string> remarks;
+  if (communicator_.size() > 1) remarks.push_back("Values travel " + link_->description());
+  if (device_->streamed_bytes() > 0) {
+    remarks.push_back(fmt::format("{} of edges did not fit on the card, and are streamed from host memory",
+                                  describe_bytes(device_->streamed_bytes())));
+  }
+  return remarks;
+}
+
+}  // namespace alhena::detail

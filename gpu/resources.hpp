@@ -1,0 +1,44 @@
+// The part of the CUDA back end that launches no kernel: the card, the edges on it, and the link to other ranks.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "alhena/gpu/layouts.hpp"
+#include "alhena/gpu/link.hpp"
+
+namespace alhena::detail {
+
+class GpuResources {
+ public:
+  // Collective. Throws JobError if a rank has no card, or too little memory on it.
+  GpuResources(Shard& shard, GpuOptions options);
+
+  std::string identity() const { return uuid_of(device_->properties()); }
+  void connect(const std::vector<std::string>& cards) { link_ = open_link(communicator_, device_, cards, options_); }
+  std::unique_ptr<Transfer> start(const Sends& sends, const Receives& receives) const {
+    return link_->start(sends, receives);
+  }
+
+  ListsView pull_lists(std::size_t side) const { return sides_[side].pull ? sides_[side].pull->view() : ListsView{}; }
+  ListsView push_lists(std::size_t side) const { return sides_[side].push ? sides_[side].push->view() : ListsView{}; }
+
+  // Sentences for the user: how values travel between ranks, and how much is streamed.
+  std::vector<std::string> remarks() const;
+
+ protected:
+  std::shared_ptr<Device> device_;
+  std::vector<DeviceLayouts> sides_;
+  DeviceQueue unsettled_;
+  std::size_t owned_;
+  std::size_t max_degree_;  // no list is longer, even of mirrors
+  bool has_strips_;
+
+ private:
+  Communicator communicator_;
+  GpuOptions options_;
+  std::unique_ptr<Link> link_;
+};
+
+}  // namespace alhena::detail
