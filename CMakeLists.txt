@@ -9,13 +9,18 @@ set(ALHENA_SANITIZE "" CACHE STRING "Sanitizers for all host code, such as addre
 include(cmake/Settings.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
+include(cmake/Devices.cmake)
 
 add_subdirectory(core/base)
 add_subdirectory(core/comm)
 add_subdirectory(core/io)
+add_subdirectory(core/graph)
+add_subdirectory(core/cpu)
+add_subdirectory(gpu)
 add_subdirectory(app)
 add_subdirectory(preprocess)
 add_subdirectory(datasets)
+add_subdirectory(toolkits)
 
 if(ALHENA_TESTS)
   enable_testing()

@@ -71,6 +71,8 @@ std::string host_name() {
   return name.data();
 }
 
+int granted_threads() { return std::min(omp_get_max_threads(), omp_get_thread_limit()); }
+
 std::string choose_threads(const Communicator& communicator, std::optional<std::uint64_t> requested) {
   const std::size_t key = cpu_mask_key();
   const HostArray<std::size_t> keys = communicator.all_gather(key);

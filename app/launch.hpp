@@ -29,6 +29,9 @@ class Launch {
 
 std::string host_name();
 
+// The threads that a parallel loop really gets, which OMP_THREAD_LIMIT may hold below those asked for.
+int granted_threads();
+
 // Sets OpenMP's thread count: `requested`, else OMP_NUM_THREADS, else this rank's fair part of the CPUs in its mask.
 // Returns advice if the launcher left most of the machine idle, else nothing. Collective.
 std::string choose_threads(const Communicator& communicator, std::optional<std::uint64_t> requested);

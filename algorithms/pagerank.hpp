@@ -1,0 +1,144 @@
+// PageRank (Brin and Page, 1998): the share of its time that a random walker spends at each vertex. With probability
+// `damping` it follows an outgoing edge, chosen by weight; otherwise, and always from a sink, it teleports.
+//
+// Ranks start at 1/n and sum to 1. Rounds are synchronous, and each is one step: the slots also total the change, and
+// the rank that sinks hold for the next round.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "alhena/core/engine/engine.hpp"
+
+namespace alhena {
+
+inline constexpr Layouts kPageRankLayouts{.sweep = true};
+
+struct PageRankOptions {
+  double damping = 0.85;
+  double tolerance = 1e-6;                  // stop once a round changes the ranks by less than this in all
+  std::optional<std::uint64_t> iterations;  // or after exactly this many rounds
+  // This rank's vertices' shares of the teleport, in any unit. If null, all have the same.
+  const VertexValues<double>* personalization = nullptr;
+
+  // What is wrong with these, or null.
+  const char* problem() const {
+    if (!(damping >= 0 && damping <= 1)) return "the damping must be from 0 to 1";
+    if (!iterations && damping == 1) return "a damping of 1 may never converge: set the iterations";
+    return iterations || tolerance > 0 ? nullptr : "the tolerance must be above 0";
+  }
+};
+
+template <class Real>
+struct PageRank {
+  VertexValues<Real> rank;
+  std::uint64_t iterations;
+};
+
+namespace detail {
+
+struct RankTotals {
+  double change = 0;
+  double in_sinks = 0;
+  ALHENA_HD RankTotals operator+(RankTotals other) const { return {change + other.change, in_sinks + other.in_sinks}; }
+};
+
+template <class Real>
+struct SpreadRank {
+  using Message = Real;
+  using Combine = Sum;
+  static constexpr bool kEveryTarget = true;
+
+  View<Real> rank;
+  OutWeightView out_weight;
+  View<const double> preference;
+  double damping;
+  double teleport;  // for each unit of preference
+
+  ALHENA_HD Real signal(Vertex source) const {
+    return out_weight[source] > 0 ? static_cast<Real>(rank[source] / out_weight[source]) : 0;
+  }
+  ALHENA_HD Real along(Real share, Weight weight) const { return share * static_cast<Real>(weight); }
+  ALHENA_HD RankTotals slot(Vertex target, Real incoming) const {
+    const double before = rank[target];
+    rank[target] = static_cast<Real>(damping * incoming + (preference ? teleport * preference[target] : teleport));
+    return {std::abs(rank[target] - before), out_weight[target] > 0 ? 0.0 : rank[target]};
+  }
+};
+
+struct IsSink {
+  OutWeightView out_weight;
+  ALHENA_HD bool operator()(Vertex vertex) const { return out_weight[vertex] == 0; }
+};
+
+// True where dividing a rank by the out-weight would overflow or vanish.
+struct HasExtremeWeight {
+  OutWeightView out_weight;
+  double limit;
+  ALHENA_HD bool operator()(Vertex v) const {
+    return out_weight[v] > limit || (out_weight[v] > 0 && out_weight[v] < 1 / limit);
+  }
+};
+
+template <class Real, class Engine>
+void check_pagerank(Engine& engine, const PageRankOptions& options) {
+  if (const char* problem = options.problem()) throw JobError(problem);
+  if (!engine.graph().has_edge_data()) return;
+  if (engine.graph().weights().least < 0)
+    throw JobError("PageRank cannot use negative weights: remove them, or run unweighted");
+  constexpr bool kIsSingle = sizeof(Real) < sizeof(double);
+  if (engine.process_vertices(HasExtremeWeight{engine.out_weights(), kIsSingle ? 1e24 : 1e290}, engine.all_vertices()) >
+      0) {
+    throw JobError(kIsSingle ? "some weights are too large or small for single precision: rescale them, or use double"
+                             : "some weights are too large or small for double precision: rescale them");
+  }
+}
+
+inline double total_preference(const Communicator& communicator, const VertexValues<double>& shares) {
+  double total = 0;
+  for (const double share : shares.values) total += share >= 0 ? share : NAN;
+  total = communicator.sum(total);
+  if (!std::isnormal(total)) throw JobError("personalization weights must be 0 or more, and some must be above 0");
+  return total;
+}
+
+}  // namespace detail
+
+// Throws JobError for negative weights, and for a tolerance that rounding keeps out of reach.
+template <class Real = double, class Engine>
+PageRank<Real> pagerank(Engine& engine, const PageRankOptions& options = {}) {
+  detail::check_pagerank<Real>(engine, options);
+  const auto all = engine.all_vertices();
+  const auto n = static_cast<double>(all.size());
+  const double damping = options.damping;
+  auto rank = engine.vertex_array(static_cast<Real>(n > 0 ? 1 / n : 0));
+  const auto* shares = options.personalization;
+  const auto preference = shares ? engine.from_host(*shares) : typename Engine::template Array<double>();
+  const double preferences = shares ? detail::total_preference(engine.communicator(), *shares) : n;
+
+  // In exact arithmetic the change in round k is at most 2 damping^(k - 1), so later rounds would only stir rounding.
+  const double enough = 10 + std::max(0.0, std::log(options.tolerance / 4) / std::log(damping));
+  double in_sinks = static_cast<double>(engine.process_vertices(detail::IsSink{engine.out_weights()}, all)) / n;
+  std::uint64_t round = 0;
+  while (!all.empty() && round != options.iterations) {
+    const double teleport = (1 - damping + damping * in_sinks) / preferences;
+    const detail::RankTotals totals = engine.process_edges(
+        detail::SpreadRank<Real>{rank.view(), engine.out_weights(), preference.view(), damping, teleport}, all);
+    in_sinks = totals.in_sinks;
+    const auto rounds = static_cast<double>(++round);
+    engine.end_round({round, options.iterations ? rounds / static_cast<double>(*options.iterations)
+                                                : std::log(totals.change / 2) / std::log(options.tolerance / 2)});
+    if (options.iterations) continue;
+    if (totals.change < options.tolerance) break;
+    if (rounds > enough) {
+      throw JobError("after " + std::to_string(round) +
+                     " rounds, rounding still keeps the tolerance out of reach: raise it" +
+                     (sizeof(Real) < sizeof(double) ? ", or use double precision" : ""));
+    }
+  }
+  return {engine.to_host(rank), round};
+}
+
+}  // namespace alhena

@@ -1,0 +1,130 @@
+#include "alhena/app/job.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <set>
+
+#include "alhena/app/devices.hpp"
+#include "alhena/app/launch.hpp"
+#include "alhena/app/shares.hpp"
+#include "alhena/core/base/combiners.hpp"
+#include "alhena/core/io/file.hpp"
+
+namespace alhena::app {
+namespace {
+
+namespace core = alhena::detail;
+
+void check_output(const std::string& path, const detail::JobOptions& options) {
+  if (path.empty()) return;
+  core::check_writable(path);
+  for (const std::string& input : {options.graph, options.read.vertex_file, options.read.labels_file}) {
+    std::error_code missing;
+    if (std::filesystem::equivalent(path, input, missing)) {
+      throw Error(fmt::format("{} is an input, and would be overwritten. Choose another name", path));
+    }
+  }
+}
+
+}  // namespace
+
+Job::Job(Communicator communicator, Console& console, detail::JobOptions options)
+    : communicator_(std::move(communicator)), console_(console), options_(std::move(options)) {
+  if (!options_.shares.empty() && std::ssize(options_.shares) != communicator_.size()) {
+    throw UsageError(fmt::format("--shares lists {} for {}", counted(options_.shares.size(), "share"),
+                                 counted(communicator_.size(), "rank")));
+  }
+  if (options_.output == "-" || options_.stats == "-") console_.reserve_output();
+  communicator_.agree([&] {
+    if (!communicator_.is_root()) return;
+    check_output(options_.output, options_);
+    check_output(options_.stats, options_);
+  });
+  gpu_ = {.card = detail::choose_device(communicator_, options_.device).card, .memory_limit = options_.gpu_memory};
+}
+
+Graph<> Job::load(Layouts layouts) {
+  start_clock();
+  const auto source = open_graph(communicator_, options_.graph, options_.read);
+  for (const std::string& warning : source->info().warnings) console_.warn(warning);
+  const LoadOptions loading{
+      .layouts = layouts,
+      .mode = options_.mode,
+      .shares = options_.shares.empty()
+                    ? detail::measure_shares(communicator_, source->info(), layouts.for_mode(options_.mode), gpu_)
+                    : options_.shares,
+      .progress = [this](double done) { console_.progress("loading", done); }};
+  Graph<> graph(core::load_shard(communicator_, *source, loading));
+
+  const bool may_fall_back = gpu_.card && options_.device == detail::DeviceWish::automatic;
+  const std::string shortfall = may_fall_back ? core::gpu_shortfall(shard_of(graph), gpu_) : "";
+  if (!shortfall.empty()) gpu_.card.reset();
+  tell(shortfall.empty() ? "" : "using the CPU, as " + shortfall, &Console::warn);
+  return graph;
+}
+
+void Job::begin(const Graph<>& graph, const std::vector<std::string>& remarks) {
+  graph_ = &graph;
+  timings_.load_seconds = read_clock();
+  describe_graph();
+  describe_ranks();
+  const std::size_t lines = communicator_.all_reduce(remarks.size(), Max{});
+  for (std::size_t i = 0; i < lines; ++i) tell(i < remarks.size() ? remarks[i] : "", &Console::describe);
+}
+
+void Job::end_round(std::uint64_t number, double done) {
+  timings_.iterations = number;
+  console_.progress("computing", done);
+}
+
+void Job::end() {
+  if (!options_.stats.empty()) detail::write_stats(options_.stats, *graph_, timings_, gpu_.card);
+}
+
+// A time runs from when the last rank starts until the last one ends.
+void Job::start_clock() {
+  communicator_.barrier();
+  clock_ = {};
+}
+
+double Job::read_clock() const { return communicator_.all_reduce(clock_.seconds(), Max{}); }
+
+// Says the line of the first rank that has one.
+void Job::tell(const std::string& line, void (Console::*say)(std::string_view)) {
+  const std::vector<std::string> lines = communicator_.all_gather_text(line);
+  const auto first = std::find_if(lines.begin(), lines.end(), [](const std::string& text) { return !text.empty(); });
+  if (first == lines.end()) return;
+  const bool is_common = std::count(lines.begin(), lines.end(), *first) == std::ssize(lines);
+  (console_.*say)(is_common ? *first : fmt::format("{} (on rank {})", *first, first - lines.begin()));
+}
+
+void Job::describe_graph() {
+  const core::SourceInfo& info = shard_of(*graph_).info;
+  console_.describe(fmt::format("Read {}: {}, {}, {}, {}", info.name, counted(graph_->vertices(), "vertex", "vertices"),
+                                counted(graph_->edges(), "edge"), info.directed ? "directed" : "undirected",
+                                graph_->has_edge_data() ? "weights from " + info.weight_origin : "unweighted"));
+}
+
+void Job::describe_ranks() {
+  const std::string device = gpu_.card ? gpu_.card->name : counted(detail::granted_threads(), "CPU thread");
+  std::map<std::string, std::uint64_t> ranks;
+  for (const std::string& name : communicator_.all_gather_text(device)) ++ranks[name];
+  std::vector<std::string> groups;
+  groups.reserve(ranks.size());
+  for (const auto& [name, count] : ranks) groups.push_back(fmt::format("{} with {}", counted(count, "rank"), name));
+  const std::vector<std::string> names = communicator_.all_gather_text(detail::host_name());
+  const std::set<std::string> hosts(names.begin(), names.end());
+  console_.describe(fmt::format("Running on {}: {}", hosts.size() == 1 ? names.front() : counted(hosts.size(), "host"),
+                                fmt::join(groups, ", ")));
+}
+
+void Job::describe_times() {
+  console_.describe(fmt::format("Loaded in {:.3f} s; {}computed in {:.3f} s", timings_.load_seconds,
+                                timings_.iterations > 0 ? counted(timings_.iterations, "round") + " " : "",
+                                fmt::join(timings_.compute_seconds, ", ")));
+}
+
+}  // namespace alhena::app

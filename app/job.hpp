@@ -1,0 +1,68 @@
+// One run of a toolkit: everything round the algorithm, from choosing devices to writing results.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "alhena/app/console.hpp"
+#include "alhena/app/job_options.hpp"
+#include "alhena/app/results.hpp"
+#include "alhena/app/stats.hpp"
+#include "alhena/gpu/options.hpp"
+
+namespace alhena::app {
+
+// Every member is collective, except the two that only give access.
+class Job {
+ public:
+  // Calls `algorithm` as often as --repeat says, timing it, and returns the last result.
+  template <class Algorithm>
+  auto compute(const Algorithm& algorithm) {
+    std::optional<decltype(algorithm())> result;
+    for (std::uint64_t run = 0; run < options_.repeat; ++run) {
+      result.reset();
+      start_clock();
+      result.emplace(algorithm());
+      timings_.compute_seconds.push_back(read_clock());
+    }
+    describe_times();
+    return std::move(*result);
+  }
+
+  // Prints the top vertices, and writes --output. `name` heads the values.
+  template <class T>
+  void report(const VertexValues<T>& values, std::string_view name) {
+    detail::report_values(*graph_, values, name, options_, console_);
+  }
+
+  Console& console() { return console_; }
+
+  // For run_toolkit, in this order. Making the job refuses what can be refused before any work.
+  Job(Communicator communicator, Console& console, detail::JobOptions options);
+  Graph<> load(Layouts layouts);
+  const GpuOptions& gpu_options() const { return gpu_; }  // has a card if this rank uses one
+  void begin(const Graph<>& graph, const std::vector<std::string>& remarks);
+  void end_round(std::uint64_t number, double done);
+  void end();
+
+ private:
+  void start_clock();
+  double read_clock() const;
+  void describe_graph();
+  void describe_ranks();
+  void describe_times();
+  void tell(const std::string& line, void (Console::*say)(std::string_view));
+
+  Communicator communicator_;
+  Console& console_;
+  detail::JobOptions options_;
+  GpuOptions gpu_;
+  const Graph<>* graph_ = nullptr;
+  alhena::detail::Stopwatch clock_;
+  detail::Timings timings_;
+};
+
+}  // namespace alhena::app

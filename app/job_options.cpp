@@ -1,0 +1,80 @@
+#include "alhena/app/job_options.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+
+#include "alhena/app/input_options.hpp"
+
+namespace alhena::app::detail {
+namespace {
+
+std::vector<double> parse_shares(std::string_view text) {
+  std::vector<double> shares;
+  for (const std::string& part : split_commas(text)) shares.push_back(parse_real(part));
+  const auto [least, most] = std::minmax_element(shares.begin(), shares.end());
+  if (*least < 0 || *most == 0) throw UsageError("shares must be 0 or more, and one must be above 0");
+  return shares;
+}
+
+}  // namespace
+
+std::vector<std::string> split_commas(std::string_view text) {
+  std::vector<std::string> parts(1);
+  for (const char character : text) {
+    if (character == ',') {
+      parts.emplace_back();
+    } else {
+      parts.back() += character;
+    }
+  }
+  return parts;
+}
+
+std::uint64_t parse_size(std::string_view text) {
+  const std::size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
+  std::string unit(text.substr(digits));
+  for (char& letter : unit) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+  int power = 0;
+  for (const std::string prefix : {"", "K", "M", "G", "T"}) {
+    if (digits > 0 && (unit == prefix || unit == prefix + "B" || (power > 0 && unit == prefix + "IB"))) {
+      const double bytes = std::ldexp(parse_real(text.substr(0, digits)), power);
+      if (bytes >= 1 && bytes < 0x1p63) return static_cast<std::uint64_t>(bytes);
+    }
+    power += 10;
+  }
+  throw UsageError(fmt::format("'{}' is not a size such as 512M or 40G", text));
+}
+
+void JobOptions::declare(Options& options) {
+  options.argument("GRAPH", graph);
+
+  options.heading("Results");
+  options.text("output", "FILE", output,
+               "write every vertex as label<TAB>value; - is standard output, and a name ending .csv gives CSV");
+  options.count("top", "N", top, 0, "rows to print (10)");
+  options.text("stats", "FILE", stats, "write sizes, times and each rank's figures as JSON");
+
+  declare_input_options(options, read);
+
+  options.heading("Running");
+  options.choice("device", device,
+                 {{"auto", DeviceWish::automatic}, {"cpu", DeviceWish::cpu}, {"gpu", DeviceWish::gpu}},
+                 "auto gives each usable GPU to one rank, and runs the other ranks on the CPU");
+  options.value(
+      "gpu-memory", "SIZE", [this](const std::string& given) { gpu_memory = parse_size(given); },
+      "use at most this much of a GPU, such as 40G; edges beyond it are streamed");
+  options.value(
+      "shares", "A,B,...", [this](const std::string& given) { shares = parse_shares(given); },
+      "each rank's share of the graph (by speed and memory)");
+  options.choice("mode", mode, {{"auto", Mode::automatic}, {"sparse", Mode::sparse}, {"dense", Mode::dense}},
+                 "force every step to push, or to pull");
+  options.count("repeat", "N", repeat, 1, "run the algorithm N times on one load");
+  options.check([this] {
+    if (!stats.empty() && stats == output) throw UsageError("--output and --stats name the same place");
+  });
+}
+
+}  // namespace alhena::app::detail

@@ -1,0 +1,41 @@
+// The options that every toolkit has.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "alhena/app/options.hpp"
+#include "alhena/core/graph/layouts.hpp"
+#include "alhena/core/io/read_options.hpp"
+
+namespace alhena::app::detail {
+
+enum class DeviceWish { automatic, cpu, gpu };
+
+struct JobOptions {
+  std::string graph;
+  ReadOptions read;
+
+  std::string output;
+  std::uint64_t top = 10;
+  std::string stats;
+
+  DeviceWish device = DeviceWish::automatic;
+  std::optional<std::uint64_t> gpu_memory;
+  std::vector<double> shares;
+  Mode mode = Mode::automatic;
+  std::uint64_t repeat = 1;
+
+  void declare(Options& options);
+};
+
+// "4096", "512M", "1.5GiB": units are powers of 1024. Throws UsageError.
+std::uint64_t parse_size(std::string_view text);
+
+// The parts of "a,b,c".
+std::vector<std::string> split_commas(std::string_view text);
+
+}  // namespace alhena::app::detail

@@ -1,0 +1,19 @@
+// Shows a value for each vertex: the leaders on the console, and all of them in a file.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "alhena/app/console.hpp"
+#include "alhena/app/job_options.hpp"
+#include "alhena/core/engine/vertex_array.hpp"
+#include "alhena/core/graph/graph.hpp"
+
+namespace alhena::app::detail {
+
+// T is float, double, std::uint32_t or std::uint64_t. An integer's largest value stands for infinity. Collective.
+template <class T>
+void report_values(const Graph<>& graph, const VertexValues<T>& values, std::string_view name,
+                   const JobOptions& options, Console& console);
+
+}  // namespace alhena::app::detail

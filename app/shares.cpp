@@ -1,0 +1,74 @@
+#include "alhena/app/shares.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "alhena/app/calibrate.hpp"
+#include "alhena/app/launch.hpp"
+#include "alhena/core/base/parallel.hpp"
+
+namespace alhena::app::detail {
+namespace {
+
+namespace core = alhena::detail;
+
+// Equal machines measure up to about this far apart, and equal shares keep their runs repeatable.
+constexpr double kNoise = 1.3;
+
+// Measuring takes about a quarter of a second, which is what a few rounds take on a graph of this size.
+constexpr EdgeCount kLeastMeasuredEdges = 1 << 24;
+
+double speed_of_rank(const Communicator& communicator, const GpuOptions& gpu) {
+  if (gpu.card) return edges_per_second<Gpu>(communicator, {.card = gpu.card}, 20);
+  return edges_per_second<Cpu>(communicator, gpu, core::thread_count() > 4 ? 19 : 17);
+}
+
+// Takes a rank's mirrors to be about as many as its own vertices, on each side of the exchange.
+double capacity_of_rank(const Communicator& communicator, const core::SourceInfo& graph, Layouts layouts,
+                        const GpuOptions& gpu) {
+  const std::vector<std::string> hosts = communicator.all_gather_text(host_name());
+  const std::uint64_t memory =
+      gpu.card ? core::gpu_budget(gpu) : core::installed_bytes() / std::count(hosts.begin(), hosts.end(), host_name());
+  const std::uint64_t copies =
+      (layouts.sweep + layouts.pull + layouts.push) * (layouts.backward || !graph.directed ? 2 : 1);
+  const VertexId vertices = graph.vertices.value_or(graph.edges / 8);
+  const std::uint64_t need = graph.edges * copies * (sizeof(std::uint32_t) + graph.data_bytes) +
+                             core::gpu_vertex_bytes(vertices, 2 * vertices, layouts, gpu);
+  return static_cast<double>(memory) / static_cast<double>(need);
+}
+
+}  // namespace
+
+std::vector<double> fair_shares(std::span<const RankStrength> given) {
+  std::vector<RankStrength> ranks(given.begin(), given.end());
+  const auto [slowest, fastest] = std::ranges::minmax(ranks, {}, &RankStrength::speed);
+  double speed = 0;
+  double capacity = 0;
+  for (RankStrength& rank : ranks) {
+    if (fastest.speed <= kNoise * slowest.speed) rank.speed = 1;
+    speed += rank.speed;
+    capacity += rank.capacity;
+  }
+
+  // The ranks that fill up first are served first, and each takes its part of what is left.
+  std::vector<std::size_t> order(ranks.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](std::size_t i) { return ranks[i].capacity / ranks[i].speed; });
+  std::vector<double> shares(ranks.size());
+  double left = 1;
+  for (const std::size_t i : order) {
+    shares[i] = std::min(left * ranks[i].speed / speed, ranks[i].capacity / std::min(capacity, 1.0));
+    left -= shares[i];
+    speed -= ranks[i].speed;
+  }
+  return shares;
+}
+
+std::vector<double> measure_shares(const Communicator& communicator, const core::SourceInfo& graph, Layouts layouts,
+                                   const GpuOptions& gpu) {
+  if (communicator.size() == 1) return {};
+  const double speed = graph.edges >= kLeastMeasuredEdges ? speed_of_rank(communicator, gpu) : 1;
+  return fair_shares(communicator.all_gather(RankStrength{speed, capacity_of_rank(communicator, graph, layouts, gpu)}));
+}
+
+}  // namespace alhena::app::detail

@@ -1,0 +1,51 @@
+#include "alhena/app/stats.hpp"
+
+#include <fmt/format.h>
+
+#include "alhena/app/launch.hpp"
+#include "alhena/core/io/file.hpp"
+
+namespace alhena::app::detail {
+namespace {
+
+std::string json_string(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char character : text) {
+    const bool is_plain = static_cast<unsigned char>(character) >= ' ' && character != '"' && character != '\\';
+    quoted += is_plain ? std::string(1, character) : fmt::format("\\u{:04x}", static_cast<int>(character));
+  }
+  return quoted + '"';
+}
+
+}  // namespace
+
+void write_stats(const std::string& path, const Graph<>& graph, const Timings& timings,
+                 const std::optional<Card>& card) {
+  namespace core = alhena::detail;
+  const Communicator& communicator = graph.communicator();
+  const std::vector<std::string> ranks = communicator.all_gather_text(fmt::format(
+      R"({{"host": {}, "device": "{}", {}"threads": {}, "vertices": {}, "edges": {}, "bytes_sent": {}, "peak_rss_bytes": {}}})",
+      json_string(host_name()), card ? "gpu" : "cpu",
+      card ? fmt::format(R"("card": {}, )", json_string(card->name)) : "", granted_threads(), graph.owned().size(),
+      shard_of(graph).stored_arcs, communicator.bytes_sent(), core::peak_resident_bytes()));
+  communicator.agree([&] {
+    if (!communicator.is_root()) return;
+    core::OutputFile file(path);
+    file.write(fmt::format(R"({{
+  "vertices": {},
+  "edges": {},
+  "iterations": {},
+  "load_seconds": {:.6f},
+  "compute_seconds": [{:.6f}],
+  "ranks": [
+    {}
+  ]
+}}
+)",
+                           graph.vertices(), graph.edges(), timings.iterations, timings.load_seconds,
+                           fmt::join(timings.compute_seconds, ", "), fmt::join(ranks, ",\n    ")));
+    file.commit();
+  });
+}
+
+}  // namespace alhena::app::detail

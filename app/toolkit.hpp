@@ -1,0 +1,71 @@
+// Turns an algorithm into a program with the common options, on whichever device each rank has. A toolkit is a struct:
+//
+//   static constexpr About kAbout;           the text of --help
+//   static constexpr Layouts kLayouts;       what the algorithm needs
+//   void declare(Options&);                  optional: its own options
+//   void adjust(ReadOptions&) const;         optional: how it needs the file read
+//   void run(auto& engine, Job&) const;      calls Job::compute, then reports
+//
+// Its source ends in ALHENA_TOOLKIT(TheStruct), and is built by alhena_add_algorithm.
+#pragma once
+
+#include <type_traits>
+
+#include "alhena/app/backend.hpp"
+#include "alhena/app/job.hpp"
+#include "alhena/app/program.hpp"
+#include "alhena/core/engine/engine.hpp"
+
+namespace alhena::app::detail {
+
+template <class Device, class Toolkit>
+void run_on(const Toolkit& toolkit, Job& job, Graph<> graph, const typename Device::Options& options) {
+  Engine<Device> engine(std::move(graph), options);
+  engine.on_round([&job](const Round& round) { job.end_round(round.number, round.done); });
+  job.begin(engine.graph(), context_of(engine).backend.remarks());
+  toolkit.run(engine, job);
+  job.end();
+}
+
+// Instantiated in the device pass.
+template <class Toolkit>
+void run_on_gpu(const Toolkit& toolkit, Job& job, Graph<> graph);
+
+#ifdef ALHENA_DEVICE_PASS
+
+template <class Toolkit>
+void run_on_gpu(const Toolkit& toolkit, Job& job, Graph<> graph) {
+  run_on<Gpu>(toolkit, job, std::move(graph), job.gpu_options());
+}
+
+#define ALHENA_TOOLKIT(Toolkit) \
+  template void alhena::app::detail::run_on_gpu(const Toolkit&, alhena::app::Job&, alhena::Graph<>)
+
+#else
+
+template <class Toolkit>
+int run_toolkit(int argc, char** argv) {
+  Toolkit toolkit;
+  JobOptions common;
+  const auto declare = [&](Options& options) {
+    if constexpr (requires { toolkit.declare(options); }) toolkit.declare(options);
+    common.declare(options);
+  };
+  return run_program(argc, argv, Toolkit::kAbout, declare, [&](const Communicator& communicator, Console& console) {
+    if constexpr (requires { toolkit.adjust(common.read); }) toolkit.adjust(common.read);
+    Job job(communicator, console, common);
+    Graph<> graph = job.load(Toolkit::kLayouts);
+#ifdef ALHENA_HAS_DEVICE_PASS
+    if (job.gpu_options().card) return run_on_gpu(toolkit, job, std::move(graph));
+#endif
+    run_on<Cpu>(toolkit, job, std::move(graph), {});
+  });
+}
+
+#define ALHENA_TOOLKIT(Toolkit)                                                                     \
+  int main(int argc, char** argv) { return alhena::app::detail::run_toolkit<Toolkit>(argc, argv); } \
+  static_assert(std::is_class_v<Toolkit>)
+
+#endif
+
+}  // namespace alhena::app::detail

@@ -1,0 +1,37 @@
+#include "alhena/algorithms/pagerank.hpp"
+
+#include "alhena/app/toolkit.hpp"
+
+using namespace alhena;
+
+struct PageRankToolkit {
+  static constexpr app::About kAbout{
+      "pagerank", "GRAPH [options]",
+      "Ranks vertices by the time that a random walk spends on them. Ranks sum to 1, and weights count.",
+      "srun -N 2 toolkits/pagerank graph.dat --top 20 --output ranks.tsv"};
+  static constexpr Layouts kLayouts = kPageRankLayouts;
+
+  PageRankOptions settings;
+  std::optional<double> tolerance;
+  bool single = false;
+
+  void declare(app::Options& options) {
+    options.real("damping", "D", settings.damping, "the chance of following an edge (0.85)");
+    options.real("tolerance", "T", tolerance, "stop once a round changes the ranks by less than T in all (1e-6)");
+    options.count("iterations", "N", settings.iterations, 0, "run exactly N rounds instead");
+    options.choice("precision", single, {{"double", false}, {"single", true}},
+                   "single is faster, and good to about 6 digits");
+    options.check([this] {
+      if (tolerance && settings.iterations) throw app::UsageError("give --tolerance or --iterations, not both");
+      settings.tolerance = tolerance.value_or(settings.tolerance);
+      if (const char* problem = settings.problem()) throw app::UsageError(problem);
+    });
+  }
+
+  void run(auto& engine, app::Job& job) const {
+    if (single) return job.report(job.compute([&] { return pagerank<float>(engine, settings).rank; }), "pagerank");
+    job.report(job.compute([&] { return pagerank<double>(engine, settings).rank; }), "pagerank");
+  }
+};
+
+ALHENA_TOOLKIT(PageRankToolkit);
