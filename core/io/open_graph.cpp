@@ -77,6 +77,9 @@ std::unique_ptr<EdgeSource> open_graph(const Communicator& communicator, const s
     throw JobError(fmt::format("{} has {} vertices, not {}. Only a Gemini file needs a vertex count", path,
                                *source->info().vertices, *options.vertices));
   }
+  if (source->info().edges == 0 && source->info().vertices.value_or(0) == 0) {
+    source->amend().warnings.push_back(fmt::format("{} holds no edges and no vertices", path));
+  }
   if (!options.labels_file.empty()) source = name_vertices(communicator, std::move(source), options.labels_file);
   if (options.simplify) source = simplify(communicator, std::move(source), options.merge);
   return source;

@@ -21,15 +21,6 @@ using namespace detail;
 
 namespace {
 
-constexpr std::string_view kIdNames = "id node nodeid vertex vertexid index";
-constexpr std::string_view kNameNames = "name label login title";
-constexpr std::string_view kOtherNames = "nodes vertices labels names repo repository user source seed";
-
-bool is_column_name(std::string_view field) {
-  const std::string name = bare_name(field);
-  return is_among(name, kIdNames) || is_among(name, kNameNames) || is_among(name, kOtherNames);
-}
-
 struct Entry {
   std::uint64_t line;
   std::string label;
@@ -93,7 +84,7 @@ LabelledRows sample_labelled_rows(const Communicator& communicator, const TextFi
   };
   const std::vector<SampleRow>& rows = readings[0].rows;
   if (readings[0].delimiter == kBlanks && !rows.empty() &&
-      std::any_of(rows.begin() + (is_column_name(rows[0][0]) ? 1 : 0), rows.end(), has_phrase)) {
+      std::any_of(rows.begin() + (names_vertices(rows[0][0]) ? 1 : 0), rows.end(), has_phrase)) {
     readings.clear();
   }
   for (const char delimiter : {'\t', ',', ';', kBlanks}) readings.emplace_back(file.head(), delimiter);
@@ -118,15 +109,21 @@ LabelledRows sample_labelled_rows(const Communicator& communicator, const TextFi
   return std::move(*best);
 }
 
-// The first row that is neither a title nor a header.
-std::size_t first_labelled_row(const LabelledRows& labelled, bool labels_are_integers) {
-  const std::vector<SampleRow>& rows = labelled.sample.rows;
+// The first row that is neither a title nor a header. A single word is a label, unless it is a known name for the
+// column or `numbers_only` says that no label is a word.
+std::size_t first_labelled_row(const LabelledRows& labelled, bool numbers_only) {
   constexpr std::size_t kMaxLeadingRows = 4;
+  const std::vector<SampleRow>& rows = labelled.sample.rows;
   std::size_t first = 0;
-  for (std::size_t row = 0; row < std::min(rows.size(), kMaxLeadingRows) && !labelled.ids[row]; ++row) {
-    if (read_number(rows[row][0]) || read_number(rows[row][1])) break;
-    const bool is_above_integers = labels_are_integers && is_plain_integer(rows.back()[0]) && labelled.ids.back();
-    if (is_above_integers || is_column_name(rows[row][0]) || bare_name(rows[row][1]) == "weight") first = row + 1;
+  for (std::size_t i = 0; i < std::min(rows.size(), kMaxLeadingRows) && !labelled.ids[i]; ++i) {
+    const SampleRow& row = rows[i];
+    if (row.fields.empty() || read_number(row[0]) || read_number(row[1])) break;
+    if (names_vertices(row[0]) || bare_name(row[1]) == "weight") return i + 1;
+    const bool above_weights = !row[1].empty() && read_number(rows.back()[1]);
+    const bool is_phrase = row.filled() > 1 || row[0].find(' ') != std::string_view::npos;
+    const bool above_numbers = (numbers_only || is_phrase) && is_plain_integer(rows.back()[0]);
+    if (above_weights || above_numbers) first = i + 1;
+    if (first <= i && !is_phrase) break;
   }
   return first;
 }
@@ -231,7 +228,7 @@ std::vector<std::string> detail::read_vertex_names(const Communicator& communica
       entry.name = fields[0];
     });
     ids =
-        match_by_order(communicator, path, labels, !sample.rows.empty() && is_column_name(sample.rows[0][0]), entries);
+        match_by_order(communicator, path, labels, !sample.rows.empty() && names_vertices(sample.rows[0][0]), entries);
   }
 
   const IdRoute route(communicator, labels.ids(), ids.size(), [&](std::size_t i) { return ids[i]; });
@@ -258,7 +255,7 @@ std::vector<VertexWeight> read_vertex_weights(const Communicator& communicator, 
                                               const Labels& labels) {
   TextFile file(communicator, path);
   const LabelledRows rows = sample_labelled_rows(communicator, file, labels);
-  const std::size_t first = first_labelled_row(rows, all_labels_are_integers(communicator, labels));
+  const std::size_t first = first_labelled_row(rows, false);
   std::size_t column = 1;
   std::size_t width = 2;
   if (first > 0) {

@@ -13,6 +13,7 @@
 #include "alhena/core/io/file.hpp"
 #include "alhena/core/io/id_route.hpp"
 #include "alhena/core/io/label_lookup.hpp"
+#include "alhena/core/io/text/layout.hpp"
 
 namespace alhena::detail {
 namespace {
@@ -26,6 +27,18 @@ void append_label(std::string& out, std::string_view label, std::string_view sep
   } else {
     append_quoted(out, label);
   }
+}
+
+// Labels such as "from" and "to" can make the first rows look like something else. Then, and only then, a header helps.
+std::string_view header_for(std::string_view rows, bool weighted) {
+  try {
+    const TextLayout layout = edge_list_layout({.text = rows}, {});
+    const bool is_split = layout.body.delimiter == '\t' && layout.width == (weighted ? 3 : 2);
+    if (layout.body.offset == 0 && is_split && layout.warnings.empty()) return "";
+  } catch (const Error&) {
+    // What the reader refuses needs the header too.
+  }
+  return weighted ? "source (label)\ttarget (label)\tweight\n" : "source (label)\ttarget (label)\n";
 }
 
 class GraphWriter {
@@ -63,6 +76,7 @@ class GraphWriter {
       if (communicator_.is_root()) file.emplace(path_).write(info_.directed ? "" : "# Undirected\n");
     });
     // Ranks take turns, batch by batch, so that one never holds more than a batch's labels.
+    bool is_first = true;
     const HostArray<EdgeCount> shares = communicator_.all_gather(source_.share());
     for (int turn = 0; turn < communicator_.size(); ++turn) {
       for (EdgeCount first = 0; first < shares[turn]; first += kBatchEdges) {
@@ -71,6 +85,7 @@ class GraphWriter {
           if (turn == communicator_.rank()) batch = source_.read(first, std::min(kBatchEdges, shares[turn] - first));
         });
         std::string rows = text_rows(batch, labels);
+        if (std::exchange(is_first, false) && !rows.empty()) rows.insert(0, header_for(rows, info_.data_bytes > 0));
         communicator_.funnel([&] { return std::exchange(rows, {}); }, [&](auto piece) { file->write(piece); });
       }
     }
@@ -170,7 +185,12 @@ class GraphWriter {
       written_.warnings.push_back(fmt::format("{} were left out, since {} is not a file", what, path_));
       return;
     }
-    write_shared(communicator_, path, "", item_producer(labels.ids(), [&](VertexId id, std::string& out) {
+    bool needs_header = false;  // lest a label such as "id" be taken for one
+    for (VertexId id = labels.ids().begin; !labels.is_numbered() && id < labels.ids().end; ++id) {
+      needs_header |= suffix == ".vertices" && is_chosen(id) && names_vertices(labels.view(id));
+    }
+    write_shared(communicator_, path, communicator_.any(needs_header) ? "label\n" : "",
+                 item_producer(labels.ids(), [&](VertexId id, std::string& out) {
                    if (!is_chosen(id)) return;
                    append_label(out, labels[id], "\t\n\r ,;|");
                    out += '\n';

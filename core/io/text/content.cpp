@@ -28,7 +28,7 @@ bool is_wide_text(std::string_view bytes, std::size_t width, bool big_endian) {
     line_ends += code == '\n' || code == '\r' ? 1 : 0;
     ascii += code < 0x7f ? 1 : 0;
   }
-  return marked ? ascii > 1 : width == 2 && line_ends > 0 && 4 * ascii > units && ascii > 2;
+  return marked ? ascii > 1 : width == 2 && line_ends > 0 && 3 * ascii > 2 * units && ascii > 2;
 }
 
 }  // namespace

@@ -144,7 +144,7 @@ class EdgeParser {
     while (count > layout_.width && (layout_.allows_more || fields[count - 1].empty())) --count;
     if (count == layout_.width) return;
     const char delimiter = layout_.body.delimiter;
-    const bool may_be_counts = layout_.may_start_with_counts && std::ranges::all_of(fields, is_plain_integer);
+    const bool may_be_counts = std::ranges::equal(fields, layout_.possible_counts);
     throw RowError{fmt::format("the row has {} field{} parted by {}, but line {} calls for {}. {}", count,
                                count == 1 ? "" : "s", delimiter_name(delimiter), layout_.model_line + 1, layout_.width,
                                layout_.vertices ? "Is the file cut short or damaged?"

@@ -67,7 +67,17 @@ std::string bare_name(std::string_view name) {
 }
 
 bool is_among(std::string_view word, std::string_view words) {
-  return !word.empty() && fmt::format(" {} ", words).find(fmt::format(" {} ", word)) != std::string::npos;
+  for (std::size_t begin = 0, end = 0; begin < words.size(); begin = end + 1) {
+    end = std::min(words.find(' ', begin), words.size());
+    if (words.substr(begin, end - begin) == word) return true;
+  }
+  return false;
+}
+
+bool names_vertices(std::string_view field) {
+  const std::string name = bare_name(field);
+  return is_among(name, kIdNames) || is_among(name, kNameNames) ||
+         is_among(name, "nodes vertices labels names repo repository user source seed");
 }
 
 }  // namespace alhena::detail

@@ -29,4 +29,9 @@ std::string bare_name(std::string_view name);
 // Whether `word` is among the space-separated `words`.
 bool is_among(std::string_view word, std::string_view words);
 
+// What headers call a column of vertices, as bare_name gives it.
+inline constexpr std::string_view kIdNames = "id node nodeid vertex vertexid index";
+inline constexpr std::string_view kNameNames = "name label login title";
+bool names_vertices(std::string_view field);
+
 }  // namespace alhena::detail

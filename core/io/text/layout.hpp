@@ -13,6 +13,13 @@
 
 namespace alhena::detail {
 
+// The first lines of a file.
+struct TextHead {
+  std::string path;
+  std::string_view text;
+  std::optional<std::uint64_t> size;  // of the whole file, if known
+};
+
 // A count that the head of a file gives, and its line.
 struct Declared {
   std::uint64_t count;
@@ -34,10 +41,10 @@ struct TextLayout {
   std::vector<std::string> warnings;
 
   // Edge lists.
-  std::vector<std::string> header;  // passed over wherever it recurs
-  bool may_start_with_counts = false;
-  std::optional<std::size_t> type;  // Gephi's column, where every row must agree with `directed`
-  bool bipartite = false;           // KONECT's two sides, which number their vertices apart
+  std::vector<std::string> header;           // passed over wherever it recurs
+  std::vector<std::string> possible_counts;  // the first row, if it could be the numbers of vertices and edges
+  std::optional<std::size_t> type;           // Gephi's column, where every row must agree with `directed`
+  bool bipartite = false;                    // KONECT's two sides, which number their vertices apart
 
   // MatrixMarket and DIMACS.
   std::optional<VertexId> vertices;  // ids are 1 to this, and `edges` is binding
@@ -49,9 +56,9 @@ struct TextLayout {
 // MatrixMarket, DIMACS, or else text.
 GraphFormat tell_text_format(std::string_view head);
 
-TextLayout edge_list_layout(const TextFile& file, const ReadOptions& options);
-TextLayout matrix_market_layout(const TextFile& file, const ReadOptions& options);
-TextLayout dimacs_layout(const TextFile& file, const ReadOptions& options);
+TextLayout edge_list_layout(const TextHead& file, const ReadOptions& options);
+TextLayout matrix_market_layout(const TextHead& file, const ReadOptions& options);
+TextLayout dimacs_layout(const TextHead& file, const ReadOptions& options);
 
 // The comments that a text starts with, less their marks, and the line of each.
 struct Comment {

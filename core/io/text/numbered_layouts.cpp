@@ -12,25 +12,25 @@
 namespace alhena::detail {
 namespace {
 
-std::uint64_t read_count(const TextFile& file, const SampleRow& row, std::size_t column, std::string_view what) {
+std::uint64_t read_count(const TextHead& file, const SampleRow& row, std::size_t column, std::string_view what) {
   const std::string_view field = row[column];
   std::uint64_t count = 0;
   const auto [end, status] = std::from_chars(field.data(), field.data() + field.size(), count);
   if (status != std::errc{} || end != field.data() + field.size()) {
-    fail_at(file.path(), row.line, fmt::format("the number of {}, {}, is not a 64-bit count", what, shown(field)));
+    fail_at(file.path, row.line, fmt::format("the number of {}, {}, is not a 64-bit count", what, shown(field)));
   }
   return count;
 }
 
-void declare_counts(const TextFile& file, TextLayout& layout, VertexId vertices, Declared edges) {
+void declare_counts(const TextHead& file, TextLayout& layout, VertexId vertices, Declared edges) {
   if (vertices > kMaxVertices) {
-    fail_at(file.path(), edges.line, fmt::format("{} vertices are more than the limit of {}", vertices, kMaxVertices));
+    fail_at(file.path, edges.line, fmt::format("{} vertices are more than the limit of {}", vertices, kMaxVertices));
   }
   constexpr std::uint64_t kShortestRow = 4;  // "1 2" and its line end
-  if (file.size() && edges.count > *file.size() / kShortestRow) {
-    fail_at(file.path(), edges.line,
+  if (file.size && edges.count > *file.size / kShortestRow) {
+    fail_at(file.path, edges.line,
             fmt::format("the header declares {} entries, more than a file of {} bytes can hold. Is it cut short?",
-                        edges.count, *file.size()));
+                        edges.count, *file.size));
   }
   layout.vertices = vertices;
   layout.edges = edges;
@@ -85,7 +85,8 @@ namespace {
 std::pair<std::vector<std::string>, std::uint64_t> find_banner(std::string_view head) {
   for (const Comment& comment : leading_comments(head)) {
     std::vector<std::string> words = lower_words(comment.text);
-    if (comment.mark == '%' && !words.empty() && words[0] == "matrixmarket") return {std::move(words), comment.line};
+    if (comment.mark == '%' && !words.empty() && words[0].starts_with("matrixmarket"))
+      return {std::move(words), comment.line};
   }
   return {};
 }
@@ -101,27 +102,27 @@ GraphFormat tell_text_format(std::string_view head) {
   return is_problem_line ? GraphFormat::dimacs : GraphFormat::text;
 }
 
-TextLayout matrix_market_layout(const TextFile& file, const ReadOptions& options) {
-  auto [banner, line] = find_banner(file.head());
+TextLayout matrix_market_layout(const TextHead& file, const ReadOptions& options) {
+  auto [banner, line] = find_banner(file.text);
   banner.resize(5);
   const std::string& field = banner[3];
   const std::string& symmetry = banner[4];
-  if (banner[2] == "array") fail_at(file.path(), line, "this is a dense matrix. Save it in coordinate form");
+  if (banner[2] == "array") fail_at(file.path, line, "this is a dense matrix. Save it in coordinate form");
   if (banner[1] != "matrix" || banner[2] != "coordinate" || !is_among(field, "pattern integer real double complex") ||
       !is_among(symmetry, "general symmetric skew-symmetric hermitian")) {
-    fail_at(file.path(), line, "expected a banner such as %%MatrixMarket matrix coordinate real general");
+    fail_at(file.path, line, "expected a banner such as %%MatrixMarket matrix coordinate real general");
   }
   if (field == "complex" && !options.unweighted) {
-    fail_at(file.path(), line, "complex entries cannot be weights. Give --unweighted to read the pattern");
+    fail_at(file.path, line, "complex entries cannot be weights. Give --unweighted to read the pattern");
   }
-  const Sample sample(file.head(), kBlanks);
+  const Sample sample(file.text, kBlanks);
   if (sample.rows.empty() || sample.rows[0].fields.size() != 3) {
-    fail_at(file.path(), sample.body_from(0).line, "expected the numbers of rows, columns and entries");
+    fail_at(file.path, sample.body_from(0).line, "expected the numbers of rows, columns and entries");
   }
   const SampleRow& sizes = sample.rows[0];
   const std::uint64_t rows = read_count(file, sizes, 0, "rows");
   if (const std::uint64_t columns = read_count(file, sizes, 1, "columns"); columns != rows) {
-    fail_at(file.path(), sizes.line,
+    fail_at(file.path, sizes.line,
             fmt::format("a {} x {} matrix is not square, so its rows and columns are not one set of vertices. For a "
                         "bipartite graph, replace the header with the line '% bip'",
                         rows, columns));
@@ -136,12 +137,12 @@ TextLayout matrix_market_layout(const TextFile& file, const ReadOptions& options
   return layout;
 }
 
-TextLayout dimacs_layout(const TextFile& file, const ReadOptions& options) {
+TextLayout dimacs_layout(const TextHead& file, const ReadOptions& options) {
   TextLayout layout;
-  const SampleRow problem = next_dimacs_row(file.head(), layout.body);
+  const SampleRow problem = next_dimacs_row(file.text, layout.body);
   const std::string_view kind = problem[1];
   if (problem[0] != "p" || !is_among(kind, "sp tw edge edges col") || problem.fields.size() != 4) {
-    fail_at(file.path(), problem.line, "expected 'p sp', 'p tw' or 'p edge', and the numbers of vertices and edges");
+    fail_at(file.path, problem.line, "expected 'p sp', 'p tw' or 'p edge', and the numbers of vertices and edges");
   }
   declare_counts(file, layout, read_count(file, problem, 2, "vertices"),
                  {read_count(file, problem, 3, "edges"), problem.line});
@@ -152,7 +153,7 @@ TextLayout dimacs_layout(const TextFile& file, const ReadOptions& options) {
   layout.target = layout.source + 1;
 
   TextBody rest = layout.body;
-  const SampleRow first = next_dimacs_row(file.head(), rest);
+  const SampleRow first = next_dimacs_row(file.text, rest);
   const bool weighted = kind == "sp" || (layout.tag == 'e' && first.fields.size() == 4);
   layout.width = layout.target + (weighted ? 2 : 1);
   layout.model_line = layout.tag == 'e' ? first.line : problem.line;

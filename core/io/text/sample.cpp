@@ -86,13 +86,14 @@ Sample take_sample(std::string_view head) {
 
   // Files of numbers mix spaces and tabs, line them up with several, or have a comma in some later column. And a
   // delimiter that only a title holds splits fewer rows than blanks do.
-  const auto has_one_word = [](const SampleRow& row) { return row[0].find_first_of(" \t") == std::string_view::npos; };
+  const auto ends_in_decimal_comma = [](const SampleRow& row) {
+    return row.fields.size() == 3 && row[2].find(',') != std::string_view::npos && read_number(row[2]);
+  };
   const bool splits_integers = count_rows(blanks, starts_with_integers) > count_rows(*best, starts_with_integers);
   const bool mixes_blanks = best->delimiter == '\t' && std::get<0>(fit(blanks)) == blanks.rows.size() &&
                             std::get<0>(fit(*best)) < best->rows.size();
-  const bool has_decimal_commas = best->delimiter == ',' && usual_width(best->rows) == 2 &&
-                                  count_rows(*best, has_one_word) == 0 && usual_width(blanks.rows) == 3 &&
-                                  std::get<1>(fit(blanks)) == 2;
+  const bool has_decimal_commas =
+      best->delimiter == ',' && count_rows(blanks, ends_in_decimal_comma) >= std::get<0>(fit(*best));
   return splits_integers || mixes_blanks || has_decimal_commas ? std::move(blanks) : std::move(*best);
 }
 

@@ -189,8 +189,8 @@ void TextFile::read_start() {
   }
   read_more(start_, kChunkBytes);
   if (const std::string_view encoding = wide_encoding(start_); !encoding.empty()) {
-    throw Error(
-        fmt::format("{0}, line 1: the text is {1}. Save it as UTF-8, or run iconv -f {1} -t UTF-8", path_, encoding));
+    throw Error(fmt::format("{0}, line 1: the text is {1}. Save it as UTF-8, or run iconv -f {1} -t UTF-8{2}", path_,
+                            encoding, encoding == "UTF-32" ? ". If it is a Gemini file, give --format gemini" : ""));
   }
   is_binary_ = looks_binary(start_);
   const auto whole = [&] { return std::string_view(start_).substr(0, ended_ ? start_.size() : whole_lines(start_)); };

@@ -127,9 +127,8 @@ void check_declared_edges(const TextFile& file, const TextLayout& layout, EdgeCo
 }
 
 // Whether the first row is "n m", or "n n m", for the graph that the other rows make.
-bool starts_with_counts(const Communicator& communicator, const TextFile& file, const TextLayout& layout,
-                        const EdgeChunks& chunks, EdgeCount rows, VertexId vertices) {
-  const SampleRow row = Sample(file.head(), layout.body.delimiter).rows.at(0);
+bool are_counts(const Communicator& communicator, const SampleRow& row, const EdgeChunks& chunks, EdgeCount rows,
+                VertexId vertices) {
   if (plain_count(row[1]) != rows - 1 && (row[0] != row[1] || plain_count(row[2]) != rows - 1)) return false;
 
   const HostArray<bool> holders = communicator.all_gather(!chunks.empty());
@@ -147,11 +146,11 @@ bool starts_with_counts(const Communicator& communicator, const TextFile& file, 
   return plain_count(row[0]) == vertices;
 }
 
-TextLayout find_layout(const TextFile& file, const ReadOptions& options) {
-  const GraphFormat format = options.format == GraphFormat::automatic ? tell_text_format(file.head()) : options.format;
+TextLayout find_layout(const TextHead& file, const ReadOptions& options) {
+  const GraphFormat format = options.format == GraphFormat::automatic ? tell_text_format(file.text) : options.format;
   if (format == GraphFormat::text) return edge_list_layout(file, options);
   if (!options.columns.empty()) {
-    throw JobError(fmt::format("{} is not an edge list, so --columns does not apply", file.path()));
+    throw JobError(fmt::format("{} is not an edge list, so --columns does not apply", file.path));
   }
   return format == GraphFormat::dimacs ? dimacs_layout(file, options) : matrix_market_layout(file, options);
 }
@@ -159,7 +158,7 @@ TextLayout find_layout(const TextFile& file, const ReadOptions& options) {
 }  // namespace
 
 SourcePointer read_text_graph(const Communicator& communicator, TextFile& file, const ReadOptions& options) {
-  const TextLayout layout = find_layout(file, options);
+  const TextLayout layout = find_layout({file.path(), file.head(), file.size()}, options);
   if (layout.vertices) check_memory(communicator, file, layout);
   SourceInfo info{.name = file.path(), .directed = layout.directed, .warnings = layout.warnings};
 
@@ -191,7 +190,8 @@ SourcePointer read_text_graph(const Communicator& communicator, TextFile& file, 
     }
   }
 
-  if (layout.may_start_with_counts && starts_with_counts(communicator, file, layout, chunks, rows, *info.vertices)) {
+  if (!layout.possible_counts.empty() &&
+      are_counts(communicator, {layout.possible_counts}, chunks, rows, *info.vertices)) {
     info.warnings.push_back(
         fmt::format("{}, line {}: this was read as an edge, but equals the counts of vertices and edges. If it is "
                     "those, give --header yes",

@@ -1,0 +1,150 @@
+#!/bin/bash
+# Fetches GH Archive's hours and SNAP's graphs with curl. The build installs this as datasets/download.
+set -euo pipefail
+
+readonly archive=https://data.gharchive.org snap=https://snap.stanford.edu/data
+readonly catalogue='wiki-vote       wiki-Vote.txt.gz                              0.1 million votes among Wikipedia editors
+web-google      web-Google.txt.gz                             5 million links between web pages
+road-california roadNet-CA.txt.gz                             6 million one-way road segments
+patents         cit-Patents.txt.gz                            17 million citations
+pokec           soc-pokec-relationships.txt.gz                31 million friendships
+livejournal     soc-LiveJournal1.txt.gz                       69 million friendships
+orkut           bigdata/communities/com-orkut.ungraph.txt.gz  117 million friendships, undirected'
+
+help() {
+  cat <<END
+Usage: download hours FIRST [LAST] [options]
+       download graph NAME... [options]
+       download list
+
+Fetches GitHub's public events from GH Archive, or graphs from SNAP. FIRST and LAST are each a month (2015-01), a day
+(2015-01-01) or an hour (2015-01-01-15), and both are included. The paths of the files go to standard output.
+Run it again after an interruption: whole files are kept, and a partial one goes on from where it stopped.
+
+  --output DIR   where to put the files (the current folder)
+  --mirror URL   fetch from this address instead
+  --retries N    further tries for each file (5)
+  --quiet        print only results, warnings and errors
+  --help         print this help
+  --version      print the version
+
+Example:
+  datasets/download hours 2015-01-01 --output hours
+END
+}
+
+say() { [[ -n $quiet ]] || printf 'download: %s\n' "$1" >&2; }
+fail() {
+  printf 'download: error: %s\n' "$1" >&2
+  exit "${2:-1}"
+}
+refuse() { fail "$1. See download --help" 2; }
+
+# Prints the first second of a month, day or hour, and then the first second after it.
+span_of() {
+  [[ $1 =~ ^([0-9]{4}-[0-9]{2})(-([0-9]{2})([-T]([0-9]{1,2}))?)?$ ]] || return
+  local month=${BASH_REMATCH[1]} day=${BASH_REMATCH[3]} hour=${BASH_REMATCH[5]} unit=month
+  [[ -z $day ]] || unit=day
+  [[ -z $hour ]] || unit=hour
+  local start="$month-${day:-01} ${hour:-0}:00 UTC"
+  printf '%s\n' "$start" "$start 1 $unit" | date -u -f - +%s 2>/dev/null
+}
+
+add_hours() {
+  local first last second
+  first=$(span_of "$1") || refuse "'$1' is not a month, day or hour such as 2015-01-01-15"
+  last=$(span_of "${2:-$1}") || refuse "'$2' is not a month, day or hour such as 2015-01-01-15"
+  first=${first%$'\n'*} last=${last#*$'\n'}
+  ((first < last)) || refuse "$1 comes after $2"
+  ((first < EPOCHSECONDS)) || refuse "$1 is in the future"
+  for ((second = first; second < last && second < EPOCHSECONDS; second += 3600)); do
+    TZ=UTC printf -v "urls[${#urls[@]}]" '%s/%(%Y-%m-%d-%-H)T.json.gz' "${mirror:-$archive}" "$second"
+  done
+}
+
+add_graph() {
+  local name path
+  while read -r name path _; do
+    if [[ $name == "$1" ]]; then
+      urls+=("${mirror:-$snap}/$path")
+      return
+    fi
+  done <<<"$catalogue"
+  refuse "there is no graph '$1'; download list names them"
+}
+
+# fetch URL FILE returns 4 if the server has no such file. FILE appears only once gzip's own checksum has passed.
+fetch() {
+  local part=$2.part try status code problem display=(--silent --show-error)
+  [[ -n $quiet || ! -t 2 ]] || display=(--progress-bar)
+  for ((try = 0; try <= retries; ++try)); do
+    ((try < 2)) || sleep $((try < 30 ? try : 30))
+    status=0
+    code=$(curl "${display[@]}" --fail --location --globoff --continue-at - --connect-timeout 30 --speed-time 60 \
+      --speed-limit 1 --write-out '%{http_code}' --output "$part" --url "$1") || status=$?
+    [[ $code != 404 ]] || return 4
+    problem="curl failed with status $status. Run this again to go on"
+    # 33 is a server that cannot resume, and 416 a part that is already whole, or too long.
+    ((status == 0 || status == 33)) || [[ $code == 416 ]] || continue
+    if [[ -s $part ]] && gzip --test <"$part" 2>/dev/null; then
+      mv -- "$part" "$2" || exit 1
+      return
+    fi
+    problem="what arrived is not a whole gzip file. Check the address, or try later"
+    rm -f -- "$part"
+  done
+  fail "could not fetch $1: $problem"
+}
+
+output=. mirror='' retries=5 quiet='' words=() urls=()
+while (($# > 0)); do
+  [[ $1 != --*=* ]] || set -- "${1%%=*}" "${1#*=}" "${@:2}"
+  case $1 in
+    --help) help && exit ;;
+    --version) echo 'download (Alhena) @PROJECT_VERSION@' && exit ;;
+    --quiet) quiet=yes ;;
+    --output | --mirror | --retries)
+      [[ -n ${2:-} ]] || refuse "$1 needs a value"
+      printf -v "${1#--}" %s "$2"
+      shift
+      ;;
+    -*) refuse "unrecognised option '$1'" ;;
+    *) words+=("$1") ;;
+  esac
+  shift
+done
+[[ $retries =~ ^(0|[1-9][0-9]{0,5})$ ]] || refuse "--retries: '$retries' is not a whole number below a million"
+mirror=${mirror%/}
+
+case ${words[0]:-}:${#words[@]} in
+  list:1) echo "$catalogue" && exit ;;
+  hours:[23]) add_hours "${words[@]:1}" ;;
+  graph:1) refuse 'NAME is missing' ;;
+  graph:*) for name in "${words[@]:1}"; do add_graph "$name"; done ;;
+  *) refuse 'give hours FIRST [LAST], graph NAME... or list' ;;
+esac
+
+command -v curl >/dev/null || fail 'curl is missing. Install it, as with apt-get install curl'
+mkdir -p -- "$output" 2>/dev/null || true
+[[ -d $output && -w $output ]] || fail "cannot write to the folder $output. Choose another --output"
+
+# Two runs, such as a launcher's ranks, must not append to one file. Some cluster file systems have no locks.
+exec {folder}<"$output"
+flock "$folder" 2>/dev/null || true
+
+missing=()
+for ((i = 0; i < ${#urls[@]}; ++i)); do
+  name=${urls[i]##*/}
+  file=${output%/}/$name
+  if [[ ! -s $file ]]; then
+    say "$name ($((i + 1)) of ${#urls[@]})"
+    fetch "${urls[i]}" "$file" || missing+=("$name")
+  fi
+  [[ ! -s $file ]] || printf '%s\n' "$file"
+done
+
+# The archive has gaps, so a missing hour fails the run only if all are.
+((${#missing[@]} > 0)) || exit 0
+gaps="the server lacks ${#missing[@]} of the ${#urls[@]} files: ${missing[*]}"
+[[ ${words[0]} == hours && ${#missing[@]} -lt ${#urls[@]} ]] || fail "$gaps"
+printf 'download: warning: %s\n' "$gaps" >&2
