@@ -7,6 +7,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "alhena/core/base/item_functions.hpp"
 #include "alhena/gpu/kernels/expand.hpp"
 #include "alhena/gpu/kernels/loops.hpp"
 #include "alhena/gpu/kernels/pull.hpp"
@@ -47,6 +48,18 @@ class Gpu : public detail::GpuResources {
     device_->copy(copy.data(), values, count * sizeof(T));
     return copy;
   }
+  template <class T>
+  Array<T> allocate_edges(std::size_t count) const {
+    return {device_, count, device_->place_scratch(count * sizeof(T))};
+  }
+  template <class T>
+  Array<T> upload_edges(const HostArray<T>& values) const {
+    return {device_, std::span(values), device_->place_scratch(values.size() * sizeof(T))};
+  }
+  template <class T>
+  Shared<T> share_edges(const HostArray<T>& values) const {
+    return upload_edges(values);
+  }
   Queue make_queue(std::size_t capacity) const { return {device_, capacity}; }
 
   template <class Function>
@@ -72,6 +85,14 @@ class Gpu : public detail::GpuResources {
   void append(std::size_t count, const Function& choose, Queue& queue) const {
     if (count > 0)
       device_->launch(device_->grid_for(count), detail::append_kernel<Function>, count, choose, queue.view());
+  }
+
+  template <class Function>
+  void for_each_with_room(std::size_t count, const Function& function) {
+    const std::size_t bytes =
+        reduce(1, detail::EdgesBefore<Function>{function, count}, Sum{}) * Function::kBytesPerEdge;
+    if (room_.size() < bytes) room_ = allocate_edges<std::byte>(bytes);
+    for_each(count, detail::CallWithRoom<Function>{function, room_.data()});
   }
 
   template <class Items, class Visit>
@@ -131,6 +152,7 @@ class Gpu : public detail::GpuResources {
   Array<std::byte> list_starts_;
   Array<std::byte> scan_scratch_;
   Array<std::byte> packed_;
+  Array<std::byte> room_;
 };
 
 }  // namespace alhena

@@ -51,9 +51,9 @@ class Device {
   Place place_edges(std::size_t bytes);
   std::uint64_t streamed_bytes() const { return streamed_bytes_; }
 
-  // Where a short-lived array of edges goes: on the card while the budget has room for it twice over.
+  // Where a primitive's array goes, whose size follows the edges: on the card if it is small beside what is free there.
   Place place_scratch(std::size_t bytes) const {
-    return 2 * bytes <= budget_ - used_ ? Place::card : Place::pinned_host;
+    return 4 * bytes <= budget_ - used_ ? Place::card : Place::pinned_host;
   }
 
   // Copies between any two kinds of memory, and waits until it is done.

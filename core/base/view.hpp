@@ -25,6 +25,13 @@ class View {
   T* values_ = nullptr;
 };
 
+// A view as a function of a vertex.
+template <class T>
+struct ValueOf {
+  View<const T> values;
+  ALHENA_HD T operator()(Vertex vertex) const { return values[vertex]; }
+};
+
 // Each vertex's id in the whole graph.
 class IdView {
  public:

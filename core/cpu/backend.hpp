@@ -54,6 +54,22 @@ class Cpu {
   static std::span<const T> download(const T* values, std::size_t count) {
     return {values, count};
   }
+
+  // The same for arrays whose size follows the edges, which a device with little memory may keep on the host.
+
+  template <class T>
+  static Array<T> allocate_edges(std::size_t count) {
+    return Array<T>(count);
+  }
+  template <class T>
+  static Array<T> upload_edges(HostArray<T> values) {
+    return values;
+  }
+  template <class T>
+  static Shared<T> share_edges(const HostArray<T>& values) {
+    return values;
+  }
+
   static Queue make_queue(std::size_t capacity) { return Queue(capacity); }
 
   // Loops over function(0) to function(count - 1).
@@ -72,6 +88,23 @@ class Cpu {
   template <class Function>
   static void append(std::size_t count, const Function& choose, Queue& queue) {
     detail::append_from_tasks(tasks_for(count), queue, each_item(count, choose));
+  }
+
+  // Calls function(i, room), where the room has Function::kBytesPerEdge for each of item i's edges, which
+  // function.edges_before(i) counts.
+  template <class Function>
+  static void for_each_with_room(std::size_t count, const Function& function) {
+    const detail::ListRuns runs(count, [&](std::size_t i) { return function.edges_before(i); });
+    std::vector<HostArray<std::byte>> rooms(detail::thread_count());
+    detail::parallel_tasks(runs.size(), [&](std::size_t task) {
+      HostArray<std::byte>& room = rooms[detail::thread_number()];
+      const IdRange run = runs[task];
+      for (std::size_t i = run.begin; i < run.end; ++i) {
+        const std::size_t bytes = (function.edges_before(i + 1) - function.edges_before(i)) * Function::kBytesPerEdge;
+        if (room.size() < bytes) room = HostArray<std::byte>(2 * bytes);
+        function(i, room.data());
+      }
+    });
   }
 
   // Sparse steps.
@@ -122,7 +155,7 @@ class Cpu {
       });
     } else {
       const detail::Lists& lists = *sides_[side].pull;
-      const detail::ListRuns runs(lists);
+      const detail::ListRuns runs(lists.offsets.size() - 1, [&](std::size_t i) { return lists.offsets[i]; });
       run(runs.size(),
           [&](std::size_t task) { detail::pull_targets<Stored>(lists, runs[task], sources, messages, inbox, rule); });
     }

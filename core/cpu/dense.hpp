@@ -56,27 +56,36 @@ void pull_targets(const Lists& lists, IdRange targets, Sources sources, const ty
 }
 
 // Cuts the vertices of some lists into runs of about equal work, counting a vertex as a few edges.
+template <class EdgesBefore>
 class ListRuns {
  public:
-  explicit ListRuns(const Lists& lists) : offsets_(lists.offsets) {}
+  ListRuns(std::size_t vertices, EdgesBefore edges_before) : vertices_(vertices), edges_before_(edges_before) {}
 
-  std::size_t size() const { return divide_up(cost_before(offsets_.size() - 1), kCostOfRun); }
+  std::size_t size() const { return divide_up(cost_before(vertices_), kCostOfRun); }
   IdRange operator[](std::size_t run) const { return {start(run), start(run + 1)}; }
 
  private:
   static constexpr EdgeCount kCostOfVertex = 4;
   static constexpr EdgeCount kCostOfRun = 1 << 16;
 
-  EdgeCount cost_before(std::size_t vertex) const { return offsets_[vertex] + kCostOfVertex * vertex; }
+  EdgeCount cost_before(std::size_t vertex) const { return edges_before_(vertex) + kCostOfVertex * vertex; }
 
+  // The first vertex that starts in the run, or after it.
   std::size_t start(std::size_t run) const {
-    const auto is_earlier = [&](const EdgeCount& offset) {
-      return cost_before(&offset - offsets_.data()) < run * kCostOfRun;
-    };
-    return std::partition_point(offsets_.begin(), offsets_.end() - 1, is_earlier) - offsets_.begin();
+    std::size_t low = 0;
+    for (std::size_t high = vertices_; low < high;) {
+      const std::size_t middle = low + (high - low) / 2;
+      if (cost_before(middle) < run * kCostOfRun) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
   }
 
-  const HostArray<EdgeCount>& offsets_;
+  std::size_t vertices_;
+  EdgesBefore edges_before_;
 };
 
 }  // namespace alhena::detail

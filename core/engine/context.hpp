@@ -9,32 +9,12 @@
 
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/base/inbox.hpp"
+#include "alhena/core/base/item_functions.hpp"
 #include "alhena/core/engine/frontier.hpp"
+#include "alhena/core/engine/vertex_loops.hpp"
 #include "alhena/core/graph/shard.hpp"
 
 namespace alhena::detail {
-
-template <class T>
-struct FillItems {
-  T* items;
-  T value;
-  ALHENA_HD void operator()(std::size_t i) const { items[i] = value; }
-};
-
-template <class T>
-struct CopyItems {
-  T* to;
-  const T* from;
-  ALHENA_HD void operator()(std::size_t i) const { to[i] = from[i]; }
-};
-
-template <class T>
-struct GatherItems {
-  T* to;
-  const T* from;
-  const std::uint32_t* indexes;
-  ALHENA_HD void operator()(std::size_t i) const { to[i] = from[indexes[i]]; }
-};
 
 // Room for items of any type, which only grows. Growing loses the contents.
 template <class Backend>
@@ -89,12 +69,32 @@ class Context {
     backend.for_each(count, FillItems<T>{items, value});
   }
 
+  template <class T>
+  auto filled(std::size_t count, const T& value) {
+    auto items = backend.template allocate<T>(count);
+    fill(items.data(), count, value);
+    return items;
+  }
+
+  template <class T>
+  auto filled_edges(std::size_t count, const T& value) {
+    auto items = backend.template allocate_edges<T>(count);
+    fill(items.data(), count, value);
+    return items;
+  }
+
   // An empty inbox for at least `size` targets. Each kind of total keeps its own, so no step has to clear one.
   template <class R>
   Inbox<R> inbox(std::size_t size) {
     using Total = typename Inbox<R>::Total;
     return {constant_array<typename R::Combine>(size, Inbox<R>::identity()),
             Inbox<R>::kHasFlags ? constant_array<Total>(size, std::uint8_t{0}) : nullptr};
+  }
+
+  // Appends the members that satisfy the predicate.
+  template <class Predicate>
+  void choose(const Predicate& predicate, Members among, typename Backend::Queue& into) {
+    backend.append(among.count, ChooseMembers<Predicate>{predicate, among}, into);
   }
 
   // Empties `chosen` into a frontier. Collective.

@@ -72,4 +72,25 @@ auto deliver(Context<Backend>& context, const R& rule, Inbox<R> inbox, Members t
   }
 }
 
+// The same after messages were added one by one, with each new target queued in `touched`.
+template <class Backend, class R>
+auto deliver_to_touched(Context<Backend>& context, const R& rule, Inbox<R> inbox) {
+  Members targets{nullptr, context.owned};
+  if constexpr (!ServesEveryTarget<R>) {
+    targets = {context.touched.data(), context.touched.size()};
+    context.touched.clear();
+  }
+  return deliver(context, rule, inbox, targets);
+}
+
+// Turns what `deliver` left into a step's result. Collective.
+template <class R, class Backend, class Total>
+auto finish_step(Context<Backend>& context, [[maybe_unused]] const Total& total) {
+  if constexpr (std::is_same_v<SlotResult<R>, bool>) {
+    return context.take_chosen();
+  } else if constexpr (!std::is_void_v<SlotResult<R>>) {
+    return context.communicator().sum(total);
+  }
+}
+
 }  // namespace alhena::detail

@@ -18,14 +18,9 @@ struct StoreMessages {
   ALHENA_HD void operator()(std::size_t i) const { messages[sources[i].index] = message_of(sources[i]); }
 };
 
-// Room for a value of each owned vertex, and then of each mirror of any of the sides.
-template <class T, class Backend>
-T* reserve_sources(Context<Backend>& context, IdRange sides) {
-  std::size_t sources = 0;
-  for (std::size_t side = sides.begin; side < sides.end; ++side) {
-    sources = std::max(sources, context.shard.sides[side].mirrors.starts.back());
-  }
-  return context.messages.template reserve<T>(context.backend, sources);
+// Owned vertices and mirrors, on the side that has most.
+inline std::size_t most_sources(const Shard& shard, IdRange sides) {
+  return std::max(shard.sides[sides.begin].mirrors.starts.back(), shard.sides[sides.end - 1].mirrors.starts.back());
 }
 
 // Starts copying owned vertices' values to their mirrors, which lie after them in `values`. Collective.
@@ -47,7 +42,7 @@ auto dense_step(Context<Backend>& context, const R& rule, Members active, IdRang
   const SourceInfo& info = context.shard.info;
   const bool is_alone = context.communicator().size() == 1;
 
-  Message* const messages = reserve_sources<Message>(context, sides);
+  Message* const messages = context.messages.template reserve<Message>(backend, most_sources(context.shard, sides));
   if (active.count < context.owned) context.fill(messages, context.owned, silence<R>());
   backend.for_each(active.count, StoreMessages<Message, Signaller>{messages, {rule, info.data_bytes == 0}, active});
 

@@ -33,6 +33,8 @@ struct StepCounts {
 template <class Backend, class EdgeData = Weight>
 class Engine {
  public:
+  using Device = Backend;
+  using EdgeDataType = EdgeData;
   using Frontier = alhena::Frontier<Backend>;
   template <class T>
   using Array = VertexArray<Backend, T>;
@@ -55,9 +57,14 @@ class Engine {
 
   template <class T>
   Array<T> vertex_array(const T& initial) {
-    auto values = context_.backend.template allocate<T>(context_.owned);
-    context_.fill(values.data(), context_.owned, initial);
-    return Array<T>(std::move(values));
+    return Array<T>(context_.filled(context_.owned, initial));
+  }
+
+  // An array that starts with each vertex's id.
+  Array<VertexId> id_array() {
+    Array<VertexId> array(context_.backend.template allocate<VertexId>(context_.owned));
+    process_vertices(detail::AssignId{array.view(), ids()}, all_vertices());
+    return array;
   }
 
   template <class T>
@@ -95,8 +102,7 @@ class Engine {
   // The vertices of `among` for which the predicate holds.
   template <class Predicate>
   Frontier select(const Predicate& predicate, const Frontier& among) {
-    const detail::Members members = members_of(among);
-    context_.backend.append(members.count, detail::ChooseMembers<Predicate>{predicate, members}, context_.chosen);
+    context_.choose(predicate, members_of(among), context_.chosen);
     return context_.take_chosen();
   }
 
@@ -105,14 +111,11 @@ class Engine {
   // Calls function(vertex) for the active vertices, and combines the results over all ranks. Summing bools counts them.
   template <class Function, class Combine = Sum>
   auto process_vertices(const Function& function, const Frontier& active, Combine combine = {}) {
-    using Returned = std::invoke_result_t<const Function&, Vertex>;
-    using Result =
-        std::conditional_t<std::is_same_v<Returned, bool> && std::is_same_v<Combine, Sum>, VertexId, Returned>;
-    const detail::ApplyToMembers<Function, Result> apply{function, members_of(active)};
-    if constexpr (std::is_void_v<Result>) {
-      context_.backend.for_each(apply.vertices.count, apply);
+    if constexpr (std::is_void_v<std::invoke_result_t<const Function&, Vertex>>) {
+      detail::apply_to_members(context_.backend, function, members_of(active), combine);
     } else {
-      return communicator().all_reduce(context_.backend.reduce(apply.vertices.count, apply, combine), combine);
+      return communicator().all_reduce(
+          detail::apply_to_members(context_.backend, function, members_of(active), combine), combine);
     }
   }
 
@@ -125,13 +128,9 @@ class Engine {
     const IdRange sides = context_.sides(direction);
     const bool dense = detail::is_dense(context_, active, sides, detail::StopsEarly<R>);
     ++(dense ? steps_.dense : steps_.sparse);
-    const auto total = dense ? detail::dense_step<EdgeData>(context_, rule, members_of(active), sides)
-                             : detail::sparse_step<EdgeData>(context_, rule, members_of(active), sides);
-    if constexpr (std::is_same_v<detail::SlotResult<R>, bool>) {
-      return context_.take_chosen();
-    } else if constexpr (!std::is_void_v<detail::SlotResult<R>>) {
-      return communicator().sum(total);
-    }
+    return detail::finish_step<R>(context_,
+                                  dense ? detail::dense_step<EdgeData>(context_, rule, members_of(active), sides)
+                                        : detail::sparse_step<EdgeData>(context_, rule, members_of(active), sides));
   }
 
   // Progress. An algorithm calls `end_round` from its loop, and its caller may listen.

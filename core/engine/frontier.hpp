@@ -21,6 +21,12 @@ struct Members {
 
 }  // namespace detail
 
+// The first `count` nodes of a LocalGraph.
+struct Nodes {
+  std::size_t count;
+  friend detail::Members members_of(Nodes nodes) { return {nullptr, nodes.count}; }
+};
+
 // Get one from an engine, and use it only with that engine. The default one is empty.
 template <class Backend>
 class Frontier {

@@ -80,14 +80,7 @@ auto sparse_step(Context<Backend>& context, const R& rule, Members active, IdRan
     transfer->wait();
     push_signals<EdgeData>(context, rule, inbox, side, incoming, offsets.back());
   }
-
-  if constexpr (ServesEveryTarget<R>) {
-    return deliver(context, rule, inbox, Members{nullptr, context.owned});
-  } else {
-    const Members targets{context.touched.data(), context.touched.size()};
-    context.touched.clear();
-    return deliver(context, rule, inbox, targets);
-  }
+  return deliver_to_touched(context, rule, inbox);
 }
 
 }  // namespace alhena::detail

@@ -31,4 +31,23 @@ struct Assign {
   ALHENA_HD void operator()(Vertex vertex) const { values[vertex] = value; }
 };
 
+struct AssignId {
+  View<VertexId> values;
+  IdView id;
+  ALHENA_HD void operator()(Vertex vertex) const { values[vertex] = id[vertex]; }
+};
+
+// Returns this rank's total, if the function returns anything.
+template <class Backend, class Function, class Combine>
+auto apply_to_members(Backend& backend, const Function& function, Members vertices, [[maybe_unused]] Combine combine) {
+  using Returned = std::invoke_result_t<const Function&, Vertex>;
+  using Result = std::conditional_t<std::is_same_v<Returned, bool> && std::is_same_v<Combine, Sum>, VertexId, Returned>;
+  const ApplyToMembers<Function, Result> apply{function, vertices};
+  if constexpr (std::is_void_v<Result>) {
+    backend.for_each(vertices.count, apply);
+  } else {
+    return backend.reduce(vertices.count, apply, combine);
+  }
+}
+
 }  // namespace alhena::detail

@@ -43,6 +43,8 @@ class Graph {
   EdgeCount edges() const { return shard_->info.edges; }
   bool is_directed() const { return shard_->info.directed; }
   bool has_edge_data() const { return shard_->info.data_bytes > 0; }
+  bool is_simplified() const { return shard_->info.simplified; }
+  std::uint32_t max_degree() const { return shard_->census.max_degree; }  // in or out
   const WeightSummary& weights() const { return shard_->census.weights; }
 
   // What the reader found odd, but could go on with.

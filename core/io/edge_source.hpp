@@ -28,6 +28,7 @@ struct SourceInfo {
   std::optional<VertexId> vertices;  // unset if only the edges tell: then 0 to the largest id
   EdgeCount edges = 0;               // over all ranks; an undirected edge appears once
   bool directed = true;
+  bool simplified = false;  // known to have no loops and no parallel edges
   EdgeData data = EdgeData::none;
   std::size_t data_bytes = 0;  // for each edge
   std::string weight_origin;   // completes "weights from ...", such as "column 3"

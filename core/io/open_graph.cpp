@@ -82,6 +82,7 @@ std::unique_ptr<EdgeSource> open_graph(const Communicator& communicator, const s
   }
   if (!options.labels_file.empty()) source = name_vertices(communicator, std::move(source), options.labels_file);
   if (options.simplify) source = simplify(communicator, std::move(source), options.merge);
+  source->amend().simplified = options.simplify;
   return source;
 }
 

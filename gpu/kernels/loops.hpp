@@ -13,6 +13,22 @@ __global__ void for_each_kernel(std::size_t count, Function function) {
 }
 
 template <class Function>
+struct CallWithRoom {
+  Function function;
+  std::byte* room;
+  __device__ void operator()(std::size_t i) const {
+    function(i, room + function.edges_before(i) * Function::kBytesPerEdge);
+  }
+};
+
+template <class Function>
+struct EdgesBefore {
+  Function function;
+  std::size_t item;
+  __device__ EdgeCount operator()(std::size_t) const { return function.edges_before(item); }
+};
+
+template <class Function>
 __global__ void append_kernel(std::size_t count, Function choose, QueueView queue) {
   for (std::size_t i = grid_thread(); i - lane() < count; i += grid_threads()) {
     append_chosen(queue, i < count ? choose(i) : Choice{});
@@ -35,11 +51,5 @@ __global__ void reduce_kernel(std::size_t count, Function function, Combine comb
   total = scan_lanes(total, combine);
   if (lane() == kWarp - 1) totals[blockIdx.x] = total;
 }
-
-template <class T>
-struct ItemAt {
-  const T* items;
-  __device__ T operator()(std::size_t i) const { return items[i]; }
-};
 
 }  // namespace alhena::detail
