@@ -12,19 +12,19 @@
 #include "alhena/app/shares.hpp"
 #include "alhena/core/base/combiners.hpp"
 #include "alhena/core/io/file.hpp"
+#include "alhena/core/io/label_lookup.hpp"
+#include "alhena/core/io/vertex_files.hpp"
 
 namespace alhena::app {
 namespace {
 
 namespace core = alhena::detail;
 
-void check_output(const std::string& path, const detail::JobOptions& options) {
-  if (path.empty()) return;
-  core::check_writable(path);
-  for (const std::string& input : {options.graph, options.read.vertex_file, options.read.labels_file}) {
+void check_not_overwritten(const std::string& input, const detail::JobOptions& options) {
+  for (const std::string& output : {options.output, options.stats}) {
     std::error_code missing;
-    if (std::filesystem::equivalent(path, input, missing)) {
-      throw Error(fmt::format("{} is an input, and would be overwritten. Choose another name", path));
+    if (std::filesystem::equivalent(output, input, missing)) {
+      throw Error(fmt::format("{} is an input, and would be overwritten. Choose another name", output));
     }
   }
 }
@@ -40,8 +40,12 @@ Job::Job(Communicator communicator, Console& console, detail::JobOptions options
   if (options_.output == "-" || options_.stats == "-") console_.reserve_output();
   communicator_.agree([&] {
     if (!communicator_.is_root()) return;
-    check_output(options_.output, options_);
-    check_output(options_.stats, options_);
+    for (const std::string& output : {options_.output, options_.stats}) {
+      if (!output.empty()) core::check_writable(output);
+    }
+    for (const std::string& input : {options_.graph, options_.read.vertex_file, options_.read.labels_file}) {
+      check_not_overwritten(input, options_);
+    }
   });
   gpu_ = {.card = detail::choose_device(communicator_, options_.device).card, .memory_limit = options_.gpu_memory};
 }
@@ -82,6 +86,37 @@ void Job::end_round(std::uint64_t number, double done) {
 
 void Job::end() {
   if (!options_.stats.empty()) detail::write_stats(options_.stats, *graph_, timings_, gpu_.card);
+}
+
+std::vector<VertexId> Job::find(const std::vector<std::string>& labels) const {
+  std::vector<VertexId> ids;
+  for (const std::optional<VertexId> id : find_vertices(communicator_, graph_->labels(), labels)) {
+    if (!id)
+      throw JobError(fmt::format("--source: {} has no vertex labelled '{}'", options_.graph, labels[ids.size()]));
+    ids.push_back(*id);
+  }
+  return ids;
+}
+
+VertexId Job::source(const std::string& label) {
+  if (!label.empty()) return find({label}).front();
+  if (graph_->vertices() == 0) throw JobError(fmt::format("{} has no vertices, so there is no source", options_.graph));
+  const VertexId first = 0;
+  console_.describe(
+      fmt::format("Starting from {}", fetch_labels(communicator_, graph_->labels(), {&first, 1}).front()));
+  return first;
+}
+
+std::vector<VertexId> Job::sources(const std::string& list) const {
+  const bool is_one_label = find_vertices(communicator_, graph_->labels(), {&list, 1}).front().has_value();
+  return find(is_one_label ? std::vector{list} : detail::split_commas(list));
+}
+
+VertexValues<double> Job::read_weights(const std::string& path) const {
+  communicator_.agree([&] { check_not_overwritten(path, options_); });
+  VertexValues<double> weights{graph_->owned(), HostArray<double>(graph_->owned().size(), 0)};
+  for (const auto [id, weight] : read_vertex_weights(communicator_, path, graph_->labels())) weights[id] = weight;
+  return weights;
 }
 
 // A time runs from when the last rank starts until the last one ends.

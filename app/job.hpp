@@ -38,6 +38,20 @@ class Job {
     detail::report_values(*graph_, values, name, options_, console_);
   }
 
+  // The same for vertices in groups, each named by an id. `name` is what one group is called.
+  void report_groups(const VertexValues<VertexId>& groups, std::string_view name, std::string_view plural) {
+    detail::report_groups(*graph_, groups, name, plural, options_, console_);
+  }
+
+  // The vertex with this label or, given none, the one with the smallest. Throws JobError if there is no such vertex.
+  VertexId source(const std::string& label);
+
+  // The vertices of a list of labels with commas between, or the one vertex whose label is the whole text.
+  std::vector<VertexId> sources(const std::string& list) const;
+
+  // This rank's vertices' weights from a file of `label [weight]` lines, and 0 for those that it leaves out.
+  VertexValues<double> read_weights(const std::string& path) const;
+
   Console& console() { return console_; }
 
   // For run_toolkit, in this order. Making the job refuses what can be refused before any work.
@@ -49,6 +63,7 @@ class Job {
   void end();
 
  private:
+  std::vector<VertexId> find(const std::vector<std::string>& labels) const;
   void start_clock();
   double read_clock() const;
   void describe_graph();

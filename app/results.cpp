@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "alhena/core/base/combiners.hpp"
+#include "alhena/core/io/id_route.hpp"
+#include "alhena/core/io/label_lookup.hpp"
 #include "alhena/core/io/result_file.hpp"
 
 namespace alhena::app::detail {
@@ -83,7 +86,40 @@ void print_leaders(const Graph<>& graph, Leaders<T> mine, std::uint64_t count, c
   }
 }
 
+// The size of the group that each owned vertex names.
+VertexValues<std::uint64_t> group_sizes(const Communicator& communicator, const VertexValues<VertexId>& groups) {
+  VertexValues<std::uint64_t> sizes{groups.ids, HostArray<std::uint64_t>(groups.ids.size(), 0)};
+  std::unordered_map<VertexId, std::uint64_t> elsewhere;
+  for (const VertexId group : groups.values) ++(sizes.ids.contains(group) ? sizes[group] : elsewhere[group]);
+  const std::vector<std::pair<VertexId, std::uint64_t>> counts(elsewhere.begin(), elsewhere.end());
+  const alhena::detail::IdRoute route(communicator, sizes.ids, counts.size(),
+                                      [&](std::size_t i) { return counts[i].first; });
+  const Parcels<std::uint64_t> arrived = route.send([&](std::size_t i) { return counts[i].second; });
+  for (std::size_t i = 0; i < arrived.items.size(); ++i) sizes[route.asked().items[i]] += arrived.items[i];
+  return sizes;
+}
+
 }  // namespace
+
+void report_groups(const Graph<>& graph, const VertexValues<VertexId>& groups, std::string_view name,
+                   std::string_view plural, const JobOptions& options, Console& console) {
+  const Communicator& communicator = graph.communicator();
+  if (!options.output.empty()) {
+    const std::vector<std::string> labels = fetch_labels(communicator, graph.labels(), groups.values);
+    write_results(communicator, options.output, graph.labels(), name,
+                  [&](VertexId id, std::string& out) { out += labels[id - groups.ids.begin]; });
+  }
+  const VertexValues<std::uint64_t> sizes = group_sizes(communicator, groups);
+  Leaders<std::uint64_t> leaders(options.top);
+  std::uint64_t count = 0;
+  for (VertexId id = sizes.ids.begin; id < sizes.ids.end; ++id) {
+    if (sizes[id] == 0) continue;
+    leaders.offer({sizes[id], id});
+    ++count;
+  }
+  console.print(fmt::format("Found {}", counted(communicator.sum(count), name, plural)));
+  print_leaders(graph, std::move(leaders), options.top, fmt::format("Top {} by size:", plural), console);
+}
 
 template <class T>
 void report_values(const Graph<>& graph, const VertexValues<T>& values, std::string_view name,

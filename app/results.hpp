@@ -16,4 +16,8 @@ template <class T>
 void report_values(const Graph<>& graph, const VertexValues<T>& values, std::string_view name,
                    const JobOptions& options, Console& console);
 
+// For values that are the ids that name groups. They are written as labels, and the largest groups lead.
+void report_groups(const Graph<>& graph, const VertexValues<VertexId>& groups, std::string_view name,
+                   std::string_view plural, const JobOptions& options, Console& console);
+
 }  // namespace alhena::app::detail

@@ -13,12 +13,14 @@ struct PageRankToolkit {
 
   PageRankOptions settings;
   std::optional<double> tolerance;
+  std::string personalize;
   bool single = false;
 
   void declare(app::Options& options) {
     options.real("damping", "D", settings.damping, "the chance of following an edge (0.85)");
     options.real("tolerance", "T", tolerance, "stop once a round changes the ranks by less than T in all (1e-6)");
     options.count("iterations", "N", settings.iterations, 0, "run exactly N rounds instead");
+    options.text("personalize", "FILE", personalize, "teleport only to the vertices of these `label [weight]` lines");
     options.choice("precision", single, {{"double", false}, {"single", true}},
                    "single is faster, and good to about 6 digits");
     options.check([this] {
@@ -29,8 +31,11 @@ struct PageRankToolkit {
   }
 
   void run(auto& engine, app::Job& job) const {
-    if (single) return job.report(job.compute([&] { return pagerank<float>(engine, settings).rank; }), "pagerank");
-    job.report(job.compute([&] { return pagerank<double>(engine, settings).rank; }), "pagerank");
+    const auto preferences = personalize.empty() ? VertexValues<double>{} : job.read_weights(personalize);
+    PageRankOptions options = settings;
+    if (!personalize.empty()) options.personalization = &preferences;
+    if (single) return job.report(job.compute([&] { return pagerank<float>(engine, options).rank; }), "pagerank");
+    job.report(job.compute([&] { return pagerank<double>(engine, options).rank; }), "pagerank");
   }
 };
 

@@ -1,0 +1,47 @@
+// Breadth-first search: each vertex's depth, the fewest edges on a path to it from the source.
+//
+// The engine makes it direction-optimising (Beamer, Asanović and Patterson, 2012). A small frontier pushes. A large one
+// is pulled by the vertices not yet reached, and since any message will do, each stops at its first parent.
+#pragma once
+
+#include <cstdint>
+
+#include "alhena/core/engine/engine.hpp"
+
+namespace alhena {
+
+inline constexpr Layouts kBfsLayouts{.pull = true, .push = true};
+inline constexpr std::uint32_t kUnreached = Min::identity<std::uint32_t>();
+
+namespace detail {
+
+struct ReachLevel {
+  using Message = bool;
+  using Combine = Any;
+
+  View<std::uint32_t> depth;
+  std::uint32_t level;
+
+  ALHENA_HD bool signal(Vertex) const { return true; }
+  ALHENA_HD bool wants(Vertex target) const { return depth[target] == kUnreached; }
+  ALHENA_HD bool slot(Vertex target, bool) const {
+    depth[target] = level;
+    return true;
+  }
+};
+
+}  // namespace detail
+
+template <class Engine>
+VertexValues<std::uint32_t> bfs(Engine& engine, VertexId source) {
+  auto frontier = engine.only(source);
+  auto depth = engine.vertex_array(kUnreached);
+  engine.fill(depth, 0, frontier);
+  for (std::uint32_t level = 1; !frontier.empty(); ++level) {
+    frontier = engine.process_edges(detail::ReachLevel{depth.view(), level}, frontier);
+    engine.end_round({level});
+  }
+  return engine.to_host(depth);
+}
+
+}  // namespace alhena

@@ -1,0 +1,59 @@
+// Communities by label propagation, as LDBC Graphalytics defines it. Every vertex starts with its own id, and in each
+// round all take the commonest label among their neighbours, the smallest on a tie. Each edge gives a vote, in or out,
+// so a neighbour linked both ways has two.
+//
+// Votes are counted in a hash table in the step's scratch space, which takes time in proportion to the degree.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "alhena/core/engine/gather_step.hpp"
+
+namespace alhena {
+
+inline constexpr Layouts kLabelPropagationLayouts{.pull = true, .backward = true};
+
+namespace detail {
+
+struct Tally {
+  std::uint32_t label;
+  std::uint32_t votes;
+};
+
+// Ids are below 2^32, and sending them at that width halves the traffic.
+struct TakeCommonestLabel {
+  using Message = std::uint32_t;
+  using Scratch = Tally;
+  static constexpr std::size_t kScratchPerMessage = 2;
+
+  View<VertexId> label;
+
+  ALHENA_HD Message signal(Vertex source) const { return static_cast<Message>(label[source]); }
+  ALHENA_HD void slot(Vertex target, std::span<Message> votes, std::span<Tally> table) const {
+    for (Tally& tally : table) tally = {};
+    Tally best{};
+    for (const Message vote : votes) {
+      const std::uint32_t hash = vote * 0x9e3779b1U;
+      std::size_t at = std::uint64_t{hash} * (table.size() / 2) >> 31;
+      while (table[at].votes > 0 && table[at].label != vote) at = at + 1 < table.size() ? at + 1 : 0;
+      const Tally tally = table[at] = {vote, table[at].votes + 1};
+      if (tally.votes > best.votes || (tally.votes == best.votes && vote < best.label)) best = tally;
+    }
+    label[target] = best.label;
+  }
+};
+
+}  // namespace detail
+
+template <class Engine>
+VertexValues<VertexId> label_propagation(Engine& engine, std::uint64_t iterations = 10) {
+  auto label = engine.id_array();
+  for (std::uint64_t round = 1; round <= iterations; ++round) {
+    gather_edges(engine, detail::TakeCommonestLabel{label.view()}, Direction::both);
+    engine.end_round({round, static_cast<double>(round) / static_cast<double>(iterations)});
+  }
+  return engine.to_host(label);
+}
+
+}  // namespace alhena

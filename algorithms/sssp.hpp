@@ -1,0 +1,70 @@
+// Single-source shortest paths: each vertex's distance, the least sum of weights on a path to it, or infinity.
+//
+// Delta-stepping (Meyer and Sanders, 2003): vertices relax their edges a bucket of distances at a time, so few are
+// relaxed twice, and a rank follows its own edges to the end of the bucket before it tells the others. Negative weights
+// break that order, so a graph that has any goes to Bellman and Ford's method.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+
+#include "alhena/algorithms/bellman_ford.hpp"
+#include "alhena/core/engine/bucketed_frontier.hpp"
+#include "alhena/core/engine/local_rounds.hpp"
+
+namespace alhena {
+
+inline constexpr Layouts kSsspLayouts{.push = true};
+
+namespace detail {
+
+struct Relax {
+  using Message = double;
+  using Combine = Min;
+
+  View<double> distance;
+
+  ALHENA_HD double signal(Vertex source) const { return distance[source]; }
+  ALHENA_HD double along(double so_far, Weight weight) const { return so_far + weight; }
+  ALHENA_HD bool wants(Vertex target, double offer) const { return offer < distance[target]; }
+  ALHENA_HD bool slot(Vertex target, double best) const {
+    if (best >= distance[target]) return false;
+    distance[target] = best;
+    return true;
+  }
+};
+
+// The first bucket's width. Paths multiply with the degree, the hubs' most of all, so that is divided out twice.
+template <class Graph>
+double first_width(const Graph& graph) {
+  const double degree = std::max(
+      1.0, static_cast<double>(graph.edges()) * (graph.is_directed() ? 1 : 2) / static_cast<double>(graph.vertices()));
+  return graph.has_edge_data()
+             ? 32 * graph.weights().mean / (degree * std::sqrt(degree * std::max(1U, graph.max_degree())))
+             : 0;
+}
+
+}  // namespace detail
+
+// Throws JobError if a cycle of negative weight can be reached from the source.
+template <class Engine>
+VertexValues<double> sssp(Engine& engine, VertexId source) {
+  const WeightSummary& weights = engine.graph().weights();
+  if (!std::isfinite(std::max(weights.greatest, -weights.least) * static_cast<double>(engine.graph().vertices()))) {
+    throw JobError("the weights are so large that a distance could overflow: rescale them");
+  }
+  if (weights.least < 0) return detail::bellman_ford(engine, source);
+
+  auto frontier = engine.only(source);
+  auto distance = engine.vertex_array(Min::identity<double>());
+  engine.fill(distance, 0, frontier);
+  BucketedFrontier buckets(engine, ValueOf<double>{distance.view()}, detail::first_width(engine.graph()));
+  LocalRounds local(engine);
+  for (std::uint64_t round = 1; !(frontier = buckets.next(frontier)).empty(); ++round) {
+    frontier = local.process_edges(detail::Relax{distance.view()}, frontier, buckets.in_bucket());
+    engine.end_round({round});
+  }
+  return engine.to_host(distance);
+}
+
+}  // namespace alhena

@@ -1,0 +1,36 @@
+#include "alhena/algorithms/bc.hpp"
+
+#include "alhena/app/toolkit.hpp"
+
+using namespace alhena;
+
+struct BetweennessToolkit {
+  static constexpr app::About kAbout{"bc", "GRAPH [options]",
+                                     "Finds each vertex's betweenness: how many shortest paths, in hops, pass through "
+                                     "it. It takes a search\nfrom every vertex, so on a large graph use --samples.",
+                                     "toolkits/bc graph.txt --samples 256 --output betweenness.tsv"};
+  static constexpr Layouts kLayouts = kBetweennessLayouts;
+
+  std::string sources;
+  std::optional<std::uint64_t> samples;
+  std::optional<std::uint64_t> seed;
+
+  void declare(app::Options& options) {
+    options.text("source", "A,B,...", sources, "sum the dependencies of these sources only");
+    options.count("samples", "K", samples, 1, "estimate from K random sources");
+    options.count("seed", "N", seed, 0, "for choosing the samples (1)");
+    options.check([this] {
+      if (samples && !sources.empty()) throw app::UsageError("give --source or --samples, not both");
+      if (seed && !samples) throw app::UsageError("--seed needs --samples");
+    });
+  }
+  void adjust(ReadOptions& read) const { read.unweighted = true; }
+
+  void run(auto& engine, app::Job& job) const {
+    const BetweennessOptions options{sources.empty() ? std::vector<VertexId>{} : job.sources(sources), samples,
+                                     seed.value_or(1)};
+    job.report(job.compute([&] { return betweenness(engine, options); }), "betweenness");
+  }
+};
+
+ALHENA_TOOLKIT(BetweennessToolkit);
