@@ -12,19 +12,22 @@ set(ALHENA_TEST_ENVIRONMENT
   OMPI_MCA_odls_base_sigkill_timeout=0 OMPI_MCA_pml=ob1 OMPI_MCA_btl=^openib,ofi,uct OMP_WAIT_POLICY=passive
   CACHE INTERNAL "")
 
-# alhena_run_test(TARGET [RANKS counts...] [ENVIRONMENT settings...]) runs a test program under CTest, once for each
-# rank count. One rank, the default, runs with no launcher and so with no MPI.
+# alhena_run_test(TARGET [NAME name] [RANKS counts...] [ENVIRONMENT settings...]) runs a test program under CTest, once
+# for each rank count. One rank, the default, runs with no launcher and so with no MPI.
 function(alhena_run_test target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "RANKS;ENVIRONMENT")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "NAME" "RANKS;ENVIRONMENT")
+  if(NOT arg_NAME)
+    set(arg_NAME ${target})
+  endif()
   if(NOT arg_RANKS)
     set(arg_RANKS 1)
   endif()
   foreach(ranks ${arg_RANKS})
     if(ranks EQUAL 1)
-      set(name ${target})
+      set(name ${arg_NAME})
       add_test(NAME ${name} COMMAND ${target})
     else()
-      set(name ${target}.${ranks}_ranks)
+      set(name ${arg_NAME}.${ranks}_ranks)
       add_test(NAME ${name} COMMAND ${MPIEXEC_EXECUTABLE} -n ${ranks} $<TARGET_FILE:${target}>)
     endif()
     set_tests_properties(${name} PROPERTIES

@@ -1,0 +1,49 @@
+# One set of tests, linked with each back end. ALHENA_TEST_DEVICE says which ranks use the GPU.
+
+alhena_add_gpu_library(emulated emulator)
+alhena_add_toolkit_library(emulated)
+
+set(device_sources steps.cpp algorithms.cpp)
+
+add_library(engine_tests OBJECT
+  algorithms_test.cpp engine_test.cpp graphs.cpp properties.cpp reference.cpp ${device_sources})
+target_compile_options(engine_tests PRIVATE -O0)
+set_source_files_properties(reference.cpp PROPERTIES COMPILE_OPTIONS -O1)
+target_link_libraries(engine_tests PUBLIC test_support Alhena::cpu)
+
+function(add_engine_tests name device)
+  add_executable(${name})
+  alhena_compile_for(${name} ${device} ${device_sources})
+  target_compile_options(${name} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>)
+  target_link_libraries(${name} PRIVATE engine_tests Alhena::${device} ${ARGN})
+endfunction()
+add_engine_tests(engine_asan emulated emulator_asan)
+add_engine_tests(engine_tsan emulated emulator_tsan)
+
+# This one is for a real card, so it goes into the bundle. Building it shows that nvcc accepts every rule.
+if(ALHENA_DEVICE STREQUAL "cuda")
+  add_engine_tests(engine_cuda cuda)
+endif()
+
+# Each rank count draws different cases.
+function(run_engine_tests name target device cases)
+  foreach(ranks ${ARGN})
+    alhena_run_test(${target} NAME ${name} RANKS ${ranks}
+      ENVIRONMENT ALHENA_TEST_DEVICE=${device} "RC_PARAMS=seed=${ranks} max_success=${cases}")
+  endforeach()
+endfunction()
+run_engine_tests(engine_on_cpu engine_asan cpu 30 1 2 3 4)
+run_engine_tests(engine_on_gpu_asan engine_asan gpu 12 1 2 3 4)
+run_engine_tests(engine_on_gpu_tsan engine_tsan gpu 2 1 3)
+run_engine_tests(engine_mixed engine_asan mixed 8 3)
+
+# Graphs that are large enough for threads: one in every run, and a sweep in the long ones.
+foreach(seed RANGE 1 8)
+  math(EXPR ranks "1 + (${seed} - 1) % 4")
+  alhena_run_test(engine_asan NAME engine_on_threads_${seed} RANKS ${ranks}
+    ENVIRONMENT ALHENA_TEST_DEVICE=cpu ALHENA_TEST_LARGE_SEED=${seed} OMP_NUM_THREADS=3 RC_PARAMS=max_success=0)
+  if(seed GREATER 1)
+    string(REGEX REPLACE "\\.1_ranks" "" name engine_on_threads_${seed}.${ranks}_ranks)
+    set_tests_properties(${name} PROPERTIES LABELS long)
+  endif()
+endforeach()
