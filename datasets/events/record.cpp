@@ -61,7 +61,7 @@ class RecordWriter {
     if (!is_full_) return;
     for (const std::string_view link : names) {
       out_.append(",\"").append(link).append(R"(_url":"https://api.github.example/)").append(area).append("/");
-      out_.append(name).append("/").append(link).append("\"");
+      out_.append(name).append("/").append(link).append("{/number}{?page,per_page}\"");
     }
   }
 
@@ -73,7 +73,7 @@ class RecordWriter {
   void text(std::string_view key, std::uint64_t most_words) {
     put(R"(,"{}":")", key);
     for (std::uint64_t words = 2 + dice_.zipf(most_words, 4); words > 0; --words) {
-      out_.append(invent_word(dice_.zipf(20'000, 2))).append(dice_.percent(8) ? ".\\r\\n" : " ");
+      out_.append(invent_word(dice_.zipf(4000, 1))).append(dice_.percent(8) ? ".\\r\\n" : " ");
     }
     out_ += '"';
   }
@@ -102,7 +102,7 @@ class RecordWriter {
     put(R"(,"{}":{{"id":{},"locked":false,"labels":[],"milestone":null)", key, dice_.bits() >> 33);
     links("repos", event_.repository.name, kIssueLinks);
     user(who);
-    text("body", 2000);
+    text("body", 700);
     out_ += '}';
   }
 
@@ -111,7 +111,7 @@ class RecordWriter {
     user(event_.author);
     if (is_full_) {
       links("repos", event_.repository.name, kIssueLinks);
-      text("body", 2000);
+      text("body", 700);
       branch("head");
       branch("base");
     }

@@ -126,13 +126,20 @@ std::string Interpreter::read(const Fields& fields, Event& event) {
   if (done != "merged") event.author = {};
 
   const std::string_view time = fields[Field::time];
+  if (time == last_time_text_) {
+    event.time = last_time_;
+    return {};
+  }
   if (is_missing(time)) return {};
   try {
     event.time = parse_time(time, order_).value_or(kNoTime);
   } catch (const Error& ambiguity) {
     throw BadFile(fmt::format("the date \"{}\" {}", time.substr(0, kLongestQuote), ambiguity.what()));
   }
-  return event.time == kNoTime ? refuse("time", time, "a date such as 2015-01-31T13:05:00Z") : std::string();
+  if (event.time == kNoTime) return refuse("time", time, "a date such as 2015-01-31T13:05:00Z");
+  last_time_text_ = time;
+  last_time_ = event.time;
+  return {};
 }
 
 }  // namespace alhena::events

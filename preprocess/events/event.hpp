@@ -118,6 +118,8 @@ class Interpreter {
 
   DateOrder order_;
   std::string full_name_;
+  std::string last_time_text_;  // dozens of events in a row share each second
+  Time last_time_ = kNoTime;
 };
 
 }  // namespace alhena::events

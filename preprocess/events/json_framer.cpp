@@ -15,6 +15,9 @@ constexpr std::size_t kBroken = 0;
 constexpr std::size_t kUnfinished = std::string_view::npos;
 constexpr std::size_t kDeepest = 1024;  // the parser's own limit
 
+// Below this, waiting for a line's end is cheaper than matching its brackets.
+constexpr std::size_t kUsualLine = std::size_t{1} << 16;
+
 bool is_one_of(char character, std::string_view set) { return std::ranges::count(set, character) > 0; }
 
 // The size of the object that starts `text`, kBroken or kUnfinished. It checks just enough grammar to give up soon
@@ -99,7 +102,9 @@ class JsonFramer final : public Framer {
 
   // Sets fields_ and line_breaks_, and returns what object_size does.
   std::size_t parse_object(std::string_view text, Sequel sequel) {
-    if (const std::size_t end = indent_ ? text.find('\n') : text.npos; end != text.npos) {
+    const std::size_t end = indent_ ? text.find('\n') : text.npos;
+    if (indent_ && end == text.npos && sequel == Sequel::more && text.size() < kUsualLine) return kUnfinished;
+    if (end != text.npos) {
       const std::string_view line = text.substr(0, text.find_last_not_of(" \t\r\n,", end) + 1);
       line_breaks_ = 0;
       if (line.ends_with('}') && record_.parse(line, fields_)) return line.size();

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <new>
 #include <string>
 
@@ -55,6 +56,8 @@ struct JsonRecord::State {
   simdjson::dom::parser record_parser;
   simdjson::dom::parser payload_parser;
   std::array<std::array<char, 32>, static_cast<std::size_t>(Field::author_name) + 1> digits;
+  // Records mostly have the keys of the one before, in the same order, which spares looking them up.
+  std::array<std::pair<std::string, std::optional<Column>>, 16> last_keys;
 
   // A list or an object where text belongs gives "{}", which is neither an id nor a name.
   std::string_view text_of(Found found, Field field) {
@@ -62,7 +65,7 @@ struct JsonRecord::State {
     if (std::move(found).get(value) != simdjson::SUCCESS) return {};
     const auto spell = [&](auto number) {
       char* start = digits[static_cast<std::size_t>(field)].data();
-      return std::string_view(start, fmt::format_to(start, "{}", number));
+      return std::string_view(start, std::to_chars(start, start + sizeof digits[0], number).ptr);
     };
     switch (value.type()) {
       case element_type::STRING: return value.get_string().value_unsafe();
@@ -102,8 +105,10 @@ struct JsonRecord::State {
 
   void read_record(object record, Fields& fields) {
     std::optional<object> payload;
+    std::size_t place = 0;
     for (auto [key, value] : record) {
-      const std::optional<Column> column = find_column(key);
+      auto& [last_key, column] = last_keys[place++ % last_keys.size()];
+      if (key != last_key) column = find_column(last_key = key);
       if (!column) continue;
       if (!value.is_object()) {
         if (!column->is_fallback || fields[column->field].empty()) set(fields, column->field, element(value));

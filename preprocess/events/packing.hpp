@@ -1,10 +1,12 @@
 // Records as compact bytes, for the cache, for other ranks, and for keeping many in little memory.
 //
-// A number is a varint. Text and lists follow their length. A record lists its members in `fields()`.
+// Text and lists follow their length. A record lists its members in `fields()`.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,12 +20,22 @@ namespace alhena::events {
 // Below 2^64 - 1, where there is one.
 using OptionalId = std::optional<std::uint64_t>;
 
+// A number up to this is one byte. A larger one is this plus its count of bytes, and then those, lowest first.
+inline constexpr unsigned kLargestShortNumber = 247;
+
+inline void pack_number(std::string& out, std::uint64_t number) {
+  static_assert(std::endian::native == std::endian::little);
+  if (number <= kLargestShortNumber) return out.push_back(static_cast<char>(number));
+  const std::size_t size = (std::bit_width(number) + 7) / 8;
+  std::array<char, 1 + sizeof number> bytes{static_cast<char>(kLargestShortNumber + size)};
+  std::memcpy(&bytes[1], &number, sizeof number);
+  out.append(bytes.data(), 1 + size);
+}
+
 template <class T>
 void pack(std::string& out, const T& value) {
   if constexpr (std::is_unsigned_v<T>) {
-    std::uint64_t rest = value;
-    for (; rest >= 0x80; rest >>= 7) out += static_cast<char>(rest | 0x80);
-    out += static_cast<char>(rest);
+    pack_number(out, value);
   } else if constexpr (std::is_same_v<T, double>) {
     pack(out, std::bit_cast<std::uint64_t>(value));
   } else if constexpr (std::is_same_v<T, OptionalId>) {
@@ -63,11 +75,11 @@ class Unpacker {
     } else if constexpr (std::is_same_v<T, OptionalId>) {
       if (const std::uint64_t stored = number()) value = stored - 1;
     } else if constexpr (std::is_convertible_v<T, std::string_view>) {
-      const std::size_t size = length();
+      const std::size_t size = require(number());
       value = rest_.substr(0, size);
       rest_.remove_prefix(size);
     } else if constexpr (requires { value.size(); }) {
-      value.resize(length());
+      value.resize(require(number()));
       for (auto& item : value) read(item);
     } else {
       std::apply([this](auto&... field) { (this->read(field), ...); }, value.fields());
@@ -75,21 +87,24 @@ class Unpacker {
   }
 
   std::uint64_t number() {
-    std::uint64_t value = 0;
-    for (unsigned shift = 0; shift < 64 && !rest_.empty(); shift += 7) {
-      const auto byte = static_cast<std::uint8_t>(rest_.front());
-      rest_.remove_prefix(1);
-      value |= std::uint64_t{byte & 0x7fU} << shift;
-      if (byte < 0x80) return value;
-    }
-    throw Error("a packed number is cut short");
+    require(1);
+    std::uint64_t value = static_cast<std::uint8_t>(rest_.front());
+    rest_.remove_prefix(1);
+    if (value <= kLargestShortNumber) return value;
+    const std::size_t size = require(value - kLargestShortNumber);
+    // A copy of fixed size is one instruction, and only the last few numbers lack the room for it.
+    rest_.size() >= sizeof value ? std::memcpy(&value, rest_.data(), sizeof value)
+                                 : std::memcpy(&value, rest_.data(), size);
+    rest_.remove_prefix(size);
+    return value & ~std::uint64_t{0} >> (64 - 8 * size);
   }
 
-  std::size_t length() {
-    const std::uint64_t size = number();
-    if (size > rest_.size()) throw Error("a packed list is cut short");
+  std::size_t require(std::uint64_t size) const {
+    if (size > rest_.size()) fail();
     return size;
   }
+
+  [[noreturn, gnu::noinline]] static void fail() { throw Error("a packed record is cut short"); }
 
   std::string_view rest_;
 };

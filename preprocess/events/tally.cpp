@@ -13,8 +13,8 @@ namespace {
 // Packed events that a rank takes in one round: a dozen slots of 2024, for its threads to share.
 constexpr std::uint64_t kRoundBytes = std::uint64_t{128} << 20;
 
-// Piles in which records of one identity are merged whenever the pile has grown by half. That keeps memory in
-// proportion to the distinct records, and reads each record about three times.
+// Piles in which records of one identity are merged whenever the pile has doubled. That keeps memory in
+// proportion to the distinct records, and reads each record about twice.
 template <class Record>
 class Sums {
  public:
@@ -25,7 +25,7 @@ class Sums {
   void end_round() {
     mail_.deliver(piles_);
     shards_.each([&](std::size_t local) {
-      if (piles_[local].bytes.size() > merged_bytes_[local] + merged_bytes_[local] / 2) merge(local);
+      if (piles_[local].bytes.size() > 2 * merged_bytes_[local]) merge(local);
     });
   }
 
