@@ -8,7 +8,6 @@
 #include <filesystem>
 #include <fstream>
 #include <numeric>
-#include <ranges>
 
 #include "alhena/app/launch.hpp"
 
@@ -70,9 +69,9 @@ Load estimate(const RelayTable& table, const LinkSettings& settings, double memo
     for (const Membership& in : table.of(vertex)) pairs += others(in, !settings.keep_top);
     return static_cast<double>(std::min(pairs, most));
   };
-  const auto vertices = std::views::iota(table.vertices().begin, table.vertices().end);
+  const IdRange vertices = table.vertices();
   Load load{.memory = memory};
-  for (const VertexId vertex : vertices) {
+  for (VertexId vertex = vertices.begin; vertex < vertices.end; ++vertex) {
     load.links += bound(vertex);
     load.linked_vertices += table.of(vertex).empty() ? 0 : 1;
   }
@@ -80,7 +79,7 @@ Load estimate(const RelayTable& table, const LinkSettings& settings, double memo
   if (load.links * link_bytes > memory) {
     std::vector<VertexId> sample;
     double passed = 0;
-    for (const VertexId vertex : vertices) {
+    for (VertexId vertex = vertices.begin; vertex < vertices.end; ++vertex) {
       passed += bound(vertex);
       while (static_cast<double>(sample.size()) + 0.5 < passed / load.links * kSampledRows) sample.push_back(vertex);
     }

@@ -68,7 +68,7 @@ class JsonFramer final : public Framer {
     while (at < text.size()) {
       std::size_t size = text[at] == '{' ? parse_object(text.substr(at, kLongestRecord), sequel) : kBroken;
       if (size == kUnfinished) break;
-      if (size != kBroken && is_record(fields_[Field::type])) {
+      if (size != kBroken && is_record()) {
         sink_.take(fields_, place_);
         start_record(false);
         place_.line += line_breaks_;
@@ -87,11 +87,14 @@ class JsonFramer final : public Framer {
   bool expects_record() const { return !in_damage_ || indent_ == record_indent_; }
 
   // The objects inside a damaged record are valid too, so there only an event will do. Among events, an object of
-  // another type, such as "User", is a piece of a record that has lost its start.
-  bool is_record(std::string_view type) {
+  // another type, such as "User", is a piece of a record that has lost its start, unless it has a repository and a
+  // time.
+  bool is_record() {
+    const std::string_view type = fields_[Field::type];
+    const bool is_placed = !fields_[Field::repository_name].empty() && !fields_[Field::time].empty();
     const bool is_event = type.ends_with("Event");
     has_events_ |= is_event;
-    return is_event || (expects_record() && (type.empty() || !has_events_));
+    return is_event || (expects_record() && (type.empty() || is_placed || !has_events_));
   }
 
   void start_record(bool damaged) {

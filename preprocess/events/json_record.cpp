@@ -20,7 +20,7 @@ using simdjson::dom::object;
 using Found = simdjson::simdjson_result<element>;
 
 // Blanks what a strict parser refuses in a sound record: bad UTF-8, half a surrogate pair, a raw control character,
-// a number beyond 64 bits. The number becomes a fraction, which can never pass for an id.
+// Python's NaN, a number beyond 64 bits. The number becomes a fraction, which can never pass for an id.
 std::string mended(std::string_view flawed) {
   constexpr std::size_t kLongestNumber = 18;
   std::string text(flawed);
@@ -33,6 +33,9 @@ std::string mended(std::string_view flawed) {
       if (text[++at] == 'u' && (text[at + 1] == 'd' || text[at + 1] == 'D')) text[at + 1] = 'e';
     } else if (in_string) {
       if (code >= 0x80 || (code < ' ' && code != 0)) text[at] = '?';
+    } else if (code == 'N' && text.compare(at, 3, "NaN") == 0) {
+      text.replace(at, 3, R"("" )");
+      at += 2;
     } else if (code >= '0' && code <= '9') {
       const std::size_t size = std::min(text.find_first_not_of("0123456789.eE+-", at), text.size()) - at;
       if (size > kLongestNumber) text.replace(at, size, fmt::format("{:<{}}", "0.5", size));

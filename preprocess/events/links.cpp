@@ -65,11 +65,13 @@ class Rows {
   std::vector<std::uint32_t> degrees_;  // of every vertex in the graph, for Jaccard's weight
 };
 
+// A link that both ends chose comes twice, and is added once.
 void append_sorted(std::vector<Link>& links, EdgeRun& run) {
   const auto by_ends = [](const Link& a, const Link& b) { return a.ends() < b.ends(); };
   if (!std::ranges::is_sorted(links, by_ends)) std::ranges::sort(links, by_ends);
-  const auto repeats = std::ranges::unique(links, {}, &Link::ends);
-  for (const Link& link : std::span(links.begin(), repeats.begin())) run.add(link.source, link.target, link.weight);
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    if (i == 0 || by_ends(links[i - 1], links[i])) run.add(links[i].source, links[i].target, links[i].weight);
+  }
 }
 
 // Between equal links, the one to the earlier label wins.

@@ -107,9 +107,14 @@ TEST(JsonFraming, EachDamagedLineCountsOnceAndIsPlaced) {
   EXPECT_EQ(transcript.places[2], fmt::format("3:{}", text.find('<')));
 }
 
+TEST(JsonFraming, AWholeRecordMayHaveAnyType) {
+  EXPECT_EQ(records_of(record("ann") + R"({"type":"Novel","actor":"bob","repo":"a/x","created_at":1360940400})"),
+            Records({push("ann"), "Novel. bob a/x 1360940400"}));
+}
+
 TEST(JsonFraming, FlawsInTextThatIsNeverUsedAreForgiven) {
-  for (const std::string message :
-       {"gr\xfcn", R"(half \ud83d a pair)", "raw\ttab", R"(","big":123456789012345678901234567890,"":")"}) {
+  for (const std::string message : {"gr\xfcn", R"(half \ud83d a pair)", "raw\ttab", R"(","size":NaN,"":")",
+                                    R"(","big":123456789012345678901234567890,"":")"}) {
     EXPECT_EQ(records_of(record("ann", message) + "\n"), Records{push("ann")}) << message;
   }
   EXPECT_EQ(records_of(R"({"type":"PushEvent","actor":{"id":123456789012345678901234567890}})"), Records{"damaged"});

@@ -28,23 +28,42 @@ class Logs : public GitHubTest {
 };
 
 // The expected values are those of a separate program, with networkx.
-TEST_F(Logs, ARealHourGivesThePublishedGraphs) {
+TEST_F(Logs, ARealHourGivesThePublishedGraphsAndRankings) {
   SKIP_WITHOUT_DATA();
   struct Case {
     Command options;
     Counts stats;
     double total_weight;
+    std::vector<std::pair<std::string, double>> leaders;
   };
-  for (Case expected :
-       std::vector<Case>{{{}, {{"events", 6556}, {"vertices", 3162}, {"edges", 1187}}, 869.0902},
-                         {{"--graph", "developers"}, {{"vertices", 2861}, {"edges", 309}}, 212.0310},
-                         {{"--score", "events"}, {{"events", 7427}, {"vertices", 3844}, {"edges", 1684}}, 1129.6307}}) {
+  for (Case expected : std::vector<Case>{
+           {{},
+            {{"events", 6556}, {"vertices", 3162}, {"edges", 1187}},
+            869.0902,
+            {{"cachethq/Cachet", 0.00179405}, {"sass/libsass", 0.00177084}}},
+           {{"--graph", "developers"}, {{"vertices", 2861}, {"edges", 309}}, 212.0310, {{"coveralls", 0.00510888}}},
+           {{"--score", "events"},
+            {{"events", 7427}, {"vertices", 3844}, {"edges", 1684}},
+            1129.6307,
+            {{"sass/libsass", 0.00173722}}}}) {
     expected.options.push_back(data_path("github/hours/2015-01-01-1.json.gz"));
     const GitHubRun result = github(expected.options);
     EXPECT_THAT(result.stats, IsSupersetOf(expected.stats));
     const auto add = [](double sum, const auto& link) { return sum + link.second; };
     EXPECT_NEAR(std::accumulate(result.weights.begin(), result.weights.end(), 0.0, add), expected.total_weight, 1e-4);
     EXPECT_TRUE(std::ranges::is_sorted(result.labels));
+
+    std::istringstream rows(
+        run({program("toolkits/pagerank"), result.path, "--tolerance", "1e-10", "--output", "-"}).out);
+    std::multimap<double, std::string, std::greater<>> ranking;
+    std::string label;
+    for (double value = 0; rows >> label >> value;) ranking.emplace(value, label);
+    ASSERT_EQ(ranking.size(), result.labels.size());
+    auto next = ranking.begin();
+    for (const auto& [leader, value] : expected.leaders) {
+      EXPECT_EQ(next->second, leader);
+      EXPECT_NEAR(next++->first, value, 1e-8);
+    }
   }
 }
 
