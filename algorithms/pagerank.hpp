@@ -85,10 +85,15 @@ struct HasExtremeWeight {
 template <class Real, class Engine>
 void check_pagerank(Engine& engine, const PageRankOptions& options) {
   if (const char* problem = options.problem()) throw JobError(problem);
+  // Ranks may stop changing by luck of rounding, but they would not be that close to the answer.
+  constexpr bool kIsSingle = sizeof(Real) < sizeof(double);
+  if (!options.iterations && options.tolerance < (kIsSingle ? 1e-9 : 1e-17)) {
+    throw JobError(kIsSingle ? "a tolerance below 1e-9 is out of reach in single precision: raise it, or use double"
+                             : "a tolerance below 1e-17 is out of reach in double precision: raise it");
+  }
   if (!engine.graph().has_edge_data()) return;
   if (engine.graph().weights().least < 0)
-    throw JobError("PageRank cannot use negative weights: remove them, or run unweighted");
-  constexpr bool kIsSingle = sizeof(Real) < sizeof(double);
+    throw JobError("PageRank cannot use negative weights: remove them, or give --unweighted");
   if (engine.process_vertices(HasExtremeWeight{engine.out_weights(), kIsSingle ? 1e24 : 1e290}, engine.all_vertices()) >
       0) {
     throw JobError(kIsSingle ? "some weights are too large or small for single precision: rescale them, or use double"

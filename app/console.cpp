@@ -52,7 +52,7 @@ void Console::progress(std::string_view stage, double fraction) {
   if (!is_root_ || quiet_) return;
   if (since_progress_.seconds() < (is_terminal_ ? kSecondsBetweenBars : kSecondsBetweenLogLines)) return;
   since_progress_ = {};
-  fraction = std::min(fraction, 1.0);
+  fraction = fraction >= 0 ? std::min(fraction, 1.0) : -1;
   const std::string text = fraction < 0 ? std::string(stage) : fmt::format("{:3.0f}% {}", 100 * fraction, stage);
   if (!is_terminal_) return advise(text);
   const std::string filled(static_cast<std::size_t>(std::max(fraction, 0.0) * kBarColumns), '#');
@@ -82,7 +82,10 @@ std::string printable(std::string_view text) {
   std::string shown;
   for (const char character : text) {
     const auto code = static_cast<unsigned char>(character);
-    shown += code < 0x20 || code == 0x7f ? fmt::format("\\x{:02x}", code) : std::string(1, character);
+    // In UTF-8 the controls from U+0080 to U+009F are 0xc2 and then their own number.
+    const bool ends_control = code >= 0x80 && code < 0xa0 && shown.ends_with('\xc2');
+    if (ends_control) shown.pop_back();
+    shown += code < 0x20 || code == 0x7f || ends_control ? fmt::format("\\x{:02x}", code) : std::string(1, character);
   }
   return shown;
 }

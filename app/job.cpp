@@ -29,6 +29,14 @@ void check_not_overwritten(const std::string& input, const detail::JobOptions& o
   }
 }
 
+bool is_same_place(const std::string& first, const std::string& second) {
+  if (first.empty() || second.empty() || second == "-") return false;
+  const auto resolve = [](const std::string& path) {
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(path));
+  };
+  return resolve(first) == resolve(second);
+}
+
 }  // namespace
 
 Job::Job(Communicator communicator, Console& console, detail::JobOptions options)
@@ -42,6 +50,9 @@ Job::Job(Communicator communicator, Console& console, detail::JobOptions options
     if (!communicator_.is_root()) return;
     for (const std::string& output : {options_.output, options_.stats}) {
       if (!output.empty()) core::check_writable(output);
+    }
+    if (!core::is_stream(options_.output) && is_same_place(options_.output, options_.stats)) {
+      throw Error(fmt::format("--output and --stats both name {}. Choose another name", options_.output));
     }
     for (const std::string& input : {options_.graph, options_.read.vertex_file, options_.read.labels_file}) {
       check_not_overwritten(input, options_);
@@ -81,7 +92,7 @@ void Job::begin(const Graph<>& graph, const std::vector<std::string>& remarks) {
 
 void Job::end_round(std::uint64_t number, double done) {
   timings_.iterations = number;
-  console_.progress("computing", done);
+  console_.progress(done >= 0 ? "computing" : "computing round " + std::to_string(number + 1), done);
 }
 
 void Job::end() {
@@ -91,20 +102,25 @@ void Job::end() {
 std::vector<VertexId> Job::find(const std::vector<std::string>& labels) const {
   std::vector<VertexId> ids;
   for (const std::optional<VertexId> id : find_vertices(communicator_, graph_->labels(), labels)) {
-    if (!id)
-      throw JobError(fmt::format("--source: {} has no vertex labelled '{}'", options_.graph, labels[ids.size()]));
+    if (!id) {
+      throw JobError(fmt::format("--source: {} has no vertex labelled '{}'. Give one of its labels, such as '{}'",
+                                 options_.graph, labels[ids.size()], smallest_label()));
+    }
     ids.push_back(*id);
   }
   return ids;
 }
 
-VertexId Job::source(const std::string& label) {
-  if (!label.empty()) return find({label}).front();
+std::string Job::smallest_label() const {
   if (graph_->vertices() == 0) throw JobError(fmt::format("{} has no vertices, so there is no source", options_.graph));
   const VertexId first = 0;
-  console_.describe(
-      fmt::format("Starting from {}", fetch_labels(communicator_, graph_->labels(), {&first, 1}).front()));
-  return first;
+  return fetch_labels(communicator_, graph_->labels(), {&first, 1}).front();
+}
+
+VertexId Job::source(const std::string& label) {
+  if (!label.empty()) return find({label}).front();
+  console_.describe(fmt::format("Starting from {}, the smallest label", smallest_label()));
+  return 0;
 }
 
 std::vector<VertexId> Job::sources(const std::string& list) const {
@@ -138,9 +154,13 @@ void Job::tell(const std::string& line, void (Console::*say)(std::string_view)) 
 
 void Job::describe_graph() {
   const core::SourceInfo& info = shard_of(*graph_).info;
-  console_.describe(fmt::format("Read {}: {}, {}, {}, {}", info.name, counted(graph_->vertices(), "vertex", "vertices"),
-                                counted(graph_->edges(), "edge"), info.directed ? "directed" : "undirected",
-                                graph_->has_edge_data() ? "weights from " + info.weight_origin : "unweighted"));
+  const std::string weights = graph_->has_edge_data()    ? "weights from " + info.weight_origin
+                              : options_.read.unweighted ? "taken as unweighted"
+                                                         : "unweighted";
+  console_.describe(fmt::format("Read {}: {}, {}{}, {}, {}", info.name,
+                                counted(graph_->vertices(), "vertex", "vertices"), counted(graph_->edges(), "edge"),
+                                options_.read.simplify ? " once simplified" : "",
+                                info.directed ? "directed" : "undirected", weights));
 }
 
 void Job::describe_ranks() {
@@ -149,11 +169,18 @@ void Job::describe_ranks() {
   for (const std::string& name : communicator_.all_gather_text(device)) ++ranks[name];
   std::vector<std::string> groups;
   groups.reserve(ranks.size());
-  for (const auto& [name, count] : ranks) groups.push_back(fmt::format("{} with {}", counted(count, "rank"), name));
+  for (const auto& [name, count] : ranks) {
+    groups.push_back(fmt::format("{} with {}{}", counted(count, "rank"), name, count > 1 ? " each" : ""));
+  }
   const std::vector<std::string> names = communicator_.all_gather_text(detail::host_name());
   const std::set<std::string> hosts(names.begin(), names.end());
   console_.describe(fmt::format("Running on {}: {}", hosts.size() == 1 ? names.front() : counted(hosts.size(), "host"),
                                 fmt::join(groups, ", ")));
+}
+
+void Job::describe_reach(std::uint64_t reached_here) {
+  console_.print(fmt::format("Reached {} of {}", with_commas(communicator_.sum(reached_here)),
+                             counted(graph_->vertices(), "vertex", "vertices")));
 }
 
 void Job::describe_times() {

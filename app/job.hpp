@@ -1,6 +1,7 @@
 // One run of a toolkit: everything round the algorithm, from choosing devices to writing results.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -18,14 +19,19 @@ namespace alhena::app {
 // Every member is collective, except the two that only give access.
 class Job {
  public:
-  // Calls `algorithm` as often as --repeat says, timing it, and returns the last result.
+  // Calls `algorithm` as often as --repeat says, timing it, and returns the last result. Its JobError gains the name of
+  // the graph's file.
   template <class Algorithm>
   auto compute(const Algorithm& algorithm) {
     std::optional<decltype(algorithm())> result;
     for (std::uint64_t run = 0; run < options_.repeat; ++run) {
       result.reset();
       start_clock();
-      result.emplace(algorithm());
+      try {
+        result.emplace(algorithm());
+      } catch (const JobError& error) {
+        throw JobError(options_.graph + ": " + error.what());
+      }
       timings_.compute_seconds.push_back(read_clock());
     }
     describe_times();
@@ -36,6 +42,13 @@ class Job {
   template <class T>
   void report(const VertexValues<T>& values, std::string_view name) {
     detail::report_values(*graph_, values, name, options_, console_);
+  }
+
+  // The same after saying how many vertices were reached: those whose value is finite.
+  template <class T>
+  void report_reached(const VertexValues<T>& values, std::string_view name) {
+    describe_reach(std::count_if(values.values.begin(), values.values.end(), detail::is_finite<T>));
+    report(values, name);
   }
 
   // The same for vertices in groups, each named by an id. `name` is what one group is called.
@@ -64,11 +77,13 @@ class Job {
 
  private:
   std::vector<VertexId> find(const std::vector<std::string>& labels) const;
+  std::string smallest_label() const;
   void start_clock();
   double read_clock() const;
   void describe_graph();
   void describe_ranks();
   void describe_times();
+  void describe_reach(std::uint64_t reached_here);
   void tell(const std::string& line, void (Console::*say)(std::string_view));
 
   Communicator communicator_;

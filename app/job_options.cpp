@@ -73,6 +73,9 @@ void JobOptions::declare(Options& options) {
                  "force every step to push, or to pull");
   options.count("repeat", "N", repeat, 1, "run the algorithm N times on one load");
   options.check([this] {
+    for (std::string* path : {&output, &stats}) {
+      if (*path == "/dev/stdout") *path = "-";
+    }
     if (!stats.empty() && stats == output) throw UsageError("--output and --stats name the same place");
   });
 }

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <unordered_map>
 
-#include "alhena/core/base/combiners.hpp"
 #include "alhena/core/io/id_route.hpp"
 #include "alhena/core/io/label_lookup.hpp"
 #include "alhena/core/io/result_file.hpp"
@@ -13,9 +13,29 @@
 namespace alhena::app::detail {
 namespace {
 
+// A longer label pushes its own value aside, and not the whole column.
+constexpr std::size_t kWidestColumn = 60;
+
+struct Headings {
+  std::string title;
+  std::string_view label;
+  std::string_view value;
+};
+
+// The columns that `label` takes on a terminal, up to kWidestColumn.
+std::size_t shown_width(std::string_view label) {
+  return kWidestColumn - (fmt::formatted_size("{:<{}}", label, kWidestColumn) - label.size());
+}
+
+// Six digits, or the whole part if that is longer.
 template <class T>
-bool is_finite(T value) {
-  return value < Min::identity<T>();
+std::string shown_value(T value) {
+  if constexpr (std::is_integral_v<T>) {
+    return fmt::to_string(value);
+  } else {
+    const bool is_long = std::abs(value) >= 1e5 && std::abs(value) < 1e15;
+    return is_long ? fmt::format("{:.0f}", value) : fmt::format("{:.6g}", value);
+  }
 }
 
 template <class T>
@@ -54,7 +74,7 @@ class Leaders {
 
 // Prints the best of every rank's leaders. A vertex's owner knows its label, so each row is written there.
 template <class T>
-void print_leaders(const Graph<>& graph, Leaders<T> mine, std::uint64_t count, const std::string& title,
+void print_leaders(const Graph<>& graph, Leaders<T> mine, std::uint64_t count, const Headings& headings,
                    Console& console) {
   const Communicator& communicator = graph.communicator();
   const std::vector<Leader<T>>& own = mine.sorted();
@@ -73,16 +93,17 @@ void print_leaders(const Graph<>& graph, Leaders<T> mine, std::uint64_t count, c
   rows.resize(std::min<std::uint64_t>(rows.size(), count));
   if (rows.empty()) return;
 
-  std::size_t width = 0;
-  for (const auto& row : rows) width = std::max(width, std::min<std::size_t>(row.second.size(), 60));
+  const std::size_t place_width = fmt::to_string(rows.size()).size() + 1;
+  std::size_t label_width = headings.label.size();
+  for (const auto& row : rows) label_width = std::max(label_width, shown_width(row.second));
+  const auto print_row = [&](std::string_view place, std::string_view label, std::string_view value) {
+    console.print(fmt::format("{:>{}}  {:<{}}  {}", place, place_width, label, label_width, value));
+  };
   console.describe("");
-  console.print(title);
+  console.print(headings.title);
+  print_row("", headings.label, headings.value);
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    const T value = rows[i].first.value;
-    const std::string text =
-        std::is_integral_v<T> ? fmt::to_string(value) : fmt::format("{:.6g}", static_cast<double>(value));
-    console.print(
-        fmt::format("{:>{}}  {:<{}}  {}", i + 1, fmt::to_string(rows.size()).size() + 1, rows[i].second, width, text));
+    print_row(fmt::to_string(i + 1), rows[i].second, shown_value(rows[i].first.value));
   }
 }
 
@@ -118,7 +139,8 @@ void report_groups(const Graph<>& graph, const VertexValues<VertexId>& groups, s
     ++count;
   }
   console.print(fmt::format("Found {}", counted(communicator.sum(count), name, plural)));
-  print_leaders(graph, std::move(leaders), options.top, fmt::format("Top {} by size:", plural), console);
+  print_leaders(graph, std::move(leaders), options.top, {fmt::format("Top {} by size:", plural), name, "vertices"},
+                console);
 }
 
 template <class T>
@@ -138,7 +160,7 @@ void report_values(const Graph<>& graph, const VertexValues<T>& values, std::str
         leaders.offer({values[id], id});
     }
     const std::string title = fmt::format("Top {} by {}:", has_kinds ? table.kind_names[kind] : "vertices", name);
-    print_leaders(graph, std::move(leaders), options.top, title, console);
+    print_leaders(graph, std::move(leaders), options.top, {title, "label", name}, console);
   }
 }
 

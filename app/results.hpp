@@ -6,12 +6,19 @@
 
 #include "alhena/app/console.hpp"
 #include "alhena/app/job_options.hpp"
+#include "alhena/core/base/combiners.hpp"
 #include "alhena/core/engine/vertex_array.hpp"
 #include "alhena/core/graph/graph.hpp"
 
 namespace alhena::app::detail {
 
-// T is float, double, std::uint32_t or std::uint64_t. An integer's largest value stands for infinity. Collective.
+// An integer's largest value stands for infinity.
+template <class T>
+bool is_finite(T value) {
+  return value < Min::identity<T>();
+}
+
+// T is float, double, std::uint32_t or std::uint64_t. Collective.
 template <class T>
 void report_values(const Graph<>& graph, const VertexValues<T>& values, std::string_view name,
                    const JobOptions& options, Console& console);

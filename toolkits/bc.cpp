@@ -29,6 +29,12 @@ struct BetweennessToolkit {
   void run(auto& engine, app::Job& job) const {
     const BetweennessOptions options{sources.empty() ? std::vector<VertexId>{} : job.sources(sources), samples,
                                      seed.value_or(1)};
+    // A search follows every edge, and this many take minutes.
+    constexpr double kManyEdgeVisits = 1e10;
+    const double visits = static_cast<double>(engine.graph().vertices()) * static_cast<double>(engine.graph().edges());
+    if (sources.empty() && !samples && visits > kManyEdgeVisits) {
+      job.console().advise("a search from every vertex will take long. For an estimate, give --samples 256");
+    }
     job.report(job.compute([&] { return betweenness(engine, options); }), "betweenness");
   }
 };

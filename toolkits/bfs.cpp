@@ -20,7 +20,7 @@ struct BfsToolkit {
 
   void run(auto& engine, app::Job& job) const {
     const VertexId start = job.source(source);
-    job.report(job.compute([&] { return bfs(engine, start); }), "depth");
+    job.report_reached(job.compute([&] { return bfs(engine, start); }), "depth");
   }
 };
 

@@ -20,7 +20,7 @@ struct SsspToolkit {
 
   void run(auto& engine, app::Job& job) const {
     const VertexId start = job.source(source);
-    job.report(job.compute([&] { return sssp(engine, start); }), "distance");
+    job.report_reached(job.compute([&] { return sssp(engine, start); }), "distance");
   }
 };
 
