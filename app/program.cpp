@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <cstring>
 #include <new>
@@ -58,6 +59,7 @@ int fail_together(const About& about, const Communicator& communicator, std::str
 
 int run_program(int argc, char** argv, const About& about, const std::function<void(Options&)>& declare,
                 const std::function<void(const Communicator&, Console&)>& run) try {
+  std::signal(SIGXFSZ, SIG_IGN);  // so that a limit on file size is a write error, and the unfinished file is removed
   const detail::Launch launch;
   const Communicator& communicator = launch.communicator();
   try {
