@@ -77,8 +77,8 @@ class GeminiSource final : public BasicSource {
  public:
   GeminiSource(const Communicator& communicator, const std::string& path, const ReadOptions& options)
       : file_(path), weighted_(options.format == GraphFormat::gemini_weighted) {
-    check_layout(options);
     amend() = {path, options.vertices, file_.size() / record_bytes()};
+    check_layout(options);
     if (weighted_) {
       set_weights(amend(), EdgeData::float_weight);
       amend().weight_origin = "the file";
@@ -106,7 +106,7 @@ class GeminiSource final : public BasicSource {
  private:
   std::size_t record_bytes() const { return weighted_ ? sizeof(WeightedRecord) : sizeof(StoredEdge); }
 
-  void check_layout(const ReadOptions& options) const {
+  void check_layout(const ReadOptions& options) {
     const Sample sample(file_);
     const std::uint64_t size = file_.size();
     const bool fits = size % record_bytes() == 0;
@@ -137,6 +137,9 @@ class GeminiSource final : public BasicSource {
           fmt::format("is cut short, or is not a Gemini file: its {} bytes are {} edges of {} bytes, and {} over. "
                       "Copy it again, or name its --format",
                       size, size / record_bytes(), record_bytes(), size % record_bytes()));
+    }
+    if (wide && !weighted_) {
+      amend().warnings.push_back(fmt::format("{} was read with 32-bit ids, but may have 64-bit ids", file_.path()));
     }
     if (!named && !options.vertices && sample.largest() >= std::max<std::uint64_t>(Sample::kLargeId, 16 * size)) {
       refuse(fmt::format("does not seem to be a graph: as a Gemini file it would have {} edges and ids as large as {}",

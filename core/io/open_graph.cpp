@@ -72,8 +72,9 @@ std::unique_ptr<EdgeSource> open_graph(const Communicator& communicator, const s
   SourcePointer source = open_any(communicator, path, options);
   source->amend().directed = options.directed.value_or(source->info().directed);
   if (options.unweighted) set_weights(source->amend(), EdgeData::none);
+  const bool count_agreed = options.vertices == source->info().vertices;
   if (!options.vertex_file.empty()) source = add_vertices(communicator, std::move(source), options.vertex_file);
-  if (options.vertices && options.vertices != source->info().vertices) {
+  if (options.vertices && !count_agreed && options.vertices != source->info().vertices) {
     throw JobError(fmt::format("{} has {} vertices, not {}. Only a Gemini file needs a vertex count", path,
                                *source->info().vertices, *options.vertices));
   }

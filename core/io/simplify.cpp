@@ -82,7 +82,7 @@ class Simplifier {
     edges_ = HostArray<Edge>(source.share());
     for_each_batch(source, [&](EdgeCount first, const EdgeBatch& batch) {
       counter.see(batch);
-      parallel_for(batch.edges.size(), [&, directed, kind](std::size_t i) {
+      parallel_for(batch.edges.size(), [&, directed](std::size_t i) {
         const auto [from, to] = batch.edges[i];
         Edge& edge = edges_[first + i];
         edge.source = directed ? from : std::min(from, to);

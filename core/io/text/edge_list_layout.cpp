@@ -21,12 +21,12 @@ class EdgeListReader {
       : file_(file), options_(options), sample_(take_sample(file.text)), rows_(sample_.rows) {}
 
   TextLayout layout() && {
-    read_comments();
     const Heading heading = find_heading(file_.path, sample_, options_, layout_.warnings);
     first_ = heading.rows;
     if (heading.has_names) header_ = &rows_[first_ - 1];
     if (heading.may_repeat) layout_.header = rows_[first_ - 1].fields;
     layout_.body = sample_.body_from(first_);
+    read_comments();
     if (first_ == rows_.size()) return std::move(layout_);
     find_width();
     if (!options_.columns.empty()) {
@@ -54,7 +54,7 @@ class EdgeListReader {
   // SNAP writes "# Undirected graph" and "# Nodes: 3 Edges: 2". KONECT writes "% sym unweighted" and then "% 2 3 3".
   void read_comments() {
     bool after_konect = false;
-    for (const Comment& comment : leading_comments(file_.text)) {
+    for (const Comment& comment : leading_comments(file_.text, layout_.body.line)) {
       std::vector<std::string> words = lower_words(comment.text);
       const std::size_t count = words.size();
       words.resize(4);

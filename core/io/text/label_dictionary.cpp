@@ -72,6 +72,10 @@ HostArray<StoredEdge> LabelDictionary::encode(const Labels& ends) {
   return edges;
 }
 
+void LabelDictionary::clear() {
+  for (Shard& shard : shards_) shard.codes.clear();
+}
+
 std::vector<std::string_view> LabelDictionary::labels() const {
   std::size_t largest = 0;
   for (const Shard& shard : shards_) largest = std::max(largest, shard.codes.size());

@@ -26,6 +26,8 @@ class LabelDictionary {
   // The label of each code; empty for a code that was not given out.
   std::vector<std::string_view> labels() const;
 
+  void clear();
+
  private:
   struct Shard;
   std::vector<Shard> shards_;

@@ -60,13 +60,14 @@ TextLayout edge_list_layout(const TextHead& file, const ReadOptions& options);
 TextLayout matrix_market_layout(const TextHead& file, const ReadOptions& options);
 TextLayout dimacs_layout(const TextHead& file, const ReadOptions& options);
 
-// The comments that a text starts with, less their marks, and the line of each.
+// The comments that a text starts with, less their marks, and the line of each. The first `passed_lines` lines may hold
+// other things too.
 struct Comment {
   std::string text;
   char mark;
   std::uint64_t line;
 };
-std::vector<Comment> leading_comments(std::string_view head);
+std::vector<Comment> leading_comments(std::string_view head, std::uint64_t passed_lines = 0);
 
 // The words of `text`, in lower case.
 std::vector<std::string> lower_words(std::string_view text);

@@ -62,7 +62,7 @@ std::vector<std::string> lower_words(std::string_view text) {
   return words;
 }
 
-std::vector<Comment> leading_comments(std::string_view head) {
+std::vector<Comment> leading_comments(std::string_view head, std::uint64_t passed_lines) {
   constexpr std::size_t kMost = 100;
   if (head.starts_with("\xef\xbb\xbf")) head.remove_prefix(3);
   std::vector<Comment> comments;
@@ -71,9 +71,10 @@ std::vector<Comment> leading_comments(std::string_view head) {
   for (const char* at = head.data(); at < end && comments.size() < kMost; ++line) {
     const char* const line_end = std::find_if(at, end, is_line_end);
     at = std::find_if_not(at, line_end, is_blank);
-    if (at < line_end && *at != '#' && *at != '%') break;
+    const bool is_comment = at < line_end && (*at == '#' || *at == '%');
+    if (at < line_end && !is_comment && line >= passed_lines) break;
     const char* const text = std::find_if(at, line_end, [](char c) { return c != '#' && c != '%'; });
-    if (at < line_end) comments.push_back({{text, line_end}, *at, line});
+    if (is_comment) comments.push_back({{text, line_end}, *at, line});
     at = line_end < end ? after_line_end(line_end, end) : end;
   }
   return comments;

@@ -266,12 +266,14 @@ void TextFile::parse_stream(const TextBody& body, Job& job) {
   });
 }
 
-std::vector<std::unique_ptr<Chunk>> TextFile::parse(const TextBody& body, const Parser& parser) {
+std::vector<std::unique_ptr<Chunk>> TextFile::parse(const TextBody& body, const Parser& parser,
+                                                    const std::function<void()>& forget) {
   Job job(body.delimiter, parser);
   if (size_) communicator_.agree([&] { parse_in_place(body, job); });
   // Only a reader that has seen all that came before can tell a line end within quotes from the end of a row.
   if (!size_ || job.stopped_in_quotes(communicator_)) {
     job.clear();
+    forget();
     parse_stream(body, job);
   }
   return job.finish(communicator_, path_, body.line);

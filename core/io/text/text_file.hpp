@@ -63,8 +63,10 @@ class TextFile {
   std::optional<std::uint64_t> size() const { return size_; }
 
   // This rank's chunks, in the file's order, which ranks follow too. A RowError becomes a message with its line: the
-  // first in the file. Call once.
-  std::vector<std::unique_ptr<Chunk>> parse(const TextBody& body, const Parser& parser);
+  // first in the file. Call once. Parsing may start afresh, and `forget` must then drop whatever the parser keeps
+  // outside its chunks.
+  std::vector<std::unique_ptr<Chunk>> parse(
+      const TextBody& body, const Parser& parser, const std::function<void()>& forget = [] {});
 
  private:
   class Job;

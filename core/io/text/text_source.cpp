@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <atomic>
 #include <bit>
+#include <functional>
 
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/base/parallel.hpp"
@@ -23,11 +23,21 @@ using EdgeChunks = std::vector<EdgeChunk*>;
 class NumberSet {
  public:
   NumberSet(const EdgeChunks& chunks, std::uint32_t largest) : words_(largest / 64 + 1), before_(words_.size()) {
-    parallel_tasks(chunks.size(), [&](std::size_t i) {
-      for (const StoredEdge edge : chunks[i]->edges) {
-        add(edge.source);
-        add(edge.target);
+    // Threads that share one set lose most of their time to each other's writes. Copies cost at most 2 bytes an edge.
+    std::size_t edges = 0;
+    for (const EdgeChunk* chunk : chunks) edges += chunk->edges.size();
+    const std::size_t copies = std::clamp<std::size_t>(edges / (4 * words_.size()), 1, thread_count());
+    parallel_tasks(copies, [&](std::size_t copy) {
+      std::vector<std::uint64_t> words(words_.size());
+      const IdRange run = even_share(chunks.size(), copy, copies);
+      for (std::size_t i = run.begin; i < run.end; ++i) {
+        for (const auto [source, target] : chunks[i]->edges) {
+          words[source / 64] |= std::uint64_t{1} << source % 64;
+          words[target / 64] |= std::uint64_t{1} << target % 64;
+        }
       }
+#pragma omp critical(alhena_number_set)
+      std::ranges::transform(words_, words, words_.begin(), std::bit_or<>{});
     });
     for (std::size_t word = 0; word < words_.size(); ++word) {
       before_[word] = static_cast<std::uint32_t>(members_.size());
@@ -45,12 +55,6 @@ class NumberSet {
   }
 
  private:
-  void add(std::uint32_t number) {
-    const std::atomic_ref word(words_[number / 64]);
-    const std::uint64_t bit = std::uint64_t{1} << number % 64;
-    if ((word.load(std::memory_order_relaxed) & bit) == 0) word.fetch_or(bit, std::memory_order_relaxed);
-  }
-
   std::vector<std::uint64_t> words_;
   std::vector<std::uint32_t> before_;
   std::vector<std::uint32_t> members_;
@@ -163,7 +167,8 @@ SourcePointer read_text_graph(const Communicator& communicator, TextFile& file, 
   SourceInfo info{.name = file.path(), .directed = layout.directed, .warnings = layout.warnings};
 
   LabelDictionary dictionary;
-  const auto parsed = file.parse(layout.body, [&](RowReader& rows) { return parse_edges(rows, layout, dictionary); });
+  const auto parsed = file.parse(
+      layout.body, [&](RowReader& rows) { return parse_edges(rows, layout, dictionary); }, [&] { dictionary.clear(); });
   EdgeChunks chunks;
   EdgeCount rows = 0;
   for (const auto& chunk : parsed) {

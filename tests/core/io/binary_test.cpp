@@ -131,7 +131,7 @@ TEST(GeminiFile, IsReadOrRefusedWithTheLikelyCause) {
            {weighted, "--format gemini-weighted", "0,1,2: 0>1:2.5 1>2:1"},
            {weighted, "--format gemini-weighted --unweighted --undirected", "0,1,2: 0-1 1-2"},
            {words({1, 0, bits(1), 0, 1, bits(1)}), "--format gemini-weighted", "0,1: 1>0:1 0>1:1"},
-           {words({1, 0, 2, 0}), "--format gemini", "0,1,2: 1>0 2>0"},
+           {words({1, 0, 2, 0}), "--format gemini", "0,1,2: 1>0 2>0 ! "},
            {words({1, 2, 2, 3}), "--vertices 3", "edge 2>3, at offset 8, has id 3"},
            {words({0, 1, 1, 2, 2}), "", "cut short"},
            {weighted.substr(0, 22), "--format gemini-weighted", "cut short"},

@@ -20,7 +20,7 @@ using testing::StartsWith;
 struct Case {
   std::string_view content;
   std::string_view expected;
-  std::string_view flags = "";
+  std::string_view flags{};
 };
 
 void expect_graphs(std::initializer_list<Case> cases) {
@@ -134,6 +134,7 @@ TEST(EdgeList, WarnsWhereItGuesses) {
            {"follower,followee\na,b\n", "a,b: a>b", "--header no"},
            {"", ":", "no edges"},
            {"# nothing\nsource,target\n", ":", "no edges"},
+           {"Title\n# Undirected\n1 2\n", "1,2: 1-2", "line 1: this was taken for a title"},
            {"Friends\na,b\nb,c\n", "a,b,c: a>b b>c", "line 1: this was taken for a title"},
            {"who,whom,km\na,b,1\nb,c,2\n", "a,b,c: a>b b>c", "--header no"},
            {"source,target,cost\na,b,1\n", "a,b: a>b", "--columns 1,2,3"},
@@ -262,7 +263,7 @@ TEST(LargeText, IsReadInOrderHoweverItIsCut) {
   for (const LargeFile& file :
        {LargeFile(times(1), true, "1234567"), LargeFile(times(50), true, ""), LargeFile(times(90001), true, "x"),
         LargeFile(times(1ULL << 40), true, ""), LargeFile(late_word, false, "a note"),
-        LargeFile(times(1), true, "\"1,2,3\n4,5,6\n\"")}) {
+        LargeFile(times(1), true, "\"a note that goes on\nlike,a,row\"")}) {
     const std::string path = scratch.write("g", file.content);
     EXPECT_TRUE(describe_file(path) == file.graph) << file.content.substr(0, 80);
     EXPECT_TRUE(describe_file(compress(path, "gzip")) == file.graph) << file.content.substr(0, 80);
