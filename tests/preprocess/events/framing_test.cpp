@@ -52,10 +52,16 @@ std::string indented(const std::string& json, std::size_t depth) {
 TEST(JsonFraming, RecordsMayBeLaidOutAnyWay) {
   const std::string a = record("ann");
   const std::string b = record("bob");
-  for (const std::string& text :
-       {a + "\n" + b + "\n", a + b, a + "\r\n\r\n" + b, a + "\0\0\0"s + b + "\0"s, "\xef\xbb\xbf" + a + "\r" + b,
-        "[" + a + "," + b + "]", "[" + a + "]\n[]\n[\n" + b + ",\n]", indented("[" + a + "," + b + "]", 0),
-        indented(a, 0) + "\n" + indented(b, 0)}) {
+  const Records layouts{a + "\n" + b + "\n",
+                        a + b,
+                        a + "\r\n\r\n" + b,
+                        a + "\0\0\0"s + b + "\0"s,
+                        "\xef\xbb\xbf" + a + "\r" + b,
+                        "[" + a + "," + b + "]",
+                        "[" + a + "]\n[]\n[\n" + b + ",\n]",
+                        indented("[" + a + "," + b + "]", 0),
+                        indented(a, 0) + "\n" + indented(b, 0)};
+  for (const std::string& text : layouts) {
     EXPECT_EQ(records_of(text), Records({push("ann"), push("bob")})) << text;
   }
 }

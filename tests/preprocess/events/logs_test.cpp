@@ -12,7 +12,6 @@ namespace fs = std::filesystem;
 using testing::AllOf;
 using testing::HasSubstr;
 using testing::IsSupersetOf;
-using testing::Not;
 
 class Logs : public GitHubTest {
  protected:
@@ -282,6 +281,7 @@ TEST_F(Logs, AStoredCacheFileIsReadAndADamagedOneIsNot) {
 
 TEST_F(Logs, AProjectionThatCannotFitIsRefusedWithOptionsThatDo) {
   std::vector<Line> lines;
+  lines.reserve(10'000);
   for (int i = 0; i < 600; ++i) lines.push_back({fmt::format("u{}", i), "big/hub"});
   const Command words{scratch_.write("hub.json", log_of(lines)), "--graph", "developers", "--link-memory", "0.001"};
   const GitHubRun refused = attempt(words, 2);

@@ -33,17 +33,17 @@ std::set<std::string> largest(const std::map<std::string, double>& values, std::
   return names;
 }
 
-Weights reference_links(Relays relays, const std::string& graph, const std::string& rule, std::size_t limit,
+Weights reference_links(const Relays& relays, const std::string& graph, const std::string& rule, std::size_t limit,
                         std::size_t top) {
   std::map<std::string, double> degrees;
   Relays rows;
-  for (auto& [relay, members] : relays) {
+  for (const auto& [relay, members] : relays) {
     const auto kept = largest(members, members.size() <= limit || graph == "developers" ? limit : 0);
     for (const std::string& a : kept) {
       ++degrees[a];
       for (const std::string& b : kept) {
-        const double x = std::sqrt(members[a]);
-        const double y = std::sqrt(members[b]);
+        const double x = std::sqrt(members.at(a));
+        const double y = std::sqrt(members.at(b));
         if (a != b)
           rows[a][b] += rule == "harmonic" ? x * y / (x + y)
                         : rule == "newman" ? 1 / static_cast<double>(kept.size() - 1)
@@ -71,7 +71,7 @@ TEST_F(Methods, EveryLinkRuleAndLimitMatchesItsDefinition) {
   }
   for (const std::string graph : {"repos", "developers"}) {
     for (const std::string rule : {"harmonic", "shared", "newman", "jaccard"}) {
-      SCOPED_TRACE(graph + " " + rule);
+      SCOPED_TRACE(fmt::format("{} {}", graph, rule));
       expect_weights(github_on(lines, {"--graph", graph, "--link", rule, "--max-degree", "0"}).weights,
                      reference_links(relays[graph], graph, rule, 999, 999));
       const Command limited{"--graph", graph, "--link", rule, "--max-degree", "8", "--keep-top", "3"};
@@ -83,6 +83,7 @@ TEST_F(Methods, EveryLinkRuleAndLimitMatchesItsDefinition) {
 
 TEST_F(Methods, TheDefaultLimitsAre200And1000) {
   std::vector<Line> lines;
+  lines.reserve(1001);
   for (int i = 0; i < 401; ++i) lines.push_back({i < 200 ? "person" : "machine", fmt::format("o/{}", i)});
   EXPECT_EQ(github_on(lines, {}).weights.size(), 200 * 199 / 2);
   lines.clear();
