@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
 #include <map>
 #include <set>
@@ -35,6 +36,17 @@ bool is_same_place(const std::string& first, const std::string& second) {
     return std::filesystem::weakly_canonical(std::filesystem::absolute(path));
   };
   return resolve(first) == resolve(second);
+}
+
+// What the pace so far suggests, once there is some pace to go by.
+std::string time_left(double seconds, double done) {
+  if (seconds < 1 || done <= 0 || done >= 1) return "";
+  double left = seconds * (1 - done) / done;
+  for (const auto& [unit, in_next] : {std::pair{"s", 60}, {"min", 60}, {"h", 24}}) {
+    if (left < 2 * in_next) return fmt::format(", about {:.0f} {} left", std::ceil(left), unit);
+    left /= in_next;
+  }
+  return fmt::format(", about {:.0f} days left", left);
 }
 
 }  // namespace
@@ -92,7 +104,9 @@ void Job::begin(const Graph<>& graph, const std::vector<std::string>& remarks) {
 
 void Job::end_round(std::uint64_t number, double done) {
   timings_.iterations = number;
-  console_.progress(done >= 0 ? "computing" : "computing round " + std::to_string(number + 1), done);
+  console_.progress(
+      done >= 0 ? "computing" + time_left(clock_.seconds(), done) : "computing round " + std::to_string(number + 1),
+      done);
 }
 
 void Job::end() {

@@ -95,7 +95,10 @@ void print_leaders(const Graph<>& graph, Leaders<T> mine, std::uint64_t count, c
 
   const std::size_t place_width = fmt::to_string(rows.size()).size() + 1;
   std::size_t label_width = headings.label.size();
-  for (const auto& row : rows) label_width = std::max(label_width, shown_width(row.second));
+  for (const auto& row : rows) {
+    const std::size_t width = shown_width(row.second);
+    if (width < kWidestColumn) label_width = std::max(label_width, width);
+  }
   const auto print_row = [&](std::string_view place, std::string_view label, std::string_view value) {
     console.print(fmt::format("{:>{}}  {:<{}}  {}", place, place_width, label, label_width, value));
   };

@@ -94,6 +94,8 @@ TEST_F(Toolkits, KeepLabelsAsTextInASpreadsheetAndOnATerminal) {
                                                    " 4  a\\x1b[2J  1\n"
                                                    " 5  b\\x9b     1\n"
                                                    " 6  東京      1\n"));
+  write("long", std::string(70, 'x') + " caf\xe9\n");
+  EXPECT_THAT(shell("kcore long").out, EndsWith(" 1  caf\xe9   1\n 2  " + std::string(70, 'x') + "  1\n"));
   EXPECT_EQ(shell("bc odd.csv --source 'Doe, \"J\"'").status, 0);
 }
 
@@ -186,10 +188,12 @@ TEST_F(Toolkits, StopPageRankAtTheToleranceAndInThePrecisionGiven) {
 }
 
 TEST_F(Toolkits, ExitWithOneForAFailedRunAndTwoForAWrongCommandLine) {
+  write("star", "0 1\n0 2\n0 3\n");  // rank swings to the middle and back, and rounding never lets it rest
   write("strangers", "1\n77\n");
   const std::tuple<std::string, int, std::string> cases[] = {
       {"pagerank path --tolerance 1e-30", 1, "out of reach"},
       {"pagerank path --tolerance 1e-12 --precision single", 1, "out of reach"},
+      {"pagerank star --undirected --damping 0.999 --tolerance 1e-9 --precision single", 1, "rounding still keeps"},
       {"pagerank path --personalize strangers", 1, "line 2"},
       {"pagerank path --personalize absent", 1, "absent: No such file"},
       {"bfs path --source 01", 1, "path has no vertex labelled '01'. Give one of its labels, such as '1'"},
@@ -225,9 +229,10 @@ TEST_F(Toolkits, GiveHelpWithAnExampleAndAVersion) {
 
 // The run would never end, so it is stopped once it has had time to draw.
 TEST_F(Toolkits, DrawProgressOnlyOnATerminal) {
-  const std::string line = "timeout 1 pagerank path --iterations 9999999999";
-  EXPECT_THAT(shell("script -qc '" + line + "' /dev/null").out, HasSubstr("]   0% computing\r\033[K["));
-  EXPECT_THAT(shell(line), FieldsAre(124, _, ""));
+  const std::string line = "pagerank path --iterations 999999999999999";
+  EXPECT_THAT(shell("script -qc 'timeout 3 " + line + "' /dev/null").out,
+              AllOf(HasSubstr("]   0% computing"), HasSubstr(" days left\r\033[K[")));
+  EXPECT_THAT(shell("timeout 1 " + line), FieldsAre(124, _, ""));
 }
 
 }  // namespace
