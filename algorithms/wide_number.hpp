@@ -40,7 +40,7 @@ struct WideNumber {
   // For a product below 2^256.
   ALHENA_HD friend double operator*(WideNumber a, WideNumber b) {
     double product = a.fraction * b.fraction;
-    for (std::int64_t scale = a.scale + b.scale; scale < 0 && product > 0; ++scale) product /= kStep;
+    for (std::int64_t steps = a.scale + b.scale; steps < 0 && product > 0; ++steps) product /= kStep;
     return product;
   }
 };
