@@ -85,13 +85,15 @@ class Graph:
         direction = ["--undirected", "--simplify"] if self.undirected else []
         return [self.gemini(weighted), "--format", form, "--vertices", self.vertices, *direction]
 
+    def text(self, weighted: bool) -> Path:
+        form = "gemini-weighted" if weighted else "gemini"
+        return self.convert(self.gemini(weighted), ".wel" if weighted else ".el", "--format", form, "--to", "text")
+
     def gap(self, weighted: bool) -> Path:
         def make(to: Path) -> None:
-            form = "gemini-weighted" if weighted else "gemini"
-            text = self.convert(self.gemini(weighted), ".wel" if weighted else ".el", "--format", form, "--to", "text")
+            text = self.text(weighted)
             flags = (["-w"] if weighted else []) + (["-s"] if self.undirected else [])
             run(self.settings.gap / "converter", "-f", text, *flags, "-b", to)
-            text.unlink()
 
         return self.made(".wsg" if weighted else ".sg", make)
 
@@ -105,6 +107,10 @@ def time_alhena(graph: Graph, algorithm: str) -> Timing:
     toolkit, _, precision = algorithm.partition("-")
     stats, values = graph.settings.work / "stats.json", graph.settings.work / "values.tsv"
     own: list[Word] = []
+    if toolkit == "text":
+        run(graph.settings.alhena / "toolkits/pagerank", graph.text(False), "--iterations", 0, "--stats", stats)
+        figures = json.loads(stats.read_text())
+        return Timing(figures["load_seconds"], {figures["edges"]})
     if toolkit == "pagerank":
         own = ["--iterations", ROUNDS, "--precision", precision]
     elif toolkit != "cc":
@@ -127,6 +133,10 @@ def time_gap(graph: Graph, algorithm: str) -> Timing:
         text = run(graph.settings.gap / program, "-f", graph.gap(program == "sssp"), "-n", TRIALS, "-a", *options)
         return Timing(statistics.median(numbers(r"Trial Time: +([\d.]+)", text)), {int(numbers(pattern, text)[0])})
 
+    if algorithm == "text":
+        text = run(graph.settings.gap / "converter", "-f", graph.text(False), "-b", os.devnull)
+        edges = int(numbers(r"and (\d+) directed edges", text)[0])
+        return Timing(sum(numbers(r"(?:Read|Build) Time: +([\d.]+)", text)), {edges})
     if algorithm == "bfs":
         return trial("bfs", r"Tree has (\d+) nodes", "-r", graph.source())
     if algorithm == "sssp":
@@ -159,6 +169,7 @@ PEERS = {
     "bfs": ("gap", time_gap),
     "sssp": ("gap", time_gap),
     "cc": ("gap", time_gap),
+    "text": ("gap", time_gap),  # reading an edge list and building the graph
 }
 
 

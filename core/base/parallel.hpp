@@ -19,7 +19,8 @@ inline std::size_t thread_number() { return static_cast<std::size_t>(omp_get_thr
 // Calls body(task) for each task, handing them out in order. If some throw, the earliest task's exception is rethrown.
 template <class Body>
 void parallel_tasks(std::size_t tasks, const Body& body) {
-  if (tasks <= 1 || thread_count() == 1) {
+  // Inside the caller's own parallel region, even one thread needs a team of its own to be number 0.
+  if ((tasks <= 1 || thread_count() == 1) && thread_number() == 0) {
     for (std::size_t task = 0; task < tasks; ++task) body(task);
     return;
   }

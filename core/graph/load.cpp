@@ -2,7 +2,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
+#include <deque>
 
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/graph/arcs.hpp"
@@ -60,19 +62,33 @@ class SideFiller {
  private:
   void store(EdgeBatch arcs) {
     const std::size_t count = arcs.edges.size();
-    std::uint32_t largest = 0;
-    for (const StoredEdge arc : arcs.edges) largest = std::max({largest, arc.source, arc.target});
-    as_counted_ = as_counted_ && (count == 0 || largest < shard_.census.partition.vertices());
-    if (!as_counted_) return;
     if (near_ends_.size() < count) {
       near_ends_ = HostArray<std::uint32_t>(count + count / 8);
       far_ends_ = HostArray<std::uint32_t>(near_ends_.size());
     }
-    parallel_for(count, [&, first = shard_.owned().begin](std::size_t i) {
-      near_ends_[i] = shard_.order.index_of[arcs.edges[i].*near_ - first];
-      far_ends_[i] = arcs.edges[i].*far_;
+    parallel_tasks(divide_up(count, kItemsPerTask), [&](std::size_t task) {
+      const std::size_t first = task * kItemsPerTask;
+      translate(arcs.edges.subspan(first, std::min(kItemsPerTask, count - first)), &near_ends_[first],
+                &far_ends_[first]);
     });
-    as_counted_ = filler_.add({near_ends_.data(), count}, far_ends_.data(), arcs.data);
+    as_counted_ = as_counted_ && filler_.add({near_ends_.data(), count}, far_ends_.data(), arcs.data);
+  }
+
+  // Looks up the near ends' indexes. The loops are apart so that the last has many cache misses in flight at once.
+  void translate(std::span<const StoredEdge> arcs, std::uint32_t* near_ends, std::uint32_t* far_ends) {
+    const auto first = static_cast<std::uint32_t>(shard_.owned().begin);
+    std::uint32_t largest = 0;
+    for (std::size_t i = 0; i < arcs.size(); ++i) {
+      near_ends[i] = arcs[i].*near_ - first;
+      far_ends[i] = arcs[i].*far_;
+      largest = std::max({largest, arcs[i].source, arcs[i].target});
+    }
+    if (largest >= shard_.census.partition.vertices()) {
+      as_counted_ = false;
+      return;
+    }
+    const std::uint32_t* const index_of = shard_.order.index_of.data();
+    for (std::uint32_t& end : std::span(near_ends, arcs.size())) end = index_of[end];
   }
 
   const Shard& shard_;
@@ -81,7 +97,7 @@ class SideFiller {
   EdgeEnd far_;
   HostArray<std::uint32_t> near_ends_;
   HostArray<std::uint32_t> far_ends_;
-  bool as_counted_ = true;  // this pass has seen nothing that the first did not
+  std::atomic<bool> as_counted_ = true;  // this pass has seen nothing that the first did not
 };
 
 void check_shares(std::span<const double> shares, int ranks) {
@@ -114,7 +130,7 @@ std::unique_ptr<Shard> load_shard(const Communicator& communicator, EdgeSource& 
       take_census(communicator, source,
                   {batch_edges, stores_backward, options.shares, [&](double done) { report(kCountingShare * done); }});
   shard->table = source.vertex_table(shard->owned());
-  std::vector<SideFiller> fillers;
+  std::deque<SideFiller> fillers;
   communicator.agree([&] {
     shard->order = order_vertices(shard->census.degrees);
     for (const std::uint32_t degree : shard->in_degrees()) shard->stored_arcs += degree;

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "alhena/core/base/buckets.hpp"
 #include "alhena/core/base/error.hpp"
+#include "alhena/core/io/id_route.hpp"
 
 namespace alhena::detail {
 
@@ -17,18 +17,16 @@ Post::Post(const Shard& shard, std::span<const VertexId> addresses)
     if (stray != addresses.end())
       throw Error(fmt::format("vertex {} is not among the graph's {}", *stray, partition.vertices()));
   });
-  Buckets by_owner(addresses.size(), communicator_.size(),
-                   [&](std::size_t i) { return partition.owner(addresses[i]); });
-  HostArray<std::uint32_t> ids(addresses.size());
-  by_owner.place([&](std::size_t i, std::size_t position) {
-    order_[position] = static_cast<std::uint32_t>(i);
-    position_[i] = static_cast<std::uint32_t>(position);
-    ids[position] = static_cast<std::uint32_t>(addresses[i]);
+  const IdRoute route(communicator_, shard.owned(), addresses.size(), [&](std::size_t i) { return addresses[i]; });
+  parallel_for(addresses.size(), [&](std::size_t i) {
+    order_[route.places()[i]] = static_cast<std::uint32_t>(i);
+    position_[i] = static_cast<std::uint32_t>(route.places()[i]);
   });
-  offsets_ = by_owner.offsets();
-  arrivals_ = communicator_.exchange(ids.data(), offsets_);
-  parallel_for(arrivals_.items.size(), [&, first = shard.owned().begin](std::size_t i) {
-    arrivals_.items[i] = shard.order.index_of[arrivals_.items[i] - first];
+  offsets_ = route.offsets();
+  const Parcels<std::uint32_t>& ids = route.asked();
+  arrivals_ = {HostArray<std::uint32_t>(ids.items.size()), ids.offsets};
+  parallel_for(ids.items.size(), [&, first = shard.owned().begin](std::size_t i) {
+    arrivals_.items[i] = shard.order.index_of[ids.items[i] - first];
   });
 }
 

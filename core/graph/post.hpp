@@ -1,4 +1,4 @@
-// Carries items to the owners of arbitrary vertices, and answers back, in host memory.
+// An IdRoute for the engine: it ends at vertices' indexes, and its header needs no OpenMP, so nvcc can compile it.
 #pragma once
 
 #include <cstddef>

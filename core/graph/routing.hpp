@@ -1,6 +1,9 @@
 // Brings items to the rank, or the thread, that may write to their vertex. Order is kept, so results are repeatable.
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <bit>
 #include <cstddef>
 #include <type_traits>
 
@@ -26,16 +29,34 @@ auto route(const Communicator& communicator, std::size_t count, const Item& item
   return communicator.exchange(group(count, communicator.size(), item, rank_of));
 }
 
+// Indexes go to threads in runs of whole cache lines, so that threads share none.
+inline constexpr std::size_t kIndexesTogether = 1024;
+
+// Each of `threads`, a power of two, reads every item and keeps its own, with no branch to mispredict.
+template <class Item, class Update>
+void update_by_sifting(std::size_t count, std::size_t threads, const Item& item, const Update& update) {
+  parallel_tasks(threads, [&](std::size_t thread) {
+    std::array<decltype(item(0)), 1024> mine;
+    for (std::size_t first = 0; first < count; first += mine.size()) {
+      std::size_t kept = 0;
+      for (std::size_t i = first; i < std::min(count, first + mine.size()); ++i) {
+        const auto next = item(i);
+        mine[kept] = next;
+        kept += (next.index / kIndexesTogether & (threads - 1)) == thread ? 1 : 0;
+      }
+      for (std::size_t i = 0; i < kept; ++i) update(mine[i]);
+    }
+  });
+}
+
 // Calls update(item(i)) for each i, in parallel. Items with the same `index` member go to one thread, in order, so
 // `update` needs no atomics to write that entry of an array, and a hub causes no contention.
 template <class Item, class Update>
 void update_by_index(std::size_t count, const Item& item, const Update& update) {
-  if (thread_count() == 1) {
-    for (std::size_t i = 0; i < count; ++i) update(item(i));
-    return;
-  }
+  constexpr std::size_t kMostSiftingThreads = 4;  // with more, reading everything costs each more than a sort would
   constexpr std::size_t kGroups = 256;
-  constexpr std::size_t kIndexesTogether = 1024;  // whole cache lines, so that threads share none
+  if (thread_count() <= kMostSiftingThreads)
+    return update_by_sifting(count, std::bit_floor(thread_count()), item, update);
   const auto groups =
       group(count, kGroups, item, [&](std::size_t i) { return item(i).index / kIndexesTogether % kGroups; });
   parallel_tasks(kGroups, [&](std::size_t task) {

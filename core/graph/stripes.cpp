@@ -62,11 +62,9 @@ void for_each_stripe(StripedEdges& edges, const Body& body) {
   });
 }
 
-// A stable counting sort by key(i). Returns where each key's edges end.
+// A stable counting sort by key(i), given how many edges have each key. Leaves where each key's edges end.
 template <class Key>
-std::vector<std::size_t> sort_into(Slice to, Slice from, std::size_t data_bytes, std::size_t keys, const Key& key) {
-  std::vector<std::size_t> next(keys);
-  for (std::size_t i = 0; i < from.size; ++i) ++next[key(i)];
+void sort_into(Slice to, Slice from, std::size_t data_bytes, std::vector<std::size_t>& next, const Key& key) {
   std::exclusive_scan(next.begin(), next.end(), next.begin(), std::size_t{0});
   with_data_copier(data_bytes, [&, cursors = next.data()](auto copy) {
     for (std::size_t i = 0; i < from.size; ++i) {
@@ -76,7 +74,6 @@ std::vector<std::size_t> sort_into(Slice to, Slice from, std::size_t data_bytes,
       copy(to.data, position, from.data, i);
     }
   });
-  return next;
 }
 
 }  // namespace
@@ -130,8 +127,14 @@ void sort_by_far_end(StripedEdges& edges) {
   const auto bits = static_cast<unsigned>(divide_up(std::bit_width(std::max<std::size_t>(edges.far_count, 1) - 1), 2));
   const std::size_t keys = std::size_t{1} << bits;
   for_each_stripe(edges, [&](const Stripe&, Slice own, Slice scratch) {
-    sort_into(scratch, own, edges.data_bytes, keys, [=](std::size_t i) { return own.far[i] & (keys - 1); });
-    sort_into(own, scratch, edges.data_bytes, keys, [=](std::size_t i) { return scratch.far[i] >> bits; });
+    std::vector<std::size_t> low(keys);
+    std::vector<std::size_t> high(keys);
+    for (const std::uint32_t far : std::span(own.far, own.size)) {
+      ++low[far & (keys - 1)];
+      ++high[far >> bits];
+    }
+    sort_into(scratch, own, edges.data_bytes, low, [=](std::size_t i) { return own.far[i] & (keys - 1); });
+    sort_into(own, scratch, edges.data_bytes, high, [=](std::size_t i) { return scratch.far[i] >> bits; });
   });
 }
 
@@ -142,8 +145,9 @@ HostArray<EdgeCount> sort_by_near_end(StripedEdges& edges) {
     std::copy_n(own.near, own.size, scratch.near);
     std::copy_n(own.far, own.size, scratch.far);
     std::copy_n(own.data, own.size * edges.data_bytes, scratch.data);
-    const std::vector<std::size_t> ends = sort_into(own, scratch, edges.data_bytes, stripe.vertices.size(),
-                                                    [=](std::size_t i) { return scratch.near[i]; });
+    std::vector<std::size_t> ends(stripe.vertices.size());
+    for (const std::uint16_t near : std::span(own.near, own.size)) ++ends[near];
+    sort_into(own, scratch, edges.data_bytes, ends, [=](std::size_t i) { return scratch.near[i]; });
     for (std::size_t i = 0; i < ends.size(); ++i) offsets[stripe.vertices.begin + i + 1] = stripe.edges.begin + ends[i];
   });
   return offsets;

@@ -29,6 +29,10 @@ class IdRoute {
   // The ids that came to this rank.
   const Parcels<std::uint32_t>& asked() const { return asked_; }
 
+  // Where each id stood among those sent, and where each rank's began.
+  const HostArray<std::size_t>& places() const { return places_; }
+  const std::vector<std::size_t>& offsets() const { return offsets_; }
+
   // The rank that the i-th id went to. Not collective.
   std::size_t owner(std::size_t i) const {
     return std::ranges::upper_bound(offsets_, places_[i]) - offsets_.begin() - 1;

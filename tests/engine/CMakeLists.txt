@@ -40,8 +40,9 @@ run_engine_tests(engine_mixed engine_asan mixed 8 3)
 # Graphs that are large enough for threads: one in every run, and a sweep in the long ones.
 foreach(seed RANGE 1 8)
   math(EXPR ranks "1 + (${seed} - 1) % 4")
+  math(EXPR threads "3 + ${seed} % 2 * 2")
   alhena_run_test(engine_asan NAME engine_on_threads_${seed} RANKS ${ranks}
-    ENVIRONMENT ALHENA_TEST_DEVICE=cpu ALHENA_TEST_LARGE_SEED=${seed} OMP_NUM_THREADS=3 RC_PARAMS=max_success=0)
+    ENVIRONMENT ALHENA_TEST_DEVICE=cpu ALHENA_TEST_LARGE_SEED=${seed} OMP_NUM_THREADS=${threads} RC_PARAMS=max_success=0)
   if(seed GREATER 1)
     string(REGEX REPLACE "\\.1_ranks" "" name engine_on_threads_${seed}.${ranks}_ranks)
     set_tests_properties(${name} PROPERTIES LABELS long)

@@ -75,6 +75,16 @@ TEST(Parallel, VisitsEachItemOnce) {
   }
 }
 
+TEST(Parallel, NumbersThreadsFromZeroInsideTheCallersOwnRegion) {
+  std::size_t numbers = 0;
+#pragma omp parallel num_threads(3) reduction(+ : numbers)
+  {
+    omp_set_num_threads(1);
+    parallel_tasks(1, [&](std::size_t) { numbers += thread_number(); });
+  }
+  EXPECT_EQ(numbers, 0);
+}
+
 TEST(Parallel, RethrowsTheEarliestTasksFailure) {
   const auto fail_from_17 = [](std::size_t task) {
     if (task >= 17) throw Error(std::to_string(task));
