@@ -18,8 +18,13 @@ constexpr double kNoise = 1.3;
 // Measuring takes about a quarter of a second, which is what a few rounds take on a graph of this size.
 constexpr EdgeCount kLeastMeasuredEdges = 1 << 24;
 
+// The trial graph keeps within a card's budget. A card with no room for the smallest will not get to run the job.
 double speed_of_rank(const Communicator& communicator, const GpuOptions& gpu) {
-  if (gpu.card) return edges_per_second<Gpu>(communicator, {.card = gpu.card}, 20);
+  for (unsigned scale = 20; gpu.card && scale >= 10; --scale) {
+    const std::uint64_t vertices = std::uint64_t{1} << scale;
+    if (2 * core::gpu_vertex_bytes(vertices, 0, {.sweep = true}, gpu) <= core::gpu_budget(gpu))
+      return edges_per_second<Gpu>(communicator, gpu, scale);
+  }
   return edges_per_second<Cpu>(communicator, gpu, core::thread_count() > 4 ? 19 : 17);
 }
 

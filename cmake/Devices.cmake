@@ -27,6 +27,10 @@ if(ALHENA_CUDA AND CMAKE_CUDA_COMPILER)
   set(ALHENA_DEVICE cuda)
 endif()
 
+# Otherwise a call from device code to a host function is only a warning, and the code vanishes.
+set(ALHENA_KERNEL_OPTIONS --expt-relaxed-constexpr -Werror=all-warnings CACHE INTERNAL "")
+set(ALHENA_SPILL_OPTION -Xptxas=-warn-spills CACHE INTERNAL "")
+
 # alhena_compile_for(TARGET DEVICE SOURCES...) adds sources as compiled for a GPU: by nvcc, or by the host compiler for
 # the emulator. They see ALHENA_DEVICE_PASS, and so get alhena::Gpu from app/backend.hpp.
 function(alhena_compile_for target device)
@@ -38,10 +42,9 @@ function(alhena_compile_for target device)
     if(device STREQUAL "cuda")
       string(APPEND wrapper .cu)
       string(APPEND preamble "\n#define ALHENA_HD __host__ __device__")
-      # Otherwise a call from device code to a host function is only a warning, and the code vanishes.
-      set(options --expt-relaxed-constexpr -Werror=all-warnings)
+      set(options ${ALHENA_KERNEL_OPTIONS})
       if(ALHENA_WERROR)
-        list(APPEND options -Xptxas=-warn-spills)
+        list(APPEND options ${ALHENA_SPILL_OPTION})
       endif()
       set_source_files_properties(${wrapper} PROPERTIES COMPILE_OPTIONS "${options}")
     else()

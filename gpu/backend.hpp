@@ -64,13 +64,13 @@ class Gpu : public detail::GpuResources {
 
   template <class Function>
   void for_each(std::size_t count, const Function& function) const {
-    if (count > 0) device_->launch(device_->grid_for(count), detail::for_each_kernel<Function>, count, function);
+    if (count > 0) device_->launch_over(count, detail::for_each_kernel<Function>, count, function);
   }
 
   template <class Function, class Combine>
   auto reduce(std::size_t count, const Function& function, Combine combine) {
     using T = decltype(function(count));
-    const detail::Grid grid = device_->grid_for(count);
+    const detail::Grid grid = device_->grid_for(count, detail::reduce_kernel<T, Function, Combine>);
     T* totals = detail::reserve_in<T>(totals_, device_, grid.blocks + 1);
     device_->launch(grid, detail::reduce_kernel<T, Function, Combine>, count, function, combine, totals);
     if (grid.blocks > 1) {
@@ -83,8 +83,7 @@ class Gpu : public detail::GpuResources {
 
   template <class Function>
   void append(std::size_t count, const Function& choose, Queue& queue) const {
-    if (count > 0)
-      device_->launch(device_->grid_for(count), detail::append_kernel<Function>, count, choose, queue.view());
+    if (count > 0) device_->launch_over(count, detail::append_kernel<Function>, count, choose, queue.view());
   }
 
   template <class Function>
@@ -101,8 +100,8 @@ class Gpu : public detail::GpuResources {
     EdgeCount* const starts = detail::reserve_in<EdgeCount>(list_starts_, device_, count + 1);
     for_each(count + 1, detail::StoreListSizes<Items>{items, count, starts});
     detail::exclusive_scan(device_, starts, count + 1, scan_scratch_);
-    device_->launch(device_->grid_for(count * max_degree_), detail::expand_kernel<Items, Visit>, count, starts, items,
-                    visit, queue.view());
+    device_->launch_over(count * max_degree_, detail::expand_kernel<Items, Visit>, count, starts, items, visit,
+                         queue.view());
   }
 
   struct Packed {
@@ -132,8 +131,8 @@ class Gpu : public detail::GpuResources {
     if (has_strips_ && (!sides_[side].pull || !detail::StopsEarly<R>)) {
       for (const detail::DeviceStrips& strips : sides_[side].strips) {
         if (strips.sources != sources) continue;
-        device_->launch(device_->grid_for(strips.view().count * detail::kWarp), detail::sweep_kernel<R, Stored>,
-                        strips.view(), detail::data_as<Stored>(strips.data.data()), messages, inbox, rule);
+        device_->launch_over(strips.view().count * detail::kWarp, detail::sweep_kernel<R, Stored>, strips.view(),
+                             detail::data_as<Stored>(strips.data.data()), messages, inbox, rule);
       }
     } else if (in_flight == nullptr) {
       const detail::ListsView lists = pull_lists(side);

@@ -62,7 +62,26 @@ class Device {
 
   // One thread for each item, up to what the card runs at once.
   Grid grid_for(std::size_t items) const;
-  Grid full_grid() const { return full_grid_; }
+
+  // The same, but no more blocks than the kernel's registers let run together. Threads stride over equal parts of the
+  // work, so blocks that had to wait would make a second, mostly empty wave that is as long as the first.
+  template <class... Parameters>
+  Grid grid_for(std::size_t items, void (*kernel)(Parameters...)) const {
+    Grid grid = grid_for(items);
+    const auto processors = static_cast<unsigned>(properties_.multiProcessorCount);
+    if (grid.blocks <= processors) return grid;
+    int resident = 0;
+    check(cudaSetDevice(index_));
+    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident, kernel, static_cast<int>(grid.threads), 0));
+    grid.blocks = std::min(grid.blocks, processors * std::max(resident, 1));
+    return grid;
+  }
+
+  // Launches a kernel whose threads stride over `items`.
+  template <class... Parameters, class... Arguments>
+  void launch_over(std::size_t items, void (*kernel)(Parameters...), const Arguments&... arguments) const {
+    launch(grid_for(items, kernel), kernel, arguments...);
+  }
 
   template <class... Parameters, class... Arguments>
   void launch(Grid grid, void (*kernel)(Parameters...), const Arguments&... arguments) const {

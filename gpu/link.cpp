@@ -1,5 +1,6 @@
 #include "alhena/gpu/link.hpp"
 
+#include <cstdlib>
 #include <set>
 
 #include "alhena/core/base/error.hpp"
@@ -8,6 +9,10 @@
 
 namespace alhena::detail {
 namespace {
+
+// NCCL takes two ranks on one card if NCCL_HOSTID tells each that it has a host of its own. NVIDIA does not support
+// that, so it is only for checking this link where there is one card. Set it on all ranks or none.
+bool poses_as_own_host() { return std::getenv("ALHENA_TEST_NCCL_SHARES_CARD") != nullptr; }
 
 // Spans of the same sizes as `like`, end to end in pinned memory.
 template <class Spans>
@@ -77,7 +82,7 @@ std::unique_ptr<Link> open_link(const Communicator& communicator, const std::sha
   const std::set<std::string> distinct(cards.begin(), cards.end());
   if (cards.size() == 1) return staged("there is one rank");
   if (distinct.contains("")) return staged("some ranks use the CPU");
-  if (distinct.size() < cards.size()) return staged("some ranks share a GPU");
+  if (distinct.size() < cards.size() && !poses_as_own_host()) return staged("some ranks share a GPU");
   try {
     return open_nccl_link(communicator, device, options);
   } catch (const JobError& error) {

@@ -13,6 +13,10 @@
 namespace alhena::detail {
 namespace {
 
+// A sweep fills the card until it ends, and becomes ready together with NCCL's kernel, which must get in first to
+// overlap with it. CUDA clamps this to the highest priority that the card has.
+constexpr int kUrgent = -100;
+
 std::string library_path(const GpuOptions& options) {
   const char* const variable = std::getenv("ALHENA_NCCL");
   if (!options.nccl_library.empty()) return options.nccl_library;
@@ -40,7 +44,7 @@ class NcclLink final : public Link {
       if (path == "none") throw Error("NCCL is turned off");
       nccl_.emplace(path);
       device_->synchronize();
-      check(cudaStreamCreateWithFlags(&stream_, cudaStreamNonBlocking));
+      check(cudaStreamCreateWithPriority(&stream_, cudaStreamNonBlocking, kUrgent));
       check(cudaEventCreateWithFlags(&ready_, cudaEventDisableTiming));
       if (communicator_.is_root()) require(nccl_->get_unique_id(&id));
     });

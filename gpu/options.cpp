@@ -8,7 +8,7 @@ namespace alhena::detail {
 namespace {
 
 constexpr std::uint64_t kEngineBytesPerVertex = 48;  // ids, degrees, out-weights, three queues and a scan
-constexpr std::uint64_t kBytesPerMirror = 40;        // its message in either mode, and its place in the send lists
+constexpr std::uint64_t kBytesPerMirror = 80;        // a 16-byte message in both modes, room to grow, and its list
 constexpr std::uint64_t kFixedBytes = 64 << 10;      // partial sums, and arrays' rounding
 
 }  // namespace
