@@ -21,6 +21,7 @@ add_subdirectory(app)
 add_subdirectory(preprocess)
 add_subdirectory(datasets)
 add_subdirectory(toolkits)
+add_subdirectory(bench)
 
 if(ALHENA_TESTS)
   enable_testing()

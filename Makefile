@@ -17,7 +17,7 @@ configure = scripts/configure $(BUILD) -DALHENA_TESTS=$(1) -DALHENA_WERROR=$(WER
 build = cmake --build $(BUILD) --parallel $(JOBS)
 ctest = cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: all demo test test-all lint format clean help build-packages test-build always
+.PHONY: all bundle demo test test-all lint format clean help build-packages test-build always
 .NOTPARALLEL:
 
 all:
@@ -50,6 +50,11 @@ test: test-build
 test-all: test-build
 	@$(ctest)
 
+bundle:
+	@scripts/install-packages build test
+	@$(call configure,ON)
+	@$(build) --target gpu_bundle
+
 lint:
 	@scripts/install-packages build test lint
 	@$(call configure,ON)
@@ -71,9 +76,10 @@ help:
 	@echo 'make demo               rank the repositories of a generated GitHub log; EVENTS=path takes a real one'
 	@echo 'make test               run the tests, except the long ones'
 	@echo 'make test-all           run every test'
+	@echo 'make bundle             put the programs, an MPI runtime and gpu-check in build/bundle, for a GPU host'
 	@echo 'make lint               check formatting, and run clang-tidy and shellcheck'
 	@echo 'make format             reformat the sources'
 	@echo 'make clean              remove the build folder and the programs'
 	@echo
-	@echo 'On Debian and Ubuntu, demo, test, test-all and lint first install the packages that they lack.'
+	@echo 'On Debian and Ubuntu, demo, test, test-all, bundle and lint first install the packages that they lack.'
 	@echo 'Settings: INSTALL_PACKAGES=no, BUILD=folder, JOBS=N, WERROR=ON, CMAKE_OPTIONS=-DALHENA_CUDA=OFF'

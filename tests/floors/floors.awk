@@ -3,9 +3,10 @@
 BEGIN {
   top = split("core/base core/comm core/io core/graph core/cpu core/engine gpu algorithms compat app", floors)
   for (i in floors) height[floors[i]] = i + 0
-  split("toolkits preprocess datasets spark examples bench", programs)
+  split("toolkits preprocess datasets spark examples", programs)
   for (i in programs) height[programs[i]] = top + 1
-  height["tests"] = top + 2
+  height["bench"] = top + 2  # it generates its graphs as datasets does
+  height["tests"] = top + 3
 
   word = "(^|[^[:alnum:]_.>:]|std::|[^[:alnum:]_>]::)"
   ending = "MPI_Abort|sigaction|std::signal|signal *\\(SIG|" word "(exit|_exit|_Exit|quick_exit|abort|terminate) *\\("
