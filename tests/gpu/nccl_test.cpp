@@ -94,7 +94,7 @@ class NcclLink : public testing::Test {
   void SetUp() override { strict_nccl() = {}; }
   void TearDown() override { strict_nccl().fault = NcclFault::none; }
 
-  std::unique_ptr<detail::Link> open(GpuOptions options = {}) const {
+  std::unique_ptr<detail::Link> open(const GpuOptions& options = {}) const {
     return open_link(world(), device, world().all_gather_text(detail::uuid_of(device->properties())), options);
   }
   int pass_on(detail::Link& link) const {
