@@ -116,7 +116,9 @@ def time_alhena(graph: Graph, algorithm: str) -> Timing:
     elif toolkit != "cc":
         own = ["--source", graph.source(), "--output", values]
     program = graph.settings.alhena / "toolkits" / toolkit
-    text = run(program, *graph.reading(toolkit == "sssp"), *own, "--device", "cpu", "--repeat", TRIALS, "--stats", stats)
+    text = run(
+        program, *graph.reading(toolkit == "sssp"), *own, "--device", "cpu", "--repeat", TRIALS, "--stats", stats
+    )
     if toolkit == "pagerank":  # the peers lose the sinks' rank, so only the leaders are comparable
         answer = numbers(r"^ *\d+  (\d+) ", text)
     elif toolkit == "cc":
@@ -183,7 +185,10 @@ def compare(graph: Graph, algorithm: str) -> None:
         if getattr(pairs[0][0], field) is None:
             continue
         their, our = (statistics.median(getattr(pair[side], field) for pair in pairs) / unit for side in (0, 1))
-        print(f"| {graph.name} | {algorithm}, {measure} | {our:.3f} | {peer} | {their:.3f} | {their / our:.2f} |", flush=True)
+        print(
+            f"| {graph.name} | {algorithm}, {measure} | {our:.3f} | {peer} | {their:.3f} | {their / our:.2f} |",
+            flush=True,
+        )
 
 
 def main() -> None:
