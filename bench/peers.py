@@ -122,7 +122,7 @@ def time_alhena(graph: Graph, algorithm: str) -> Timing:
     if toolkit == "pagerank":  # the peers lose the sinks' rank, so only the leaders are comparable
         answer = numbers(r"^ *\d+  (\d+) ", text)
     elif toolkit == "cc":
-        answer = numbers(r"Found ([\d,]+)", text)
+        answer = [graph.vertices - numbers(r"Found ([\d,]+)", text)[0]]
     else:
         answer = [graph.vertices - values.read_bytes().count(b"\tinf")]
     figures = json.loads(stats.read_text())
@@ -133,7 +133,10 @@ def time_alhena(graph: Graph, algorithm: str) -> Timing:
 def time_gap(graph: Graph, algorithm: str) -> Timing:
     def trial(program: str, pattern: str, *options: Word) -> Timing:
         text = run(graph.settings.gap / program, "-f", graph.gap(program == "sssp"), "-n", TRIALS, "-a", *options)
-        return Timing(statistics.median(numbers(r"Trial Time: +([\d.]+)", text)), {int(numbers(pattern, text)[0])})
+        answer = numbers(pattern, text)[0]
+        if program == "cc":  # GAP's graph ends at the last linked vertex, so the merges are compared
+            answer = numbers(r"Graph has (\d+) nodes", text)[0] - answer
+        return Timing(statistics.median(numbers(r"Trial Time: +([\d.]+)", text)), {int(answer)})
 
     if algorithm == "text":
         text = run(graph.settings.gap / "converter", "-f", graph.text(False), "-b", os.devnull)
