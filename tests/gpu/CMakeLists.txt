@@ -9,7 +9,7 @@ set(nccl $<TARGET_FILE:strict_nccl>)
 
 add_executable(emulated_pagerank)
 alhena_add_algorithm(emulated_pagerank ${PROJECT_SOURCE_DIR}/toolkits/pagerank.cpp DEVICE emulated)
-target_compile_options(emulated_pagerank PRIVATE -O0)
+target_compile_options(emulated_pagerank PRIVATE -O1)  # it runs graphs of 300,000 edges
 
 add_executable(gpu_test memory_test.cpp nccl_test.cpp ../engine/graphs.cpp)
 alhena_compile_for(gpu_test emulated ../engine/algorithms.cpp)

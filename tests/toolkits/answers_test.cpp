@@ -32,6 +32,17 @@ class Answers : public Workspace {
     write("graph.v", vertices);
   }
 
+  // At 1 to 4 ranks, in both modes, on the CPU and under the emulator. `line` starts with the toolkit's name.
+  void expect_pagerank_everywhere(const std::string& line, const std::string& answer, double tolerance) const {
+    const std::string emulated = fmt::format("'{}'{} --device gpu", EMULATED_PAGERANK, line.substr(line.find(' ')));
+    for (int ranks = 1; ranks <= 4; ++ranks) {
+      for (const char* mode : {" --mode sparse", " --mode dense"}) {
+        expect_values(line + mode + " --device cpu", answer, tolerance, ranks);
+        expect_values(emulated + mode, answer, tolerance, ranks);
+      }
+    }
+  }
+
   // The published values, in label order. Components are published under any names, and get their smallest labels.
   std::string published(const std::string& path, bool is_partition = false) const {
     std::map<long, std::string> values;
@@ -81,9 +92,7 @@ TEST_F(Answers, MatchAllOfLdbc) {
           fmt::format("{0} {1}.e --vertex-file {1}.v --{2} {3}", toolkit, graph, direction, options[i]);
       const std::string answer = published(fmt::format("{}-{}", stem, is_example ? suffix : "output"), folder == "wcc");
       if (folder == "pr") {
-        for (int ranks = 1; ranks <= 4; ++ranks) {
-          expect_values(line + ((ranks + i) % 2 == 0 ? " --mode sparse" : " --mode dense"), answer, tolerance, ranks);
-        }
+        expect_pagerank_everywhere(line, answer, tolerance);
       } else {
         for (const int ranks : {1, 2 + turn++ % 3}) expect_values(line, answer, tolerance, ranks);
       }
@@ -93,12 +102,10 @@ TEST_F(Answers, MatchAllOfLdbc) {
 
 constexpr const char* kPeers = " data/p2p-31/p2p-31.e --vertex-file data/p2p-31/p2p-31.v";
 
-TEST_F(Answers, MatchPageRankOfPeersAtEveryRankCountInBothModes) {
+TEST_F(Answers, MatchPageRankOfPeersAtEveryRankCountInBothModesOnBothBackEnds) {
   const std::string answer = published("data/p2p-31/p2p-31-PR");
   const std::string line = std::string("pagerank --undirected --unweighted --iterations 10") + kPeers;
-  for (int ranks = 1; ranks <= 4; ++ranks) {
-    for (const char* mode : {" --mode sparse", " --mode dense"}) expect_values(line + mode, answer, 1e-10, ranks);
-  }
+  expect_pagerank_everywhere(line, answer, 1e-10);
   expect_values(line + " --precision single", answer, 1e-5);
 }
 
