@@ -59,8 +59,10 @@ endfunction()
 # compiled for the CPU and for the device, by default the one that this build found, and each rank picks at run time.
 function(alhena_add_algorithm target source)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "DEVICE" "")
-  if(NOT arg_DEVICE)
+  if(NOT arg_DEVICE AND ALHENA_DEVICE)
     set(arg_DEVICE ${ALHENA_DEVICE})
+  elseif(NOT arg_DEVICE)
+    set(arg_DEVICE no_gpu)  # an enclosing project, in which CUDA is not set up
   endif()
   if(NOT TARGET ${target})
     add_executable(${target})
