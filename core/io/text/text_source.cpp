@@ -189,7 +189,7 @@ SourcePointer read_text_graph(const Communicator& communicator, TextFile& file, 
     info.vertices = communicator.sum(table.labels.ids().size());
   }
   if (layout.bipartite) {
-    table.kind_names = {"left", "right"};
+    table.kind_names = {"left vertices", "right vertices"};
     for (VertexId id = table.labels.ids().begin; id < table.labels.ids().end; ++id) {
       table.kinds.push_back(table.labels.view(id).starts_with('L') ? 0 : 1);
     }
