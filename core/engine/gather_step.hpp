@@ -81,7 +81,8 @@ void gather_edges(Engine& engine, const R& rule, Direction direction = Direction
     context.backend.for_each(
         context.owned, detail::StoreMessages<Message, detail::SignalOf<R>>{messages, {rule}, {nullptr, context.owned}});
     if (context.communicator().size() > 1) detail::start_mirroring(context, side, messages)->wait();
-    (side == sides.begin ? gather.first : gather.second) = detail::GatherSide<Message>{context.backend.pull_lists(side), messages};
+    const detail::GatherSide<Message> edges{context.backend.pull_lists(side), messages};
+    (side == sides.begin ? gather.first : gather.second) = edges;
   }
   context.backend.for_each_with_room(context.owned, gather);
 }

@@ -71,7 +71,7 @@ TEST(Bfs, MatchesTheReference) {
 }
 
 TEST(Bfs, RefusesASourceBeyondTheGraph) {
-  EXPECT_THAT([] { ON_DEVICE(bfs)(path(3), {}, 3); }, ThrowsMessage<JobError>(HasSubstr("vertex 3")));
+  EXPECT_THAT([] { return ON_DEVICE(bfs)(path(3), {}, 3); }, ThrowsMessage<JobError>(HasSubstr("vertex 3")));
 }
 
 TEST(ShortestPaths, MatchTheReference) {
@@ -102,8 +102,7 @@ TEST(ShortestPaths, WithNegativeWeightsMatchTheReferenceOrFindTheCycle) {
 
 TEST(ShortestPaths, FindANegativeCycleInFarFewerRoundsThanThereAreVertices) {
   const TestGraph graph = weighted(3000, {{0, 2999, 1}, {2999, 1500, -1}, {1500, 2999, -1}});
-  EXPECT_THAT([&] { ON_DEVICE(sssp)
-                    (graph, {.most_rounds = 20}, 0); },
+  EXPECT_THAT([&] { return ON_DEVICE(sssp)(graph, {.most_rounds = 20}, 0); },
               ThrowsMessage<JobError>(HasSubstr("negative cycle")));
 }
 

@@ -97,8 +97,7 @@ TEST(Step, SharesAHubAmongThreadsAndWarps) {
 
 TEST(Step, RefusesToGoBackwardWithoutThatLayout) {
   const StepCase step{StepRule::sum, Direction::backward, {1, 1}, {true, true}};
-  EXPECT_THAT([&] { ON_DEVICE(step)
-                    (path(2), {.layouts = Layouts{.push = true}}, step); },
+  EXPECT_THAT([&] { return ON_DEVICE(step)(path(2), {.layouts = Layouts{.push = true}}, step); },
               ThrowsMessage<JobError>(HasSubstr("Layouts::backward")));
 }
 
