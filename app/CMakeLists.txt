@@ -20,3 +20,10 @@ alhena_add_toolkit_library(no_gpu)
 if(ALHENA_DEVICE STREQUAL "cuda")
   alhena_add_toolkit_library(cuda)
 endif()
+
+# Each folder adds its sources to one of these libraries, or makes its own.
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(list ${lists})
+  get_filename_component(folder ${list} DIRECTORY)
+  add_subdirectory(${folder})
+endforeach()
