@@ -74,18 +74,17 @@ struct Settle {
   }
 };
 
-// Adds the dependencies of the sources from `done` on, and returns the first whose counts Number cannot hold.
+// Adds the remaining sources' dependencies, one a round. Returns false at the first whose counts Number cannot hold.
 template <class Number, class Engine>
-std::size_t add_dependencies(Engine& engine, std::span<const VertexId> sources, std::size_t done, double scale,
-                             View<double> score) {
+bool add_dependencies(Engine& engine, auto& loop, std::span<const VertexId> sources, double scale, View<double> score) {
   constexpr double kMostPaths = 1e250;
   constexpr std::uint32_t kLevelsBetweenChecks = 4;  // a level multiplies a count by less than 2^32
   auto depth = engine.vertex_array(kUnreached);
   auto paths = engine.vertex_array(Number{1});
   auto dependency = engine.vertex_array(0.0);
-  for (; done < sources.size(); ++done) {
+  while (loop.rounds() < sources.size()) {
     std::vector<typename Engine::Frontier> levels;
-    levels.push_back(engine.only(sources[done]));
+    levels.push_back(engine.only(sources[loop.rounds()]));
     engine.fill(depth, 0, levels[0]);
     engine.fill(paths, Number{1}, levels[0]);
     for (std::uint32_t level = 1; !levels.back().empty(); ++level) {
@@ -93,7 +92,7 @@ std::size_t add_dependencies(Engine& engine, std::span<const VertexId> sources, 
       if constexpr (std::is_same_v<Number, double>) {
         const bool checks = level % kLevelsBetweenChecks == 0;
         if (checks && engine.process_vertices(ValueOf<double>{paths.view()}, levels.back(), Max{}) > kMostPaths)
-          return done;
+          return false;
       }
     }
     for (auto level = static_cast<std::uint32_t>(levels.size() - 2); level > 1; --level) {
@@ -102,9 +101,9 @@ std::size_t add_dependencies(Engine& engine, std::span<const VertexId> sources, 
     }
     for (const auto& level : levels)
       engine.process_vertices(Settle{depth.view(), dependency.view(), score, scale}, level);
-    engine.end_round({done + 1, static_cast<double>(done + 1) / static_cast<double>(sources.size())});
+    loop.end_round({.done = static_cast<double>(loop.rounds() + 1) / static_cast<double>(sources.size())});
   }
-  return done;
+  return true;
 }
 
 // `count` distinct ids, or all if there are no more, by Floyd's method. The same on every platform.
@@ -132,8 +131,10 @@ VertexValues<double> betweenness(Engine& engine, const BetweennessOptions& optio
     scale = static_cast<double>(n) / static_cast<double>(sources.size()) / (engine.graph().is_directed() ? 1 : 2);
   }
   auto score = engine.vertex_array(0.0);
-  const std::size_t done = detail::add_dependencies<double>(engine, sources, 0, scale, score.view());
-  if (done < sources.size()) detail::add_dependencies<detail::WideNumber>(engine, sources, done, scale, score.view());
+  Loop loop(engine, score);
+  if (!detail::add_dependencies<double>(engine, loop, sources, scale, score.view())) {
+    detail::add_dependencies<detail::WideNumber>(engine, loop, sources, scale, score.view());
+  }
   return engine.to_host(score);
 }
 

@@ -28,6 +28,7 @@ struct TakeCommonestLabel {
   static constexpr std::size_t kScratchPerMessage = 2;
 
   View<VertexId> label;
+  View<bool> has_changed;
 
   ALHENA_HD Message signal(Vertex source) const { return static_cast<Message>(label[source]); }
   ALHENA_HD void slot(Vertex target, std::span<Message> votes, std::span<Tally> table) const {
@@ -40,6 +41,7 @@ struct TakeCommonestLabel {
       const Tally tally = table[at] = {vote, table[at].votes + 1};
       if (tally.votes > best.votes || (tally.votes == best.votes && vote < best.label)) best = tally;
     }
+    has_changed[target] = label[target] != best.label;
     label[target] = best.label;
   }
 };
@@ -49,9 +51,11 @@ struct TakeCommonestLabel {
 template <class Engine>
 VertexValues<VertexId> label_propagation(Engine& engine, std::uint64_t iterations = 10) {
   auto label = engine.id_array();
-  for (std::uint64_t round = 1; round <= iterations; ++round) {
-    gather_edges(engine, detail::TakeCommonestLabel{label.view()}, Direction::both);
-    engine.end_round({round, static_cast<double>(round) / static_cast<double>(iterations)});
+  auto has_changed = engine.vertex_array(false);
+  for (Loop loop(engine, label); loop.rounds() < iterations;) {
+    gather_edges(engine, detail::TakeCommonestLabel{label.view(), has_changed.view()}, Direction::both);
+    loop.end_round({.done = static_cast<double>(loop.rounds() + 1) / static_cast<double>(iterations),
+                    .active = engine.process_vertices(ValueOf<bool>{has_changed.view()}, engine.all_vertices())});
   }
   return engine.to_host(label);
 }

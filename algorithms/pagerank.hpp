@@ -5,6 +5,7 @@
 // the rank that sinks hold for the next round.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <optional>
@@ -22,6 +23,7 @@ struct PageRankOptions {
   std::optional<std::uint64_t> iterations;  // or after exactly this many rounds
   // This rank's vertices' shares of the teleport, in any unit. If null, all have the same.
   const VertexValues<double>* personalization = nullptr;
+  bool sinks_teleport = true;  // if not, their rank is lost, as in Gemini, and the ranks sum to less than 1
 
   // What is wrong with these, or null.
   const char* problem() const {
@@ -109,6 +111,12 @@ inline double total_preference(const Communicator& communicator, const VertexVal
   return total;
 }
 
+// The change falls by about the same factor in each round, from 2 at most.
+inline double fraction_done(const PageRankOptions& options, double rounds, double change) {
+  if (options.iterations) return rounds / static_cast<double>(*options.iterations);
+  return change < options.tolerance ? 1 : std::min(0.999, std::log(change / 2) / std::log(options.tolerance / 2));
+}
+
 }  // namespace detail
 
 // Throws JobError for negative weights, and for a tolerance that rounding keeps out of reach.
@@ -125,25 +133,23 @@ PageRank<Real> pagerank(Engine& engine, const PageRankOptions& options = {}) {
 
   // In exact arithmetic the change in round k is at most 2 damping^(k - 1), so later rounds would only stir rounding.
   const double enough = 10 + std::max(0.0, std::log(options.tolerance / 4) / std::log(damping));
-  double in_sinks = static_cast<double>(engine.process_vertices(detail::IsSink{engine.out_weights()}, all)) / n;
-  std::uint64_t round = 0;
-  while (!all.empty() && round != options.iterations) {
-    const double teleport = (1 - damping + damping * in_sinks) / preferences;
-    const detail::RankTotals totals = engine.process_edges(
-        detail::SpreadRank<Real>{rank.view(), engine.out_weights(), preference.view(), damping, teleport}, all);
-    in_sinks = totals.in_sinks;
-    const auto rounds = static_cast<double>(++round);
-    engine.end_round({round, options.iterations ? rounds / static_cast<double>(*options.iterations)
-                                                : std::log(totals.change / 2) / std::log(options.tolerance / 2)});
-    if (options.iterations) continue;
-    if (totals.change < options.tolerance) break;
-    if (rounds > enough) {
-      throw JobError("after " + std::to_string(round) +
+  const auto sinks = static_cast<double>(engine.process_vertices(detail::IsSink{engine.out_weights()}, all));
+  detail::RankTotals last{.change = INFINITY, .in_sinks = sinks / n};
+  Loop loop(engine, rank, last);
+  while (!all.empty() &&
+         (options.iterations ? loop.rounds() < *options.iterations : last.change >= options.tolerance)) {
+    const auto rounds = static_cast<double>(loop.rounds());
+    if (!options.iterations && rounds > enough) {
+      throw JobError("after " + std::to_string(loop.rounds()) +
                      " rounds, rounding still keeps the tolerance out of reach: raise it" +
                      (sizeof(Real) < sizeof(double) ? ", or use double precision" : ""));
     }
+    const double teleport = (1 - damping + (options.sinks_teleport ? damping * last.in_sinks : 0)) / preferences;
+    last = engine.process_edges(
+        detail::SpreadRank<Real>{rank.view(), engine.out_weights(), preference.view(), damping, teleport}, all);
+    loop.end_round({.done = detail::fraction_done(options, rounds + 1, last.change), .change = last.change});
   }
-  return {engine.to_host(rank), round};
+  return {engine.to_host(rank), loop.rounds()};
 }
 
 }  // namespace alhena

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "alhena/core/engine/dense_step.hpp"
+#include "alhena/core/engine/loop.hpp"
 #include "alhena/core/engine/mode_choice.hpp"
 #include "alhena/core/engine/sparse_step.hpp"
 #include "alhena/core/engine/vertex_array.hpp"
@@ -15,12 +16,6 @@
 #include "alhena/core/graph/graph.hpp"
 
 namespace alhena {
-
-// A round of an algorithm's loop that has just ended.
-struct Round {
-  std::uint64_t number;  // from 1
-  double done = -1;      // the fraction of the work, if the algorithm can tell
-};
 
 struct StepCounts {
   std::uint64_t sparse = 0;
@@ -133,7 +128,7 @@ class Engine {
                                         : detail::sparse_step<EdgeData>(context_, rule, members_of(active), sides));
   }
 
-  // Progress. An algorithm calls `end_round` from its loop, and its caller may listen.
+  // Progress. An algorithm calls `end_round`, itself or through a Loop, and its caller may listen.
 
   void end_round(const Round& round) const {
     if (listener_) listener_(round);
@@ -143,12 +138,14 @@ class Engine {
 
   // For the primitives and the programs.
   friend detail::Context<Backend>& context_of(Engine& engine) { return engine.context_; }
+  friend detail::Keeping& keeping_of(Engine& engine) { return engine.keeping_; }
 
  private:
   Graph<EdgeData> graph_;
   detail::Context<Backend> context_;
   StepCounts steps_;
   std::function<void(const Round&)> listener_;
+  detail::Keeping keeping_;
 };
 
 }  // namespace alhena
