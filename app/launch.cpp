@@ -6,8 +6,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
-#include <climits>
 #include <cstdlib>
 
 #include "alhena/core/base/error.hpp"
@@ -63,12 +61,6 @@ Launch::~Launch() {
 void Launch::abort(int status) const {
   if (uses_mpi_) MPI_Abort(MPI_COMM_WORLD, status);
   std::_Exit(status);
-}
-
-std::string host_name() {
-  std::array<char, HOST_NAME_MAX + 1> name{};
-  gethostname(name.data(), HOST_NAME_MAX);
-  return name.data();
 }
 
 int granted_threads() { return std::min(omp_get_max_threads(), omp_get_thread_limit()); }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "alhena/core/base/host.hpp"
 #include "alhena/core/comm/communicator.hpp"
 
 namespace alhena::app::detail {
@@ -27,7 +28,7 @@ class Launch {
   Communicator communicator_;
 };
 
-std::string host_name();
+using alhena::detail::host_name;
 
 // The threads that a parallel loop really gets, which OMP_THREAD_LIMIT may hold below those asked for.
 int granted_threads();

@@ -6,6 +6,8 @@
 #include <new>
 
 #include "alhena/core/base/error.hpp"
+#include "alhena/core/base/host.hpp"
+#include "alhena/core/base/stopwatch.hpp"
 
 namespace alhena {
 namespace {
@@ -30,6 +32,23 @@ class OneProcess final : public detail::Transport {
   }
 };
 
+class TimedTransfer final : public detail::Transfer {
+ public:
+  TimedTransfer(Communicator communicator, std::unique_ptr<detail::Transfer> transfer)
+      : communicator_(std::move(communicator)), transfer_(std::move(transfer)) {}
+
+  void poll() override { transfer_->poll(); }
+  void wait() override {
+    const detail::Stopwatch waited;
+    transfer_->wait();
+    communicator_.count_waited(waited.seconds());
+  }
+
+ private:
+  Communicator communicator_;
+  std::unique_ptr<detail::Transfer> transfer_;
+};
+
 // Sends `text` to each rank that `is_recipient` accepts.
 template <class Predicate>
 Parcels<char> send_text(const Communicator& communicator, std::string_view text, Predicate is_recipient) {
@@ -52,6 +71,7 @@ std::string_view text_of(std::span<const char> characters) { return {characters.
 struct Communicator::Connection {
   std::unique_ptr<detail::Transport> transport;
   std::uint64_t bytes_sent = 0;
+  double seconds_waited = 0;
 };
 
 Communicator::Communicator() : Communicator(std::make_unique<OneProcess>()) {}
@@ -65,9 +85,17 @@ std::uint64_t Communicator::bytes_sent() const { return connection_->bytes_sent;
 
 void Communicator::count_sent(std::uint64_t bytes) const { connection_->bytes_sent += bytes; }
 
+double Communicator::seconds_waited() const { return connection_->seconds_waited; }
+
+void Communicator::count_waited(double seconds) const {
+  if (size_ > 1) connection_->seconds_waited += seconds;
+}
+
 void Communicator::all_gather_bytes(std::span<const std::byte> mine, std::span<std::byte> all) const {
   connection_->bytes_sent += mine.size() * (size_ - 1);
+  const detail::Stopwatch waited;
   connection_->transport->all_gather(mine, all);
+  count_waited(waited.seconds());
 }
 
 std::vector<std::string> Communicator::all_gather_text(std::string_view mine) const {
@@ -86,7 +114,9 @@ std::vector<std::size_t> Communicator::exchange_offsets(std::span<const std::siz
   std::vector<std::uint64_t> received(size_);
   for (int rank = 0; rank < size_; ++rank) sent[rank] = offsets[rank + 1] - offsets[rank];
   connection_->bytes_sent += sizeof(std::uint64_t) * (size_ - 1);
+  const detail::Stopwatch waited;
   connection_->transport->all_to_all(sent, received);
+  count_waited(waited.seconds());
   std::vector<std::size_t> starts(size_ + 1);
   std::partial_sum(received.begin(), received.end(), starts.begin() + 1);
   return starts;
@@ -97,7 +127,7 @@ std::unique_ptr<detail::Transfer> Communicator::start(const detail::Sends& sends
   for (int rank = 0; rank < size_; ++rank) {
     if (rank != rank_) connection_->bytes_sent += sends[rank].size();
   }
-  return connection_->transport->start(sends, receives);
+  return std::make_unique<TimedTransfer>(*this, connection_->transport->start(sends, receives));
 }
 
 void Communicator::agree(const std::function<void()>& work) const {
@@ -114,8 +144,10 @@ void Communicator::agree(const std::function<void()>& work) const {
   const HostArray<bool> failures = all_gather(failed);
   const auto first = static_cast<int>(std::find(failures.begin(), failures.end(), true) - failures.begin());
   if (first == size_) return;
-  message = broadcast(message, first);
-  throw JobError(first == 0 ? message : fmt::format("{} (on rank {})", message, first));
+  if (size_ == 1) throw JobError(message);
+  const std::string first_message = broadcast(message, first);
+  if (!any(!failed || message != first_message)) throw JobError(first_message + " (on every rank)");
+  throw JobError(fmt::format("{} (on rank {}, {})", first_message, first, broadcast(detail::host_name(), first)));
 }
 
 void Communicator::funnel(const std::function<std::string()>& produce,

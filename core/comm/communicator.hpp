@@ -55,6 +55,10 @@ class Communicator {
   std::uint64_t bytes_sent() const;
   void count_sent(std::uint64_t bytes) const;  // adds those that went another way; not collective
 
+  // Seconds that this rank has been blocked here, by the network or by ranks that came later. 0 for a lone rank.
+  double seconds_waited() const;
+  void count_waited(double seconds) const;  // adds those spent on another link; not collective
+
   // Every rank's value, in rank order.
   template <class T>
   HostArray<T> all_gather(const T& mine) const {
@@ -109,7 +113,7 @@ class Communicator {
   std::unique_ptr<detail::Transfer> start(const detail::Sends& sends, const detail::Receives& receives) const;
 
   // Runs `work`, which must not communicate. If it throws on any rank, all throw the lowest rank's message as a
-  // JobError.
+  // JobError, which ends "(on rank 2, HOST)" or "(on every rank)" where there are several.
   void agree(const std::function<void()>& work) const;
 
   // Streams bytes to the root in rank order. Each rank's `produce` is called until it returns nothing, and the root's

@@ -82,7 +82,8 @@ TEST(Program, AnyFailureEndsTheWholeJobWithOneMessage) {
   EXPECT_THAT(probe({"fail-alone"}), FieldsAre(1, "", "probe: error: bad block\n"));
   EXPECT_THAT(probe({"fail-alone"}, 3), FieldsAre(1, "", MatchesRegex("probe: error: bad block .on rank 2, [^\n]*\n")));
   EXPECT_THAT(probe({"run-out"}, 2), FieldsAre(1, "", MatchesRegex("probe: error: out of memory[^\n]*\n")));
-  EXPECT_THAT(probe({"fail-together"}, 3), FieldsAre(1, "", "probe: error: bad block (on rank 2)\n"));
+  EXPECT_THAT(probe({"fail-together"}, 3),
+              FieldsAre(1, "", MatchesRegex("probe: error: bad block .on rank 2, [^\n]*\n")));
   EXPECT_THAT(probe({}, 3), FieldsAre(2, "", "probe: error: ACTION is missing. See probe --help\n"));
 }
 

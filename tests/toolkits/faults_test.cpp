@@ -197,7 +197,7 @@ TEST_F(Faults, AFailureOnOneRankEndsThemAll) {
   write("graph", words({0, 1, 1, 2, 2, 0}));
   write("earlier.tsv", "earlier\n");
   ASSERT_EQ(shell("mkdir elsewhere").status, 0);
-  expect_refusal("[ $RANK = 2 ] && cd elsewhere; pagerank graph", "(on rank 2)", 3);
+  expect_refusal("[ $RANK = 2 ] && cd elsewhere; pagerank graph", "(on rank 2, ", 3);
 
   const std::vector<std::string> before = files();
   const Outcome killed = shell(
