@@ -16,7 +16,7 @@
 
 namespace alhena::app {
 
-// Every member is collective, except the two that only give access.
+// Every member is collective, except those that only give access.
 class Job {
  public:
   // Calls `algorithm` as often as --repeat says, timing it, and returns the last result. Its JobError gains the name of
@@ -66,6 +66,7 @@ class Job {
   VertexValues<double> read_weights(const std::string& path) const;
 
   Console& console() { return console_; }
+  const std::vector<double>& compute_seconds() const { return timings_.compute_seconds; }  // one for each repeat
 
   // For run_toolkit, in this order. Making the job refuses what can be refused before any work.
   Job(Communicator communicator, Console& console, detail::JobOptions options);

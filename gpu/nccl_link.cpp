@@ -90,11 +90,13 @@ class NcclLink final : public Link {
     explicit InFlight(NcclLink& link) : link_(link) {}
     void poll() override {}
     void wait() override {
+      const Stopwatch waiting;
       link_.await([&] {
         const cudaError_t status = cudaStreamQuery(link_.stream_);
         if (status != cudaErrorNotReady) check(status);
         return status == cudaSuccess;
       });
+      link_.communicator_.count_waited(waiting.seconds());
     }
 
    private:

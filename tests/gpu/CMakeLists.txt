@@ -52,6 +52,7 @@ if(ALHENA_DEVICE STREQUAL "cuda")
   set(bundled tests/engine=$<TARGET_FILE:engine_cuda> bench/gpu=$<TARGET_FILE:gpu_benchmark>
     datasets/generate=$<TARGET_FILE:datasets_generate>)
   get_directory_property(toolkits DIRECTORY ${PROJECT_SOURCE_DIR}/toolkits BUILDSYSTEM_TARGETS)
+  list(REMOVE_ITEM toolkits toolkits_batch)  # it links GLPK, whose licence is the GPL
   foreach(toolkit ${toolkits})
     list(APPEND bundled toolkits/$<TARGET_FILE_NAME:${toolkit}>=$<TARGET_FILE:${toolkit}>)
   endforeach()
