@@ -7,7 +7,6 @@
 #include <boost/program_options/parsers.hpp>
 #include <charconv>
 #include <cmath>
-#include <set>
 #include <sstream>
 
 namespace alhena::app {
@@ -91,6 +90,11 @@ void Options::arguments(std::string placeholder, std::vector<std::string>& targe
   arguments_.push_back({std::move(placeholder), [&target](const std::string& word) { target.push_back(word); }, true});
 }
 
+void Options::shorthand(Shorthand shorthand, bool& used) {
+  shorthand_ = std::move(shorthand);
+  shorthand_used_ = &used;
+}
+
 void Options::check(std::function<void()> check) { checks_.push_back(std::move(check)); }
 
 void Options::parse(const std::vector<std::string>& words, const std::function<bool()>& stop) const {
@@ -99,27 +103,52 @@ void Options::parse(const std::vector<std::string>& words, const std::function<b
     if (!option.name.empty()) describe(description, option.name, option.placeholder, option.help);
   }
   std::vector<std::string> plain_words;
-  std::set<std::string> seen;
+  std::vector<std::string> seen;
   for (const po::option& given : split(words, description)) {
     const std::string& name = given.string_key;
     if (name.empty()) {
       plain_words.push_back(given.value.front());
       continue;
     }
-    if (!seen.insert(name).second) throw UsageError(fmt::format("--{} is given twice", name));
+    if (std::ranges::count(seen, name) > 0) throw UsageError(fmt::format("--{} is given twice", name));
+    seen.push_back(name);
     if (given.original_tokens.size() > 1 && given.value.front().starts_with("--")) {
       throw UsageError(fmt::format("--{} needs a value before '{}'", name, given.value.front()));
     }
-    const auto option = std::find_if(options_.begin(), options_.end(), [&](const Option& o) { return o.name == name; });
-    try {
-      option->set(given.value.empty() ? "" : given.value.front());
-    } catch (const UsageError& error) {
-      throw UsageError(fmt::format("--{}: {}", name, error.what()));
-    }
+    set_option(name, given.value.empty() ? "" : given.value.front(), "--" + name);
   }
   if (stop()) return;
+  take_shorthand(plain_words, seen);
   set_arguments(plain_words);
   for (const auto& check : checks_) check();
+}
+
+void Options::set_option(const std::string& name, const std::string& value, const std::string& spelling) const {
+  const auto option = std::find_if(options_.begin(), options_.end(), [&](const Option& o) { return o.name == name; });
+  if (option == options_.end()) throw Error(fmt::format("the program has no option --{}", name));
+  try {
+    option->set(value);
+  } catch (const UsageError& error) {
+    throw UsageError(fmt::format("{}: {}", spelling, error.what()));
+  }
+}
+
+// Removes the shorthand's words, and leaves any beyond them to be refused.
+void Options::take_shorthand(std::vector<std::string>& words, const std::vector<std::string>& options_given) const {
+  if (shorthand_used_ == nullptr || words.size() <= arguments_.size()) return;
+  *shorthand_used_ = true;
+  for (const auto& [placeholder, name] : shorthand_.arguments) {
+    if (words.size() == arguments_.size()) throw UsageError(fmt::format("{} is missing", placeholder));
+    const auto word = words.begin() + std::ssize(arguments_);
+    set_option(name, *word, placeholder);
+    if (std::ranges::count(options_given, name) > 0) {
+      throw UsageError(fmt::format("give {} or --{}, not both", placeholder, name));
+    }
+    words.erase(word);
+  }
+  for (const auto& [name, value] : shorthand_.defaults) {
+    if (std::ranges::count(options_given, name) == 0) set_option(name, value, "--" + name);
+  }
 }
 
 void Options::set_arguments(const std::vector<std::string>& words) const {

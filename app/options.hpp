@@ -31,6 +31,19 @@ class Options {
  public:
   using Setter = std::function<void(const std::string&)>;
 
+  struct Option {
+    std::string name;         // empty for a heading
+    std::string placeholder;  // empty for a flag
+    Setter set;
+    std::string help;
+  };
+
+  // Further arguments that stand for options. They are given all or none, after the required ones.
+  struct Shorthand {
+    std::vector<std::pair<std::string, std::string>> arguments;  // each one's placeholder, and its option
+    std::vector<std::pair<std::string, std::string>> defaults;   // options, and the values that they then have
+  };
+
   // Starts a new heading in the help.
   void heading(std::string title);
 
@@ -73,6 +86,9 @@ class Options {
   void argument(std::string placeholder, std::string& target);
   void arguments(std::string placeholder, std::vector<std::string>& target);
 
+  // Sets `used` if the command line has the shorthand. Not for a program that takes `arguments`.
+  void shorthand(Shorthand shorthand, bool& used);
+
   // Runs after everything is set, to refuse what makes no sense together by throwing UsageError.
   void check(std::function<void()> check);
 
@@ -82,23 +98,24 @@ class Options {
 
   std::string help() const;
 
+  // Every option and heading, in the order of the help.
+  const std::vector<Option>& declared() const { return options_; }
+
  private:
-  struct Option {
-    std::string name;         // empty for a heading
-    std::string placeholder;  // empty for a flag
-    Setter set;
-    std::string help;
-  };
   struct Argument {
     std::string placeholder;
     Setter set;
     bool repeats;
   };
 
+  void set_option(const std::string& name, const std::string& value, const std::string& spelling) const;
   void set_arguments(const std::vector<std::string>& words) const;
+  void take_shorthand(std::vector<std::string>& words, const std::vector<std::string>& options_given) const;
 
   std::vector<Option> options_;
   std::vector<Argument> arguments_;
+  Shorthand shorthand_;
+  bool* shorthand_used_ = nullptr;
   std::vector<std::function<void()>> checks_;
 };
 

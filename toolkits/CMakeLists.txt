@@ -1,7 +1,17 @@
-# Every source here is a toolkit.
+# Every source here is a program. One that includes none of Alhena's own headers was written for Gemini.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
 foreach(source ${sources})
-  get_filename_component(name ${source} NAME_WE)
-  alhena_add_program(${name})
-  alhena_add_algorithm(toolkits_${name} ${source})
+  get_filename_component(name ${source} NAME_WLE)
+  file(STRINGS ${source} own_includes REGEX "^[ \t]*#[ \t]*include[ \t]*[\"<]alhena/")
+  if(NOT own_includes)
+    alhena_add_gemini_program(toolkits_${name} ${source})
+    set_target_properties(toolkits_${name} PROPERTIES
+      OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/toolkits)
+  elseif(name STREQUAL "batch")
+    alhena_add_program(batch ${source} LINK alhena_batch)
+  else()
+    alhena_add_program(${name})
+    alhena_add_algorithm(toolkits_${name} ${source})
+  endif()
 endforeach()
