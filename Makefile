@@ -4,6 +4,7 @@ BUILD ?= build
 JOBS ?= $(shell nproc)
 WERROR ?= OFF
 CMAKE_OPTIONS ?=
+PREFIX ?= /usr/local
 
 PROGRAM_FOLDERS := toolkits preprocess datasets
 
@@ -13,11 +14,12 @@ export EVENTS
 MAKEOVERRIDES :=
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 
-configure = scripts/configure $(BUILD) -DALHENA_TESTS=$(1) -DALHENA_WERROR=$(WERROR) $(CMAKE_OPTIONS)
+configure = scripts/configure $(BUILD) -DALHENA_TESTS=$(1) -DALHENA_SPARK=$(or $(2),OFF) -DALHENA_WERROR=$(WERROR) \
+  $(CMAKE_OPTIONS)
 build = cmake --build $(BUILD) --parallel $(JOBS)
 ctest = cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: all bundle demo test test-all lint format clean help build-packages test-build always
+.PHONY: all install package spark spark-test bundle demo test test-all lint format clean help build-packages test-build always
 .NOTPARALLEL:
 
 all:
@@ -25,13 +27,36 @@ all:
 	@$(build)
 	@for folder in $(PROGRAM_FOLDERS); do cp -Rf $(BUILD)/bin/$$folder . || exit; done
 
+# A source that is new has no target until CMake has run again.
 define program_rule
 $(1)/%: always
 	@$$(call configure,OFF)
+	@[ -e $$(BUILD)/bin/$$@ ] || cmake $$(BUILD) >/dev/null
 	@$$(build) --target $(1)_$$*
 	@cp -f $$(BUILD)/bin/$$@ $$@
 endef
 $(foreach folder,$(PROGRAM_FOLDERS),$(eval $(call program_rule,$(folder))))
+
+install:
+	@$(call configure,OFF)
+	@$(build)
+	@cmake --install $(BUILD) --prefix "$(PREFIX)"
+
+package:
+	@scripts/install-packages build package
+	@$(call configure,OFF)
+	@$(build) --target package
+
+spark:
+	@scripts/install-packages build spark python
+	@$(call configure,OFF,ON)
+	@$(build) --target spark_jar
+	@cp -f $(BUILD)/spark/alhena-spark.jar spark/
+
+spark-test:
+	@scripts/install-packages build test spark python
+	@$(call configure,ON,ON)
+	@$(build) --target spark_test
 
 build-packages:
 	@scripts/install-packages build
@@ -40,7 +65,7 @@ demo: build-packages all
 	@scripts/demo $(BUILD) "$$EVENTS"
 
 test-build:
-	@scripts/install-packages build test --optional slurm
+	@scripts/install-packages build test package --optional slurm
 	@$(call configure,ON)
 	@$(build)
 
@@ -68,11 +93,15 @@ clean:
 	@[ ! -e $(BUILD) ] || [ -e $(BUILD)/CMakeCache.txt ] || { echo "$(BUILD) is not a build folder" >&2; exit 1; }
 	@for program in $(PROGRAM_FOLDERS:%=$(BUILD)/bin/%/*); do \
 	  [ ! -e "$$program" ] || rm -f "$${program#$(BUILD)/bin/}"; done
-	@rm -rf $(BUILD)
+	@rm -rf $(BUILD) spark/alhena-spark.jar
 
 help:
 	@echo 'make                    build the programs into toolkits/, preprocess/ and datasets/; installs nothing'
 	@echo 'make toolkits/pagerank  build one program'
+	@echo 'make install            install the programs, man pages and library under PREFIX (/usr/local)'
+	@echo 'make package            put a .deb and a tarball in build/packages'
+	@echo 'make spark              build spark/alhena-spark.jar; needs a JDK, and fetches Spark unless SPARK_HOME is set'
+	@echo 'make spark-test         test that jar on a Spark of two executors'
 	@echo 'make demo               rank the repositories of a generated GitHub log; EVENTS=path takes a real one'
 	@echo 'make test               run the tests, except the long ones'
 	@echo 'make test-all           run every test'
@@ -81,5 +110,5 @@ help:
 	@echo 'make format             reformat the sources'
 	@echo 'make clean              remove the build folder and the programs'
 	@echo
-	@echo 'On Debian and Ubuntu, demo, test, test-all, bundle and lint first install the packages that they lack.'
-	@echo 'Settings: INSTALL_PACKAGES=no, BUILD=folder, JOBS=N, WERROR=ON, CMAKE_OPTIONS=-DALHENA_CUDA=OFF'
+	@echo 'On Debian and Ubuntu, package, spark, demo, bundle, lint and the tests first install the packages that they lack.'
+	@echo 'Settings: INSTALL_PACKAGES=no, BUILD=folder, PREFIX=folder, JOBS=N, WERROR=ON, CMAKE_OPTIONS=-DALHENA_CUDA=OFF'

@@ -1,4 +1,4 @@
-# Compiling one source for each back end. A device is `cuda`, `no_gpu`, or in the tests `emulated`.
+# Sets ALHENA_DEVICE to `cuda` if this build has nvcc, and else to `no_gpu`.
 
 set(ALHENA_DEVICE no_gpu)
 if(ALHENA_CUDA)
@@ -17,60 +17,7 @@ if(ALHENA_CUDA AND CMAKE_CUDA_COMPILER)
     endif()
     set(CMAKE_CUDA_ARCHITECTURES "${cards}" CACHE STRING "CUDA architectures")
   endif()
-  set(CMAKE_CUDA_STANDARD 20)
-  set(CMAKE_CUDA_RUNTIME_LIBRARY Static)
-  enable_language(CUDA)
-  # CMake before 3.25.2 does not know this flag.
-  set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
-  set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
+  alhena_enable_cuda()
   find_package(CUDAToolkit REQUIRED)
   set(ALHENA_DEVICE cuda)
 endif()
-
-# Otherwise a call from device code to a host function is only a warning, and the code vanishes.
-set(ALHENA_KERNEL_OPTIONS --expt-relaxed-constexpr -Werror=all-warnings CACHE INTERNAL "")
-set(ALHENA_SPILL_OPTION -Xptxas=-warn-spills CACHE INTERNAL "")
-
-# alhena_compile_for(TARGET DEVICE SOURCES...) adds sources as compiled for a GPU: by nvcc, or by the host compiler for
-# the emulator. They see ALHENA_DEVICE_PASS, and so get alhena::Gpu from app/backend.hpp.
-function(alhena_compile_for target device)
-  foreach(source ${ARGN})
-    get_filename_component(path ${source} ABSOLUTE)
-    get_filename_component(stem ${source} NAME_WE)
-    set(wrapper ${CMAKE_CURRENT_BINARY_DIR}/${device}/${stem})
-    set(preamble "#define ALHENA_DEVICE_PASS")
-    if(device STREQUAL "cuda")
-      string(APPEND wrapper .cu)
-      string(APPEND preamble "\n#define ALHENA_HD __host__ __device__")
-      set(options ${ALHENA_KERNEL_OPTIONS})
-      if(ALHENA_WERROR)
-        list(APPEND options ${ALHENA_SPILL_OPTION})
-      endif()
-      set_source_files_properties(${wrapper} PROPERTIES COMPILE_OPTIONS "${options}")
-    else()
-      string(APPEND wrapper .cpp)
-    endif()
-    file(CONFIGURE OUTPUT ${wrapper} CONTENT "${preamble}\n#include \"${path}\"  // NOLINT\n")
-    target_sources(${target} PRIVATE ${wrapper})
-  endforeach()
-endfunction()
-
-# alhena_add_algorithm(TARGET SOURCE [DEVICE device]) makes a program from a source that ends in ALHENA_TOOLKIT. It is
-# compiled for the CPU and for the device, by default the one that this build found, and each rank picks at run time.
-function(alhena_add_algorithm target source)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "DEVICE" "")
-  if(NOT arg_DEVICE AND ALHENA_DEVICE)
-    set(arg_DEVICE ${ALHENA_DEVICE})
-  elseif(NOT arg_DEVICE)
-    set(arg_DEVICE no_gpu)  # an enclosing project, in which CUDA is not set up
-  endif()
-  if(NOT TARGET ${target})
-    add_executable(${target})
-  endif()
-  target_sources(${target} PRIVATE ${source})
-  if(NOT arg_DEVICE STREQUAL "no_gpu")
-    alhena_compile_for(${target} ${arg_DEVICE} ${source})
-    set_source_files_properties(${source} PROPERTIES COMPILE_DEFINITIONS ALHENA_HAS_DEVICE_PASS)
-  endif()
-  target_link_libraries(${target} PRIVATE Alhena::toolkit Alhena::toolkit_${arg_DEVICE})
-endfunction()

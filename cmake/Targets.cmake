@@ -3,7 +3,8 @@
 # Sources spell includes as users do, "alhena/core/...", so the build tree links the library's folders under that name.
 set(ALHENA_INCLUDE_DIR ${PROJECT_BINARY_DIR}/include)
 file(MAKE_DIRECTORY ${ALHENA_INCLUDE_DIR}/alhena)
-foreach(folder core gpu algorithms app)
+set(ALHENA_HEADER_FOLDERS core gpu algorithms compat app)
+foreach(folder ${ALHENA_HEADER_FOLDERS})
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${ALHENA_INCLUDE_DIR}/alhena/${folder} SYMBOLIC)
 endforeach()
 

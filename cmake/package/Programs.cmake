@@ -1,0 +1,39 @@
+# Installs the programs and the documentation. libexec/alhena has a checkout's folders, so that a job script serves in
+# both. Each program also gets a link in bin, with a prefix that cannot clash, and a man page.
+
+set(root ${CMAKE_INSTALL_LIBEXECDIR}/alhena)
+file(RELATIVE_PATH root_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/alhena)
+file(MAKE_DIRECTORY ${staging}/bin)
+
+install(SCRIPT ${CMAKE_CURRENT_LIST_DIR}/ManPage.cmake COMPONENT programs)
+
+function(alhena_install_command name path)
+  file(CREATE_LINK ${root_from_bin}/${path} ${staging}/bin/alhena-${name} SYMBOLIC)
+  install(FILES ${staging}/bin/alhena-${name} TYPE BIN COMPONENT programs)
+  install(CODE "alhena_install_man_page(alhena-${name} [[${CMAKE_INSTALL_BINDIR}]] [[${CMAKE_INSTALL_MANDIR}]])"
+    COMPONENT programs)
+endfunction()
+
+foreach(folder toolkits preprocess datasets)
+  get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+  list(FILTER targets INCLUDE REGEX "^${folder}_")
+  foreach(target ${targets})
+    string(REGEX REPLACE "^${folder}_" "" name ${target})
+    get_target_property(type ${target} TYPE)
+    get_target_property(linked ${target} LINK_LIBRARIES)
+    if(Alhena::app IN_LIST linked)
+      install(TARGETS ${target} DESTINATION ${root}/${folder} COMPONENT programs)
+    elseif(type STREQUAL "UTILITY")
+      install(PROGRAMS ${PROJECT_BINARY_DIR}/bin/${folder}/${name} DESTINATION ${root}/${folder} COMPONENT programs)
+    else()
+      continue()  # a program for Gemini, which has no --help
+    endif()
+    alhena_install_command(${name} ${folder}/${name})
+  endforeach()
+endforeach()
+
+install(DIRECTORY slurm torque DESTINATION ${root} USE_SOURCE_PERMISSIONS OPTIONAL COMPONENT programs)
+
+set(documents ${CMAKE_INSTALL_DATAROOTDIR}/doc/alhena)
+install(FILES README.md LICENSE DESTINATION ${documents} COMPONENT programs)
+install(DIRECTORY docs examples DESTINATION ${documents} COMPONENT programs PATTERN build EXCLUDE)
