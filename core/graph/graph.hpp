@@ -31,7 +31,7 @@ std::unique_ptr<Shard> load_shard(const Communicator& communicator, EdgeSource& 
 // `EdgeData` is what a rule's `along` gets. A graph of weights whose file has none gives 1, and stores nothing.
 template <class EdgeData = Weight>
 class Graph {
-  static_assert(std::is_trivially_copyable_v<EdgeData>);
+  static_assert(std::is_trivially_copyable_v<EdgeData>, "edge data travels as bytes: it must be trivially copyable");
 
  public:
   explicit Graph(std::unique_ptr<detail::Shard> shard) : shard_(std::move(shard)) {}
@@ -45,7 +45,9 @@ class Graph {
   bool has_edge_data() const { return shard_->info.data_bytes > 0; }
   bool is_simplified() const { return shard_->info.simplified; }
   std::uint32_t max_degree() const { return shard_->census.max_degree; }  // in or out
-  const WeightSummary& weights() const { return shard_->census.weights; }
+
+  // Only for a graph of weights, so that an algorithm that needs them cannot take other edge data for them.
+  const WeightSummary& weights() const requires std::is_same_v<EdgeData, Weight> { return shard_->census.weights; }
 
   // What the reader found odd, but could go on with.
   const std::vector<std::string>& warnings() const { return shard_->info.warnings; }
