@@ -11,6 +11,17 @@
 #include "alhena/core/base/types.hpp"
 
 namespace alhena {
+namespace detail {
+
+template <class T>
+concept Summable = requires(const T value) {
+  static_cast<T>(value + value);
+};
+
+template <class T>
+concept Number = std::numeric_limits<T>::is_specialized;
+
+}  // namespace detail
 
 // Also serves a struct that has `operator+` and starts at zero.
 struct Sum {
@@ -18,7 +29,7 @@ struct Sum {
   ALHENA_HD static constexpr T identity() {
     return T{};
   }
-  template <class T>
+  template <detail::Summable T>
   ALHENA_HD constexpr T operator()(const T& a, const T& b) const {
     return static_cast<T>(a + b);
   }
@@ -27,9 +38,8 @@ struct Sum {
 struct Min {
   static constexpr bool kIdempotent = true;
 
-  template <class T>
+  template <detail::Number T>
   ALHENA_HD static constexpr T identity() {
-    static_assert(std::numeric_limits<T>::is_specialized, "Min and Any combine numbers");
     return std::numeric_limits<T>::has_infinity ? std::numeric_limits<T>::infinity() : std::numeric_limits<T>::max();
   }
   template <class T>
@@ -41,9 +51,8 @@ struct Min {
 struct Max {
   static constexpr bool kIdempotent = true;
 
-  template <class T>
+  template <detail::Number T>
   ALHENA_HD static constexpr T identity() {
-    static_assert(std::numeric_limits<T>::is_specialized, "Max combines numbers");
     if constexpr (std::numeric_limits<T>::has_infinity) {
       return -std::numeric_limits<T>::infinity();
     } else {
@@ -61,7 +70,7 @@ struct Any {
   static constexpr bool kIdempotent = true;
   static constexpr bool kTakesAny = true;
 
-  template <class T>
+  template <detail::Number T>
   ALHENA_HD static constexpr T identity() {
     return std::is_same_v<T, bool> ? T{} : Min::identity<T>();
   }

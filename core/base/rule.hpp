@@ -1,26 +1,35 @@
-// What a rule is, and how the back ends read one. docs/programming.md gives the whole contract.
+// What a rule is, and how the back ends read one. docs/api.md gives the whole contract.
 #pragma once
 
-#include <concepts>
 #include <cstdint>
 #include <type_traits>
 
 #include "alhena/core/base/combiners.hpp"
+#include "alhena/core/base/rule_checks.hpp"
 #include "alhena/core/base/types.hpp"
 
 namespace alhena {
 
-template <class T>
-concept Sendable = std::is_trivially_copyable_v<T> && std::default_initializable<T> && std::equality_comparable<T>;
-
 // One step of an algorithm. Active sources `signal`, a target's messages are combined, and its `slot` takes the result.
 template <class R>
-concept Rule = std::is_trivially_copyable_v<R> && Sendable<typename R::Message> &&
-    requires(const R rule, Vertex vertex, typename R::Message message, const typename R::Combine combine) {
-  { rule.signal(vertex) } -> std::convertible_to<typename R::Message>;
-  { combine(message, message) } -> std::convertible_to<typename R::Message>;
-  rule.slot(vertex, message);
-};
+concept Rule = detail::CombinesMessages<R> && detail::SignalIsConstAndMakesAMessageFromAVertex<R>;
+
+// The same, for a graph whose edges carry `EdgeData`.
+template <class R, class EdgeData>
+concept RuleFor = Rule<R> && detail::AlongIsConstAndTakesAMessageAndTheEdgeData<R, EdgeData>;
+
+// What `send` takes: a rule with `letter` in place of `signal`.
+template <class R>
+concept LetterRule = detail::CombinesMessages<R> && detail::LetterIsConstAndAddressesAMessage<R>;
+
+// What gather_edges takes.
+template <class R>
+concept GatherRule = detail::PassesMessages<R> && detail::SignalIsConstAndMakesAMessageFromAVertex<R> &&
+    detail::DeclaresScratchAndScratchPerMessage<R> && detail::SlotIsConstAndTakesAVertexAndTwoSpans<R>;
+
+// What process_vertices and select take.
+template <class Function>
+concept VertexFunction = detail::IsConstAndTakesAVertex<Function>;
 
 namespace detail {
 
@@ -29,11 +38,8 @@ concept ReadsEdges = requires(const R rule, typename R::Message message, EdgeDat
   rule.along(message, data);
 };
 
-// True for an `along` of any signature that is not overloaded, so that a misfit is an error and is not ignored.
 template <class R>
-concept NamesAlong = requires {
-  &R::along;
-};
+concept NamesAlong = !LacksAlong<R>;
 
 template <class R>
 concept SkipsTargets = requires(const R rule, Vertex target) {
@@ -51,9 +57,6 @@ concept ServesEveryTarget = R::kEveryTarget;
 // Such a rule gains from visiting a target's edges together, since it may not need them all.
 template <class R>
 concept StopsEarly = SkipsTargets<R> || TakesAny<typename R::Combine>;
-
-template <class R>
-using SlotResult = decltype(std::declval<const R&>().slot(Vertex{}, std::declval<typename R::Message>()));
 
 // The identity is no message: it is never passed to `along`, and does not wake a slot.
 template <class R>
