@@ -1,12 +1,9 @@
-// How this process was started: alone or by a launcher, and with which CPUs.
+// How this process was started: alone or by a launcher.
 #pragma once
-
-#include <cstdint>
-#include <optional>
-#include <string>
 
 #include "alhena/core/base/host.hpp"
 #include "alhena/core/comm/communicator.hpp"
+#include "alhena/core/comm/threads.hpp"
 
 namespace alhena::app::detail {
 
@@ -28,13 +25,8 @@ class Launch {
   Communicator communicator_;
 };
 
+using alhena::detail::choose_threads;
+using alhena::detail::granted_threads;
 using alhena::detail::host_name;
-
-// The threads that a parallel loop really gets, which OMP_THREAD_LIMIT may hold below those asked for.
-int granted_threads();
-
-// Sets OpenMP's thread count: `requested`, else OMP_NUM_THREADS, else this rank's fair part of the CPUs in its mask.
-// Returns advice if the launcher left most of the machine idle, else nothing. Collective.
-std::string choose_threads(const Communicator& communicator, std::optional<std::uint64_t> requested);
 
 }  // namespace alhena::app::detail

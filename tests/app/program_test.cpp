@@ -1,6 +1,7 @@
 // The frame that programs share, seen from outside through the probe.
 #include <gmock/gmock.h>
 #include <sched.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <iterator>
@@ -90,6 +91,20 @@ TEST(Program, AnyFailureEndsTheWholeJobWithOneMessage) {
 TEST(Program, RefusesTasksThatMpiSeesAsSeparateJobs) {
   EXPECT_THAT(probe({"show"}, 1, {"SLURM_STEP_NUM_TASKS=2"}), FieldsAre(1, "", HasSubstr("--mpi=pmix")));
   EXPECT_EQ(probe({"show"}, 1, {"SLURM_STEP_NUM_TASKS=1"}).status, 0);
+  const Command other_mpirun{"MPI_LOCALNRANKS=1", "PMI_SIZE=3"};
+  EXPECT_THAT(probe({"show"}, 1, other_mpirun), FieldsAre(1, "", HasSubstr("mpirun started 3 tasks")));
+  EXPECT_EQ(probe({"show"}, 1, {"MPI_LOCALNRANKS=1", "PMI_SIZE=1", "SLURM_STEP_NUM_TASKS=2"}).status, 0);
+}
+
+TEST(Program, AdvisesARankThatALauncherBoundToOneCore) {
+  if (sysconf(_SC_NPROCESSORS_ONLN) < 2) GTEST_SKIP() << "this machine has one CPU";
+  const std::string cpu = std::to_string(sched_getcpu());
+  const Command bound{"MPI_LOCALNRANKS=1", "taskset", "-c", cpu};
+  const auto one_line = MatchesRegex("probe: rank 0 is bound to one core [^\n]*srun -c N[^\n]*\n");
+  EXPECT_THAT(probe({"show"}, 1, bound).err, one_line);
+  EXPECT_THAT(probe({"show", "--threads", "4"}, 1, bound).err, one_line);
+  EXPECT_EQ(probe({"show", "--threads", "1"}, 1, bound).err, "");
+  EXPECT_EQ(probe({"show"}, 1, {"taskset", "-c", cpu}).err, "");
 }
 
 TEST(Program, TakesThreadsFromTheOptionThenTheEnvironment) {

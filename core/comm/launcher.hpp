@@ -1,0 +1,17 @@
+// What mpirun or srun says of this process in its environment, which is known before MPI starts.
+#pragma once
+
+#include <string>
+
+namespace alhena::detail {
+
+bool started_by_launcher();
+
+// The rank that the launcher meant this process to have, or 0.
+long launched_rank();
+
+// Why a world of this size cannot be what the launcher meant, or nothing. An MPI that does not speak the launcher's
+// protocol makes each process a world of its own, and each would do the whole job.
+std::string launch_mismatch(int world_size);
+
+}  // namespace alhena::detail
