@@ -6,6 +6,8 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
+#include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
@@ -42,7 +44,25 @@ fs::path follow_links(const std::string& path) {
   fail("write", path, ELOOP);
 }
 
+// The temporary names of the OutputFiles that are open. A program has one or two.
+std::array<std::atomic<const char*>, 16> unfinished;
+
+void replace_unfinished(const char* before, const char* after) {
+  for (std::atomic<const char*>& slot : unfinished) {
+    const char* expected = before;
+    if (slot.compare_exchange_strong(expected, after)) return;
+  }
+}
+
+std::string path_of(int descriptor) { return fmt::format("/proc/self/fd/{}", descriptor); }
+
 }  // namespace
+
+void remove_unfinished_files() noexcept {
+  for (const std::atomic<const char*>& slot : unfinished) {
+    if (const char* name = slot) unlink(name);
+  }
+}
 
 // O_NONBLOCK keeps a FIFO from blocking before it is refused.
 InputFile::InputFile(std::string path)
@@ -82,7 +102,7 @@ bool is_stream(const std::string& path) {
   return stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
 }
 
-OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
+OutputFile::OutputFile(std::string path, std::string_view suffix) : path_(std::move(path)) {
   if (is_stream(path_)) {
     std::fflush(stdout);
     const bool is_standard = path_ == "-" || path_ == "/dev/stdout";
@@ -100,14 +120,21 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
 
   std::random_device random;
   temporary_ = target.parent_path() / fmt::format(".alhena-{:08x}{:08x}.part", random(), random());
-  descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  if (!suffix.empty()) temporary_ = target_ + std::string(suffix);
+  if (access("/proc/self/fd", F_OK) == 0) {
+    descriptor_ = open((target.parent_path() / ".").c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
+  }
+  is_nameless_ = descriptor_ >= 0;
+  if (!is_nameless_) descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
   if (descriptor_ < 0) fail("write", path_);
+  replace_unfinished(nullptr, temporary_.c_str());
   if (replaces) fchmod(descriptor_, earlier.st_mode & 0777);
 }
 
 OutputFile::~OutputFile() {
   if (descriptor_ >= 0) close(descriptor_);
   if (!temporary_.empty()) unlink(temporary_.c_str());
+  replace_unfinished(temporary_.c_str(), nullptr);
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -121,8 +148,13 @@ void OutputFile::write(std::string_view bytes) {
 
 void OutputFile::commit() {
   if (!temporary_.empty() && fsync(descriptor_) != 0) fail("write", path_);
+  if (is_nameless_ &&
+      linkat(AT_FDCWD, path_of(descriptor_).c_str(), AT_FDCWD, temporary_.c_str(), AT_SYMLINK_FOLLOW) != 0) {
+    fail("write", path_);
+  }
   if (close(std::exchange(descriptor_, -1)) != 0) fail("write", path_);
   if (!temporary_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0) fail("write", path_);
+  replace_unfinished(temporary_.c_str(), nullptr);
   temporary_.clear();
 }
 

@@ -36,7 +36,8 @@ class InputFile {
 // stays as it was. A symbolic link is followed. `-` (standard output), a device or a FIFO is written directly.
 class OutputFile {
  public:
-  explicit OutputFile(std::string path);
+  // Where the temporary file needs a name, that is a random one, or the file's own with `suffix` after it.
+  explicit OutputFile(std::string path, std::string_view suffix = {});
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();
@@ -50,7 +51,12 @@ class OutputFile {
   std::string target_;     // the path with its links followed
   std::string temporary_;  // empty if written directly, or once committed
   int descriptor_ = -1;
+  bool is_nameless_ = false;  // so far: it then vanishes however the process ends
 };
+
+// For a process that is about to end without unwinding: removes the open OutputFiles' temporary files, which have names
+// on network file systems. Safe in a signal handler.
+void remove_unfinished_files() noexcept;
 
 // Whether OutputFile writes `path` directly, so that no file can lie beside it.
 bool is_stream(const std::string& path);
