@@ -15,6 +15,7 @@ namespace {
 
 constexpr int kFailed = 1;
 constexpr int kWrongCommandLine = 2;
+constexpr int kTryAgain = 75;
 constexpr std::uint64_t kMaxThreads = 4096;
 
 struct GeneralOptions {
@@ -81,6 +82,10 @@ int run_program(int argc, char** argv, const About& about, const std::function<v
     if (!advice.empty()) console.advise(advice);
     run(communicator, console);
     return 0;
+  } catch (const Stopped& stop) {
+    if (communicator.is_root()) fmt::print(stderr, "{}: {}\n", about.name, printable(stop.what()));
+    communicator.barrier();
+    return kTryAgain;
   } catch (const UsageError& error) {
     return fail_together(about, communicator, fmt::format("{}. See {} --help", error.what(), about.name),
                          kWrongCommandLine);

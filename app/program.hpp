@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <stdexcept>
 #include <string_view>
 
 #include "alhena/app/console.hpp"
@@ -18,8 +19,14 @@ struct About {
   std::string_view example;
 };
 
-// Call from main, and return the result: 0, 1 for a failed run, or 2 for a wrong command line. A JobError is reported
-// once, by the root. Any other exception is reported by its rank, which then ends the whole job.
+// Every rank stops at the same point, with its work saved. It is not an Error, as nothing has failed.
+class Stopped : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// Call from main, and return the result: 0, 1 for a failed run, 2 for a wrong command line, or 75 if Stopped. A
+// JobError is reported once, by the root. Any other exception is reported by its rank, which then ends the whole job.
 int run_program(int argc, char** argv, const About& about, const std::function<void(Options&)>& declare,
                 const std::function<void(const Communicator&, Console&)>& run);
 
