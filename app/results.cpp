@@ -6,6 +6,7 @@
 #include <cmath>
 #include <unordered_map>
 
+#include "alhena/app/report/report.hpp"
 #include "alhena/core/io/id_route.hpp"
 #include "alhena/core/io/label_lookup.hpp"
 #include "alhena/core/io/result_file.hpp"
@@ -15,12 +16,6 @@ namespace {
 
 // A longer label pushes its own value aside, and not the whole column.
 constexpr std::size_t kWidestColumn = 60;
-
-struct Headings {
-  std::string title;
-  std::string_view label;
-  std::string_view value;
-};
 
 // The columns that `label` takes on a terminal, up to kWidestColumn.
 std::size_t shown_width(std::string_view label) {
@@ -39,75 +34,39 @@ std::string shown_value(T value) {
 }
 
 template <class T>
-struct Leader {
-  T value;
-  VertexId id;
-
-  // Largest first, and in label order on a tie.
-  bool operator<(const Leader& other) const { return value != other.value ? value > other.value : id < other.id; }
-};
-
-// Keeps the best `count` in order, without holding more than twice that many.
-template <class T>
-class Leaders {
- public:
-  explicit Leaders(std::uint64_t count) : count_(count) {}
-
-  void offer(Leader<T> leader) {
-    if (count_ == 0 || (is_full_ && kept_[count_ - 1] < leader)) return;
-    kept_.push_back(leader);
-    if (kept_.size() / 2 >= count_) sorted();
-  }
-
-  const std::vector<Leader<T>>& sorted() {
-    std::sort(kept_.begin(), kept_.end());
-    is_full_ = kept_.size() >= count_;
-    if (is_full_) kept_.resize(count_);
-    return kept_;
-  }
-
- private:
-  std::uint64_t count_;
-  std::vector<Leader<T>> kept_;
-  bool is_full_ = false;
-};
-
-// Prints the best of every rank's leaders. A vertex's owner knows its label, so each row is written there.
-template <class T>
-void print_leaders(const Graph<>& graph, Leaders<T> mine, std::uint64_t count, const Headings& headings,
-                   Console& console) {
+std::vector<Ranking::Row> rows_of(const Graph<>& graph, Leaders<T> leaders) {
   const Communicator& communicator = graph.communicator();
-  const std::vector<Leader<T>>& own = mine.sorted();
-  std::string labels;
-  for (const Leader<T>& leader : own) labels += printable(graph.labels()[leader.id]) + '\n';
-  const std::vector<std::string> all_labels = communicator.all_gather_text(labels);
-  const std::vector<Leader<T>> all = all_values(communicator, VertexValues<Leader<T>>{{}, HostArray(std::span(own))});
-
-  std::vector<std::pair<Leader<T>, std::string_view>> rows;
-  for (std::string_view text : all_labels) {
-    for (; !text.empty(); text.remove_prefix(rows.back().second.size() + 1)) {
-      rows.emplace_back(all[rows.size()], text.substr(0, text.find('\n')));
-    }
+  std::vector<Ranking::Row> rows;
+  std::vector<VertexId> ids;
+  for (const auto [value, id] : leaders.gather(communicator)) {
+    rows.push_back({id, "", static_cast<double>(value), shown_value(value)});
+    if (communicator.is_root()) ids.push_back(id);
   }
-  std::sort(rows.begin(), rows.end());
-  rows.resize(std::min<std::uint64_t>(rows.size(), count));
-  if (rows.empty()) return;
+  std::vector<std::string> labels = fetch_labels(communicator, graph.labels(), ids);
+  for (std::size_t i = 0; i < labels.size(); ++i) rows[i].label = std::move(labels[i]);
+  return rows;
+}
 
+void print_ranking(const Ranking& ranking, std::uint64_t count, Console& console) {
+  const auto rows = std::span(ranking.rows).first(std::min<std::uint64_t>(ranking.rows.size(), count));
+  if (rows.empty()) return;
   const std::size_t place_width = fmt::to_string(rows.size()).size() + 1;
-  std::size_t label_width = headings.label.size();
-  for (const auto& row : rows) {
-    const std::size_t width = shown_width(row.second);
+  std::size_t label_width = ranking.label_heading.size();
+  for (const Ranking::Row& row : rows) {
+    const std::size_t width = shown_width(printable(row.label));
     if (width < kWidestColumn) label_width = std::max(label_width, width);
   }
   const auto print_row = [&](std::string_view place, std::string_view label, std::string_view value) {
-    console.print(fmt::format("{:>{}}  {:<{}}  {}", place, place_width, label, label_width, value));
+    console.print(fmt::format("{:>{}}  {:<{}}  {}", place, place_width, printable(label), label_width, value));
   };
   console.describe("");
-  console.print(headings.title);
-  print_row("", headings.label, headings.value);
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    print_row(fmt::to_string(i + 1), rows[i].second, shown_value(rows[i].first.value));
-  }
+  console.print(fmt::format("Top {} by {}:", ranking.things, ranking.measure));
+  print_row("", ranking.label_heading, ranking.value_heading);
+  for (std::size_t i = 0; i < rows.size(); ++i) print_row(fmt::to_string(i + 1), rows[i].label, rows[i].shown_value);
+}
+
+std::uint64_t rows_wanted(const JobOptions& options, const Report* report) {
+  return report != nullptr ? std::max(options.top, Report::kLeastRows) : options.top;
 }
 
 // The size of the group that each owned vertex names.
@@ -126,7 +85,7 @@ VertexValues<std::uint64_t> group_sizes(const Communicator& communicator, const 
 }  // namespace
 
 void report_groups(const Graph<>& graph, const VertexValues<VertexId>& groups, std::string_view name,
-                   std::string_view plural, const JobOptions& options, Console& console) {
+                   std::string_view plural, const JobOptions& options, Console& console, Report* report) {
   const Communicator& communicator = graph.communicator();
   if (!options.output.empty()) {
     const std::vector<std::string> labels = fetch_labels(communicator, graph.labels(), groups.values);
@@ -134,21 +93,25 @@ void report_groups(const Graph<>& graph, const VertexValues<VertexId>& groups, s
                   [&](VertexId id, std::string& out) { out += labels[id - groups.ids.begin]; });
   }
   const VertexValues<std::uint64_t> sizes = group_sizes(communicator, groups);
-  Leaders<std::uint64_t> leaders(options.top);
+  Leaders<std::uint64_t> leaders(rows_wanted(options, report));
   std::uint64_t count = 0;
   for (VertexId id = sizes.ids.begin; id < sizes.ids.end; ++id) {
     if (sizes[id] == 0) continue;
     leaders.offer({sizes[id], id});
     ++count;
   }
-  console.print(fmt::format("Found {}", counted(communicator.sum(count), name, plural)));
-  print_leaders(graph, std::move(leaders), options.top, {fmt::format("Top {} by size:", plural), name, "vertices"},
-                console);
+  const std::string found = "Found " + counted(communicator.sum(count), name, plural);
+  const Ranking ranking{std::string(plural), "size", std::string(name), "vertices", rows_of(graph, std::move(leaders))};
+  console.print(found);
+  print_ranking(ranking, options.top, console);
+  if (report == nullptr) return;
+  report->note(found);
+  report->add_groups(graph, ranking, groups, sizes);
 }
 
-template <class T>
+template <Reportable T>
 void report_values(const Graph<>& graph, const VertexValues<T>& values, std::string_view name,
-                   const JobOptions& options, Console& console) {
+                   const JobOptions& options, Console& console, Report* report) {
   if (!options.output.empty()) {
     write_results(graph.communicator(), options.output, graph.labels(), name, [&](VertexId id, std::string& out) {
       out += is_finite(values[id]) ? fmt::to_string(values[id]) : "inf";
@@ -156,22 +119,34 @@ void report_values(const Graph<>& graph, const VertexValues<T>& values, std::str
   }
   const VertexTable& table = shard_of(graph).table;
   const bool has_kinds = !table.kind_names.empty();
+  std::vector<Ranking> rankings;
   for (std::size_t kind = 0; kind < (has_kinds ? table.kind_names.size() : 1); ++kind) {
-    Leaders<T> leaders(options.top);
+    Leaders<T> leaders(rows_wanted(options, report));
     for (VertexId id = values.ids.begin; id < values.ids.end; ++id) {
       if (is_finite(values[id]) && (!has_kinds || table.kinds[id - values.ids.begin] == kind))
         leaders.offer({values[id], id});
     }
-    const std::string title = fmt::format("Top {} by {}:", has_kinds ? table.kind_names[kind] : "vertices", name);
-    print_leaders(graph, std::move(leaders), options.top, {title, "label", name}, console);
+    rankings.push_back({has_kinds ? table.kind_names[kind] : "vertices", std::string(name), "label", std::string(name),
+                        rows_of(graph, std::move(leaders))});
+    print_ranking(rankings.back(), options.top, console);
   }
+  if (report == nullptr) return;
+  report->add_values(graph, rankings, [&](VertexId id) {
+    return is_finite(values[id]) ? static_cast<double>(values[id]) : Min::identity<double>();
+  });
 }
 
-template void report_values(const Graph<>&, const VertexValues<float>&, std::string_view, const JobOptions&, Console&);
-template void report_values(const Graph<>&, const VertexValues<double>&, std::string_view, const JobOptions&, Console&);
+template void report_values(const Graph<>&, const VertexValues<float>&, std::string_view, const JobOptions&, Console&,
+                            Report*);
+template void report_values(const Graph<>&, const VertexValues<double>&, std::string_view, const JobOptions&, Console&,
+                            Report*);
+template void report_values(const Graph<>&, const VertexValues<std::int32_t>&, std::string_view, const JobOptions&,
+                            Console&, Report*);
+template void report_values(const Graph<>&, const VertexValues<std::int64_t>&, std::string_view, const JobOptions&,
+                            Console&, Report*);
 template void report_values(const Graph<>&, const VertexValues<std::uint32_t>&, std::string_view, const JobOptions&,
-                            Console&);
+                            Console&, Report*);
 template void report_values(const Graph<>&, const VertexValues<std::uint64_t>&, std::string_view, const JobOptions&,
-                            Console&);
+                            Console&, Report*);
 
 }  // namespace alhena::app::detail

@@ -10,10 +10,18 @@
 
 namespace alhena::app::detail {
 
+// Where one rank's seconds went. Waiting is for other ranks, and is no part of the other two.
+struct OwnTime {
+  double loading = 0;
+  double computing = 0;
+  double waiting = 0;
+};
+
 struct Timings {
   std::uint64_t iterations = 0;
   double load_seconds = 0;
   std::vector<double> compute_seconds;
+  OwnTime own;
 };
 
 // `card` is this rank's, if it used one. Collective.

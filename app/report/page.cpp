@@ -96,6 +96,8 @@ void Page::figures(const std::vector<Figure>& figures) {
   body_ += "</dl>\n";
 }
 
+void Page::note(std::string_view text) { body_ += fmt::format("<p>{}</p>\n", escaped(text)); }
+
 void Page::warning(std::string_view text) { body_ += fmt::format("<aside>Warning: {}</aside>\n", escaped(text)); }
 
 void Page::section(std::string_view title, std::string_view caption, std::string_view html, Width width) {

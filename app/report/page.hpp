@@ -49,6 +49,7 @@ class Page {
   Page(std::string_view title, std::string_view subtitle);
 
   void figures(const std::vector<Figure>& figures);
+  void note(std::string_view text);
   void warning(std::string_view text);
   void section(std::string_view title, std::string_view caption, std::string_view html, Width width = Width::whole);
 

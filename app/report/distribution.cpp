@@ -1,0 +1,128 @@
+#include "alhena/app/report/distribution.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "alhena/app/console.hpp"
+#include "alhena/app/report/plots.hpp"
+#include "alhena/core/base/combiners.hpp"
+
+namespace alhena::app::detail {
+namespace {
+
+constexpr double kUsualBins = 30;
+
+// Values that span more than this ratio get bins that grow.
+constexpr double kWideRatio = 100;
+
+struct Extent {
+  double least = Min::identity<double>();
+  double least_positive = Min::identity<double>();
+  double most = Max::identity<double>();
+  double sum = 0;
+  std::uint64_t finite = 0;
+  std::uint64_t infinite = 0;
+  bool is_whole = true;
+
+  static Extent of(double value) {
+    if (!std::isfinite(value)) return {.infinite = 1};
+    return {value, value > 0 ? value : Min::identity<double>(), value, value, 1, 0, value == std::floor(value)};
+  }
+
+  Extent operator+(const Extent& other) const {
+    return {std::min(least, other.least), std::min(least_positive, other.least_positive),
+            std::max(most, other.most),   sum + other.sum,
+            finite + other.finite,        infinite + other.infinite,
+            is_whole && other.is_whole};
+  }
+};
+
+// Each holds the values from its start up to the next one's.
+struct Bins {
+  std::vector<double> starts;
+  bool are_single_values = false;
+  bool grow = false;
+};
+
+// Evenly spaced in the logarithm. Zero has a bin of its own.
+Bins growing_bins(const Extent& extent) {
+  const double base = extent.is_whole ? 2 : 10;
+  const double powers = (std::log2(extent.most) - std::log2(extent.least_positive)) / std::log2(base);
+  const double step =
+      powers > kUsualBins || extent.is_whole ? std::ceil(powers / kUsualBins) : 1 / std::floor(kUsualBins / powers);
+  Bins bins{.grow = true};
+  if (extent.least == 0) bins.starts.push_back(0);
+  const double first = std::floor(std::log2(extent.least_positive) / std::log2(base) / step);
+  for (int i = 0; std::pow(base, (first + i) * step) <= extent.most; ++i) {
+    bins.starts.push_back(std::pow(base, (first + i) * step));
+  }
+  return bins;
+}
+
+Bins choose_bins(const Extent& extent) {
+  const double rough = extent.most / kUsualBins - extent.least / kUsualBins;
+  // Values that differ only by rounding are one value.
+  if (rough <= 1e-12 * std::abs(extent.most) || !std::isnormal(rough)) return {{extent.least}, true};
+  if (extent.least >= 0 && extent.most / kWideRatio > extent.least_positive) return growing_bins(extent);
+  const double unit = std::pow(10, std::floor(std::log10(rough)));
+  const double round = unit * (rough <= unit ? 1 : rough <= 2 * unit ? 2 : rough <= 5 * unit ? 5 : 10);
+  const double step = extent.is_whole ? std::max(round, 1.0) : round;
+  Bins bins{.are_single_values = extent.is_whole && step == 1};
+  const double first = std::floor(extent.least / step);
+  do {
+    bins.starts.push_back((first + static_cast<double>(bins.starts.size())) * step);
+  } while ((first + static_cast<double>(bins.starts.size())) * step <= extent.most);
+  return bins;
+}
+
+std::vector<Bar> bars_of(const Bins& bins, const std::vector<std::uint64_t>& counts, const std::string& things) {
+  const auto name = [&](double value) { return bins.grow ? brief(value) : fmt::format("{:.6g}", value); };
+  std::vector<Bar> bars;
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    std::string range = name(bins.starts[i]);
+    if (!bins.are_single_values && !(bins.grow && bins.starts[i] == 0)) {
+      range += i + 1 < counts.size() ? " to under " + name(bins.starts[i + 1]) : " or more";
+    }
+    bars.push_back(
+        {name(bins.starts[i]), fmt::format("{} at {}: {}", things, range, with_commas(counts[i])), counts[i]});
+  }
+  return bars;
+}
+
+}  // namespace
+
+Report::Section distribution(const Graph<>& graph, const Ranking& ranking,
+                             const std::function<std::optional<double>(VertexId)>& value_of) {
+  const Communicator& communicator = graph.communicator();
+  const auto for_each_value = [&](const auto& visit) {
+    for (VertexId id = graph.owned().begin; id < graph.owned().end; ++id) {
+      if (const std::optional<double> value = value_of(id)) visit(*value);
+    }
+  };
+  Extent extent;
+  for_each_value([&](double value) { extent = extent + Extent::of(value); });
+  extent = communicator.sum(extent);
+  const std::string title = fmt::format("Distribution of {} among {}", ranking.measure, ranking.things);
+  if (extent.finite == 0) return {title, "There is no value to show."};
+
+  const Bins bins = choose_bins(extent);
+  std::vector<std::uint64_t> counts(bins.starts.size());
+  for_each_value([&](double value) {
+    if (!std::isfinite(value)) return;
+    ++counts[std::upper_bound(bins.starts.begin() + 1, bins.starts.end(), value) - bins.starts.begin() - 1];
+  });
+  const HostArray<std::uint64_t> all = communicator.all_gather_each<std::uint64_t>(counts);
+  std::ranges::fill(counts, 0);
+  for (std::size_t i = 0; i < all.size(); ++i) counts[i % counts.size()] += all[i];
+
+  return {title,
+          fmt::format("{} from {} to {}, with a mean of {}.{}", counted(extent.finite, "value"), brief(extent.least),
+                      brief(extent.most), brief(extent.sum / static_cast<double>(extent.finite)),
+                      extent.infinite > 0 ? fmt::format(" Not shown: {} at inf.", with_commas(extent.infinite)) : ""),
+          bar_plot(bars_of(bins, counts, ranking.things), !bins.are_single_values,
+                   ranking.measure + (bins.grow ? " (log scale)" : ""), ranking.things)};
+}
+
+}  // namespace alhena::app::detail

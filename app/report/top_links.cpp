@@ -1,0 +1,148 @@
+#include "alhena/app/report/top_links.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bitset>
+#include <cmath>
+#include <map>
+
+#include "alhena/app/console.hpp"
+#include "alhena/app/report/network_plot.hpp"
+#include "alhena/app/report/plots.hpp"
+#include "alhena/core/io/edge_passes.hpp"
+#include "alhena/core/io/label_lookup.hpp"
+
+namespace alhena::app::detail {
+namespace {
+
+namespace core = alhena::detail;
+
+constexpr std::size_t kMostDrawn = 48;
+constexpr std::size_t kAlwaysDrawn = 10;
+constexpr std::size_t kMostCandidates = 300;
+
+// Links join indexes into `ids`. Loops are left out, and parallel edges are one link with the sum of their weights.
+std::vector<Link> find_links(const Communicator& communicator, core::EdgeSource& source,
+                             const std::vector<VertexId>& ids) {
+  std::map<VertexId, std::size_t> index_of;
+  std::bitset<1 << 16> may_be_wanted;  // turns away nearly every edge without a search
+  for (const VertexId id : ids) {
+    index_of.emplace(id, index_of.size());
+    may_be_wanted.set(id % may_be_wanted.size());
+  }
+  std::map<std::pair<std::size_t, std::size_t>, double> weights;
+  const auto take = [&](EdgeCount, const core::EdgeBatch& batch) {
+    for (std::size_t i = 0; i < batch.edges.size(); ++i) {
+      const auto [from, to] = batch.edges[i];
+      if (!may_be_wanted[from % may_be_wanted.size()] || !may_be_wanted[to % may_be_wanted.size()]) continue;
+      if (from == to || !index_of.contains(from) || !index_of.contains(to)) continue;
+      std::pair ends{index_of[from], index_of[to]};
+      if (!source.info().directed && ends.first > ends.second) std::swap(ends.first, ends.second);
+      weights[ends] += core::weight_of(source.info().data, batch.data, i);
+    }
+  };
+  communicator.agree([&] { core::for_each_batch(source, take); });
+  const auto drain = [&] {
+    std::vector<Link> links;
+    for (const auto& [ends, weight] : std::exchange(weights, {})) links.push_back({ends.first, ends.second, weight});
+    return links;
+  };
+  for (const Link& link : gather_all(communicator, drain())) weights[{link.from, link.to}] += link.weight;
+  return drain();
+}
+
+// Of the first `count` candidates, those to draw: the very first, and any that are linked to another.
+std::vector<std::size_t> worth_drawing(std::size_t count, const std::vector<Link>& links) {
+  std::vector<bool> is_linked(count);
+  for (const Link& link : links) {
+    if (std::max(link.from, link.to) < count) is_linked[link.from] = is_linked[link.to] = true;
+  }
+  std::vector<std::size_t> drawn;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (i < kAlwaysDrawn || is_linked[i]) drawn.push_back(i);
+  }
+  return drawn;
+}
+
+std::string reading_help(const Graph<>& graph, bool has_links, std::string_view size) {
+  return fmt::format("A larger dot has more {}{}. {}", size,
+                     has_links && graph.has_edge_data() ? ", and a thicker link more weight" : "",
+                     has_links ? "Point at a vertex to see its links." : "None is linked to another.");
+}
+
+}  // namespace
+
+std::uint64_t degree_of(const Graph<>& graph, VertexId id) {
+  const core::Shard& shard = shard_of(graph);
+  const std::uint32_t index = shard.order.index_of[id - graph.owned().begin];
+  return std::uint64_t{shard.census.degrees.out[index]} + (graph.is_directed() ? shard.in_degrees()[index] : 0);
+}
+
+Report::Section links_among_leaders(const Graph<>& graph, core::EdgeSource& source,
+                                    const std::vector<Ranking>& rankings) {
+  // The kinds take turns, so that any first few are the top of each.
+  std::vector<Node> candidates;
+  std::vector<VertexId> ids;
+  for (std::size_t place = 0; place < kMostCandidates / rankings.size(); ++place) {
+    for (std::size_t kind = 0; kind < rankings.size(); ++kind) {
+      const Ranking& ranking = rankings[kind];
+      if (place >= ranking.rows.size()) continue;
+      const Ranking::Row& row = ranking.rows[place];
+      candidates.push_back({row.label, fmt::format("#{}", place + 1),
+                            fmt::format("{}: {} {}", row.label, ranking.measure, row.shown_value), row.value, kind});
+      ids.push_back(row.id);
+    }
+  }
+  const std::vector<Link> links = find_links(graph.communicator(), source, ids);
+  std::size_t count = std::min(ids.size(), kAlwaysDrawn);
+  while (count < ids.size() && worth_drawing(count + 1, links).size() <= kMostDrawn) ++count;
+  const std::vector<std::size_t> drawn = worth_drawing(count, links);
+
+  Network network{.is_directed = graph.is_directed(), .has_sides = rankings.size() == 2};
+  for (const std::size_t i : drawn) network.nodes.push_back(candidates[i]);
+  const auto place_of = [&](std::size_t i) -> std::size_t { return std::ranges::find(drawn, i) - drawn.begin(); };
+  for (const auto [from, to, weight] : links) {
+    if (std::max(from, to) < count) network.links.push_back({place_of(from), place_of(to), weight});
+  }
+  std::string caption = "The top " + counted(count, "vertex", "vertices");
+  if (network.has_sides)
+    caption += fmt::format(", {} on the left and {} on the right", rankings[0].things, rankings[1].things);
+  if (drawn.size() < count)
+    caption += fmt::format(", without {} that have no link to the others", count - drawn.size());
+  return {"Links among the top vertices",
+          caption + ". " + reading_help(graph, !network.links.empty(), rankings.front().measure), network_plot(network),
+          Width::whole};
+}
+
+Report::Section links_among_groups(const Graph<>& graph, core::EdgeSource& source, const Ranking& ranking,
+                                   const VertexValues<VertexId>& groups) {
+  const std::size_t count = std::min(ranking.rows.size(), kColours);
+  Network network{.is_directed = graph.is_directed()};
+  std::vector<VertexId> ids;
+  for (std::size_t group = 0; group < count; ++group) {
+    Leaders<std::uint64_t> members(kMostDrawn / count);
+    for (VertexId id = groups.ids.begin; id < groups.ids.end; ++id) {
+      if (groups[id] == ranking.rows[group].id) members.offer({degree_of(graph, id), id});
+    }
+    for (const auto [degree, id] : members.gather(graph.communicator())) {
+      const std::string tip =
+          fmt::format(": {}, in {} {}", counted(degree, "edge"), ranking.label_heading, ranking.rows[group].label);
+      network.nodes.push_back({"", fmt::format("#{}", group + 1), tip, static_cast<double>(degree), group});
+      ids.push_back(id);
+    }
+  }
+  const std::vector<std::string> labels = fetch_labels(graph.communicator(), graph.labels(), ids);
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    network.nodes[i].label = labels[i];
+    network.nodes[i].tip.insert(0, labels[i]);
+  }
+  network.links = find_links(graph.communicator(), source, ids);
+  return {"Links among the top vertices",
+          fmt::format("The best-linked vertices of the top {}, which have a colour and a number each. {}",
+                      counted(count, ranking.label_heading, ranking.things),
+                      reading_help(graph, !network.links.empty(), "edges")),
+          network_plot(network), Width::whole};
+}
+
+}  // namespace alhena::app::detail
