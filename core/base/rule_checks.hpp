@@ -41,12 +41,12 @@ template <class C, class M> concept CombineIsConstAndJoinsTwoMessages =
     requires(const C combine, const M message) { { combine(message, message) } -> std::convertible_to<M>; };
 template <class C, class M> concept CombineHasAStaticIdentityForTheMessage =
     HasGenericIdentity<C, M> || requires { { C::identity() } -> std::convertible_to<M>; };
-template <auto kFlag> using IfBool = std::enable_if_t<std::is_same_v<decltype(kFlag), bool>>;
+template <class Type, bool> using IfConstantBool = std::enable_if_t<std::is_same_v<Type, const bool>>;
 template <class C> concept CombineFlagsAreStaticConstexprBools =
-    (LacksIdempotent<C> || requires { typename IfBool<C::kIdempotent>; }) &&
-    (LacksTakesAny<C> || requires { typename IfBool<C::kTakesAny>; });
+    (LacksIdempotent<C> || requires { typename IfConstantBool<decltype(C::kIdempotent), C::kIdempotent>; }) &&
+    (LacksTakesAny<C> || requires { typename IfConstantBool<decltype(C::kTakesAny), C::kTakesAny>; });
 template <class R> concept EveryTargetIsAStaticConstexprBool =
-    LacksEveryTarget<R> || requires { typename IfBool<R::kEveryTarget>; };
+    LacksEveryTarget<R> || requires { typename IfConstantBool<decltype(R::kEveryTarget), R::kEveryTarget>; };
 
 template <class R> concept SignalIsConstAndMakesAMessageFromAVertex =
     requires(const R rule, Vertex source) { { rule.signal(source) } -> std::convertible_to<typename R::Message>; };
