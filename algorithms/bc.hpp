@@ -8,7 +8,6 @@
 #include <cstdint>
 #include <optional>
 #include <random>
-#include <span>
 #include <vector>
 
 #include "alhena/algorithms/bfs.hpp"
@@ -37,6 +36,7 @@ struct CountPaths {
   std::uint32_t level;
 
   ALHENA_HD Number signal(Vertex source) const { return paths[source]; }
+  void prefetch(Vertex target) const { depth.prefetch(target); }
   ALHENA_HD bool wants(Vertex target) const { return depth[target] == kUnreached; }
   ALHENA_HD bool slot(Vertex target, Number count) const {
     depth[target] = level;
@@ -56,6 +56,7 @@ struct CreditLevel {
   std::uint32_t level;
 
   ALHENA_HD Number signal(Vertex successor) const { return (1 + dependency[successor]) / paths[successor]; }
+  void prefetch(Vertex target) const { depth.prefetch(target); }
   ALHENA_HD bool wants(Vertex target) const { return depth[target] == level; }
   ALHENA_HD void slot(Vertex target, Number shares) const { dependency[target] = paths[target] * shares; }
 };
@@ -74,37 +75,70 @@ struct Settle {
   }
 };
 
-// Adds the remaining sources' dependencies, one a round. Returns false at the first whose counts Number cannot hold.
-template <class Number, class Engine>
-bool add_dependencies(Engine& engine, auto& loop, std::span<const VertexId> sources, double scale, View<double> score) {
-  constexpr double kMostPaths = 1e250;
-  constexpr std::uint32_t kLevelsBetweenChecks = 4;  // a level multiplies a count by less than 2^32
-  auto depth = engine.vertex_array(kUnreached);
-  auto paths = engine.vertex_array(Number{1});
-  auto dependency = engine.vertex_array(0.0);
-  while (loop.rounds() < sources.size()) {
-    std::vector<typename Engine::Frontier> levels;
-    levels.push_back(engine.only(sources[loop.rounds()]));
-    engine.fill(depth, 0, levels[0]);
-    engine.fill(paths, Number{1}, levels[0]);
-    for (std::uint32_t level = 1; !levels.back().empty(); ++level) {
-      levels.push_back(engine.process_edges(CountPaths<Number>{depth.view(), paths.view(), level}, levels.back()));
+struct Widen {
+  View<WideNumber> to;
+  View<const double> from;
+  ALHENA_HD void operator()(Vertex vertex) const { to[vertex] = WideNumber::from(from[vertex]); }
+};
+
+// The state of one source's search, kept from one source to the next.
+template <class Engine>
+class Dependencies {
+ public:
+  explicit Dependencies(Engine& engine) : engine_(engine) {}
+
+  void add(VertexId source, double scale, View<double> score) {
+    levels_.clear();
+    levels_.push_back(engine_.only(source));
+    engine_.fill(depth_, 0, levels_[0]);
+    engine_.fill(paths_, 1, levels_[0]);
+    if (count_paths(paths_.view())) {
+      credit_levels(paths_.view());
+    } else {
+      auto wide = engine_.vertex_array(WideNumber{});
+      engine_.process_vertices(Widen{wide.view(), paths_.view()}, engine_.all_vertices());
+      count_paths(wide.view());
+      credit_levels(wide.view());
+    }
+    // After a search that went far, it is quicker to visit all vertices in their order.
+    const Settle settle{depth_.view(), dependency_.view(), score, scale};
+    VertexId reached = 0;
+    for (const auto& level : levels_) reached += level.size();
+    if (reached > engine_.graph().vertices() / 8) return engine_.process_vertices(settle, engine_.all_vertices());
+    for (const auto& level : levels_) engine_.process_vertices(settle, level);
+  }
+
+ private:
+  static constexpr double kMostPaths = 1e220;
+  static constexpr std::uint32_t kLevelsBetweenChecks = 8;  // a level multiplies a count by less than 2^32
+
+  // Goes on from the last level. Returns false if it stopped before a count could overflow.
+  template <class Number>
+  bool count_paths(View<Number> paths) {
+    for (auto level = static_cast<std::uint32_t>(levels_.size()); !levels_.back().empty(); ++level) {
+      levels_.push_back(engine_.process_edges(CountPaths<Number>{depth_.view(), paths, level}, levels_.back()));
       if constexpr (std::is_same_v<Number, double>) {
-        const bool checks = level % kLevelsBetweenChecks == 0;
-        if (checks && engine.process_vertices(ValueOf<double>{paths.view()}, levels.back(), Max{}) > kMostPaths)
-          return false;
+        if (level % kLevelsBetweenChecks != 0) continue;
+        if (engine_.process_vertices(ValueOf<double>{paths}, levels_.back(), Max{}) > kMostPaths) return false;
       }
     }
-    for (auto level = static_cast<std::uint32_t>(levels.size() - 2); level > 1; --level) {
-      engine.process_edges(CreditLevel<Number>{depth.view(), paths.view(), dependency.view(), level - 1}, levels[level],
-                           Direction::backward);
-    }
-    for (const auto& level : levels)
-      engine.process_vertices(Settle{depth.view(), dependency.view(), score, scale}, level);
-    loop.end_round({.done = static_cast<double>(loop.rounds() + 1) / static_cast<double>(sources.size())});
+    return true;
   }
-  return true;
-}
+
+  template <class Number>
+  void credit_levels(View<Number> paths) {
+    for (auto level = static_cast<std::uint32_t>(levels_.size() - 2); level > 1; --level) {
+      const CreditLevel<Number> credit{depth_.view(), paths, dependency_.view(), level - 1};
+      engine_.process_edges(credit, levels_[level], Direction::backward);
+    }
+  }
+
+  Engine& engine_;
+  typename Engine::template Array<std::uint32_t> depth_ = engine_.vertex_array(kUnreached);
+  typename Engine::template Array<double> paths_ = engine_.vertex_array(1.0);
+  typename Engine::template Array<double> dependency_ = engine_.vertex_array(0.0);
+  std::vector<typename Engine::Frontier> levels_;
+};
 
 // `count` distinct ids, or all if there are no more, by Floyd's method. The same on every platform.
 inline std::vector<VertexId> sample_vertices(VertexId vertices, std::uint64_t count, std::uint64_t seed) {
@@ -131,9 +165,10 @@ VertexValues<double> betweenness(Engine& engine, const BetweennessOptions& optio
     scale = static_cast<double>(n) / static_cast<double>(sources.size()) / (engine.graph().is_directed() ? 1 : 2);
   }
   auto score = engine.vertex_array(0.0);
-  Loop loop(engine, score);
-  if (!detail::add_dependencies<double>(engine, loop, sources, scale, score.view())) {
-    detail::add_dependencies<detail::WideNumber>(engine, loop, sources, scale, score.view());
+  detail::Dependencies dependencies(engine);
+  for (Loop loop(engine, score); loop.rounds() < sources.size();) {
+    dependencies.add(sources[loop.rounds()], scale, score.view());
+    loop.end_round({.done = static_cast<double>(loop.rounds() + 1) / static_cast<double>(sources.size())});
   }
   return engine.to_host(score);
 }

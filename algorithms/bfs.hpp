@@ -23,6 +23,7 @@ struct ReachLevel {
   std::uint32_t level;
 
   ALHENA_HD bool signal(Vertex) const { return true; }
+  void prefetch(Vertex target) const { depth.prefetch(target); }
   ALHENA_HD bool wants(Vertex target) const { return depth[target] == kUnreached; }
   ALHENA_HD bool slot(Vertex target, bool) const {
     depth[target] = level;
@@ -39,7 +40,7 @@ VertexValues<std::uint32_t> bfs(Engine& engine, VertexId source) {
   engine.fill(depth, 0, frontier);
   for (std::uint32_t level = 1; !frontier.empty(); ++level) {
     frontier = engine.process_edges(detail::ReachLevel{depth.view(), level}, frontier);
-    engine.end_round({level});
+    engine.end_round({.number = level, .active = frontier.size()});
   }
   return engine.to_host(depth);
 }

@@ -2,7 +2,8 @@
 // round all take the commonest label among their neighbours, the smallest on a tie. Each edge gives a vote, in or out,
 // so a neighbour linked both ways has two.
 //
-// Votes are counted in a hash table in the step's scratch space, which takes time in proportion to the degree.
+// Votes are counted in a hash table in the step's scratch space, which takes time in proportion to the degree. After a
+// few rounds most votes agree, so the first is tried for a majority before that.
 #pragma once
 
 #include <cstdint>
@@ -32,17 +33,28 @@ struct TakeCommonestLabel {
 
   ALHENA_HD Message signal(Vertex source) const { return static_cast<Message>(label[source]); }
   ALHENA_HD void slot(Vertex target, std::span<Message> votes, std::span<Tally> table) const {
+    const Message winner = has_majority(votes, votes[0]) ? votes[0] : commonest(votes, table);
+    has_changed[target] = label[target] != winner;
+    label[target] = winner;
+  }
+
+  ALHENA_HD static bool has_majority(std::span<const Message> votes, Message candidate) {
+    std::size_t count = 0;
+    for (const Message vote : votes) count += vote == candidate ? 1 : 0;
+    return 2 * count > votes.size();
+  }
+
+  ALHENA_HD static Message commonest(std::span<const Message> votes, std::span<Tally> table) {
     for (Tally& tally : table) tally = {};
-    Tally best{};
+    std::uint64_t best = 0;  // the votes, and then the label's complement
     for (const Message vote : votes) {
       const std::uint32_t hash = vote * 0x9e3779b1U;
       std::size_t at = std::uint64_t{hash} * (table.size() / 2) >> 31;
-      while (table[at].votes > 0 && table[at].label != vote) at = at + 1 < table.size() ? at + 1 : 0;
-      const Tally tally = table[at] = {vote, table[at].votes + 1};
-      if (tally.votes > best.votes || (tally.votes == best.votes && vote < best.label)) best = tally;
+      while ((table[at].votes > 0) & (table[at].label != vote)) at = at + 1 < table.size() ? at + 1 : 0;
+      table[at] = {vote, table[at].votes + 1};
+      best = Max{}(best, std::uint64_t{table[at].votes} << 32 | ~vote);
     }
-    has_changed[target] = label[target] != best.label;
-    label[target] = best.label;
+    return ~static_cast<Message>(best);
   }
 };
 

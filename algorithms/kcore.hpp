@@ -51,9 +51,12 @@ VertexValues<std::uint32_t> core_numbers(Engine& engine) {
   BucketedFrontier buckets(engine, ValueOf<std::uint32_t>{degree.view()}, 0);
   VertexId gone = 0;
   for (std::uint64_t round = 1; !(leaving = buckets.next(leaving)).empty(); ++round) {
-    gone += leaving.size();
+    const VertexId count = leaving.size();
+    gone += count;
     leaving = engine.process_edges(detail::Peel{degree.view(), static_cast<std::uint32_t>(buckets.limit())}, leaving);
-    engine.end_round({round, static_cast<double>(gone) / static_cast<double>(engine.graph().vertices())});
+    engine.end_round({.number = round,
+                      .done = static_cast<double>(gone) / static_cast<double>(engine.graph().vertices()),
+                      .active = count});
   }
   return engine.to_host(degree);
 }

@@ -26,6 +26,7 @@ struct Relax {
 
   ALHENA_HD double signal(Vertex source) const { return distance[source]; }
   ALHENA_HD double along(double so_far, Weight weight) const { return so_far + weight; }
+  void prefetch(Vertex target) const { distance.prefetch(target); }
   ALHENA_HD bool wants(Vertex target, double offer) const { return offer < distance[target]; }
   ALHENA_HD bool slot(Vertex target, double best) const {
     if (best >= distance[target]) return false;
@@ -62,7 +63,7 @@ VertexValues<double> sssp(Engine& engine, VertexId source) {
   LocalRounds local(engine);
   for (std::uint64_t round = 1; !(frontier = buckets.next(frontier)).empty(); ++round) {
     frontier = local.process_edges(detail::Relax{distance.view()}, frontier, buckets.in_bucket());
-    engine.end_round({round});
+    engine.end_round({.number = round, .active = frontier.size()});
   }
   return engine.to_host(distance);
 }

@@ -2,6 +2,7 @@
 // across a 1000 by 1000 grid there are about 10^600.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 
 #include "alhena/core/base/types.hpp"
@@ -13,7 +14,14 @@ struct WideNumber {
   static constexpr double kStep = 0x1p256;
 
   double fraction = 0;
-  std::int64_t scale = 0;
+  std::int64_t scale = -(std::int64_t{1} << 48);  // 0 has a scale below any other number's
+
+  // For a finite number of 1 or more.
+  ALHENA_HD static WideNumber from(double number) {
+    WideNumber wide{number, 0};
+    while (wide.fraction >= kStep) wide = normal(wide.fraction, wide.scale);
+    return wide;
+  }
 
   // For a fraction within one step of its range.
   ALHENA_HD static WideNumber normal(double fraction, std::int64_t scale) {
@@ -23,15 +31,11 @@ struct WideNumber {
 
   friend constexpr bool operator==(const WideNumber&, const WideNumber&) = default;
 
+  // With no branch on which is the larger, or on 0.
   ALHENA_HD friend WideNumber operator+(WideNumber a, WideNumber b) {
-    if (a.fraction == 0 || b.fraction == 0) return a.fraction == 0 ? b : a;
-    const WideNumber larger = a.scale >= b.scale ? a : b;
-    const WideNumber smaller = a.scale >= b.scale ? b : a;
-    const std::int64_t apart = larger.scale - smaller.scale;
-    return normal(larger.fraction + (apart == 0   ? smaller.fraction
-                                     : apart == 1 ? smaller.fraction / kStep
-                                                  : 0),
-                  larger.scale);
+    const std::int64_t scale = a.scale > b.scale ? a.scale : b.scale;
+    const double sum = a.fraction * shrink(scale - a.scale) + b.fraction * shrink(scale - b.scale);
+    return sum >= kStep ? WideNumber{sum / kStep, scale + 1} : WideNumber{sum, scale};
   }
 
   // `a` is from 1 up to 2^256.
@@ -39,9 +43,14 @@ struct WideNumber {
 
   // For a product below 2^256.
   ALHENA_HD friend double operator*(WideNumber a, WideNumber b) {
-    double product = a.fraction * b.fraction;
-    for (std::int64_t steps = a.scale + b.scale; steps < 0 && product > 0; ++steps) product /= kStep;
-    return product;
+    return a.fraction * b.fraction * shrink(-a.scale - b.scale);
+  }
+
+ private:
+  // kStep to the power of minus `steps`, which are 0 or more. Beyond three it is 0.
+  ALHENA_HD static double shrink(std::int64_t steps) {
+    const std::int64_t exponent = 1023 - 256 * steps;
+    return std::bit_cast<double>((exponent & ~(exponent >> 63)) << 52);
   }
 };
 

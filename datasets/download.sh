@@ -2,6 +2,7 @@
 # Fetches GH Archive's hours and SNAP's graphs with curl. The build installs this as datasets/download.
 set -euo pipefail
 
+readonly program=${0##*/}
 readonly archive=https://data.gharchive.org snap=https://snap.stanford.edu/data
 readonly catalogue='wiki-vote       wiki-Vote.txt.gz                              0.1 million votes among Wikipedia editors
 web-google      web-Google.txt.gz                             5 million links between web pages
@@ -13,9 +14,9 @@ orkut           bigdata/communities/com-orkut.ungraph.txt.gz  117 million friend
 
 help() {
   cat <<END
-Usage: download hours FIRST [LAST] [options]
-       download graph NAME... [options]
-       download list
+Usage: $program hours FIRST [LAST] [options]
+       $program graph NAME... [options]
+       $program list
 
 Fetches GitHub's public events from GH Archive, or graphs from SNAP. FIRST and LAST are each a month (2015-01), a day
 (2015-01-01) or an hour (2015-01-01-15), and both are included. The paths of the files go to standard output.
@@ -33,12 +34,12 @@ Example:
 END
 }
 
-say() { [[ -n $quiet ]] || printf 'download: %s\n' "$1" >&2; }
+say() { [[ -n $quiet ]] || printf '%s: %s\n' "$program" "$1" >&2; }
 fail() {
-  printf 'download: error: %s\n' "$1" >&2
+  printf '%s: error: %s\n' "$program" "$1" >&2
   exit "${2:-1}"
 }
-refuse() { fail "$1. See download --help" 2; }
+refuse() { fail "$1. See $program --help" 2; }
 
 # Prints the first second of a month, day or hour, and then the first second after it.
 span_of() {
@@ -70,7 +71,7 @@ add_graph() {
       return
     fi
   done <<<"$catalogue"
-  refuse "there is no graph '$1'; download list names them"
+  refuse "there is no graph '$1'; $program list names them"
 }
 
 # fetch URL FILE returns 4 if the server has no such file. FILE appears only once gzip's own checksum has passed.
@@ -101,7 +102,7 @@ while (($# > 0)); do
   [[ $1 != --*=* ]] || set -- "${1%%=*}" "${1#*=}" "${@:2}"
   case $1 in
     --help) help && exit ;;
-    --version) echo 'download (Alhena) @PROJECT_VERSION@' && exit ;;
+    --version) echo "$program (Alhena) @PROJECT_VERSION@" && exit ;;
     --quiet) quiet=yes ;;
     --output | --mirror | --retries)
       [[ -n ${2:-} ]] || refuse "$1 needs a value"
@@ -147,4 +148,4 @@ done
 ((${#missing[@]} > 0)) || exit 0
 gaps="the server lacks ${#missing[@]} of the ${#urls[@]} files: ${missing[*]}"
 [[ ${words[0]} == hours && ${#missing[@]} -lt ${#urls[@]} ]] || fail "$gaps"
-printf 'download: warning: %s\n' "$gaps" >&2
+printf '%s: warning: %s\n' "$program" "$gaps" >&2

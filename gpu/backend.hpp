@@ -21,6 +21,7 @@ namespace alhena {
 class Gpu : public detail::GpuResources {
  public:
   using Options = GpuOptions;
+  static constexpr bool kIsHost = false;
   using Atomics = detail::DeviceAtomics;
   using Queue = detail::DeviceQueue;
   template <class T>
@@ -104,6 +105,15 @@ class Gpu : public detail::GpuResources {
                          queue.view());
   }
 
+  template <class Stored, class R>
+  void push(std::size_t side, const detail::Signal<typename R::Message>* signals, std::size_t count,
+            detail::Inbox<R> inbox, const R& rule, Queue& touched) {
+    const detail::ListsView lists = push_lists(side);
+    expand(count, detail::PushesOf<R>{signals, lists},
+           detail::PushAlongEdge<R, Stored>{rule, inbox, lists.neighbours, detail::data_as<Stored>(lists.data)},
+           touched);
+  }
+
   struct Packed {
     detail::Sends sends;  // valid until the next `pack`
   };
@@ -123,28 +133,32 @@ class Gpu : public detail::GpuResources {
     return result;
   }
 
-  // Kernels run while the host waits for the transfer, so nothing needs polling. Lists are read in one go, once the
-  // mirrors' messages are in.
+  template <class R>
+  bool sweeps() const {
+    return has_strips_ && (!sides_[0].pull || !detail::StopsEarly<R>);
+  }
+
+  // Kernels run while the host waits for the transfer, so nothing needs polling.
   template <class Stored, class R>
-  void pull(std::size_t side, detail::Sources sources, const typename R::Message* messages, detail::Inbox<R> inbox,
-            const R& rule, detail::Transfer* in_flight) {
-    if (has_strips_ && (!sides_[side].pull || !detail::StopsEarly<R>)) {
-      for (const detail::DeviceStrips& strips : sides_[side].strips) {
-        if (strips.sources != sources) continue;
-        device_->launch_over(strips.view().count * detail::kWarp, detail::sweep_kernel<R, Stored>, strips.view(),
-                             detail::data_as<Stored>(strips.data.data()), messages, inbox, rule);
-      }
-    } else if (in_flight == nullptr) {
-      const detail::ListsView lists = pull_lists(side);
-      const detail::PullReader<R, Stored> reader{rule, lists, detail::data_as<Stored>(lists.data), messages, inbox};
-      append(owned_, detail::ProbeTarget<R, Stored>{reader}, unsettled_);
-      expand(unsettled_.size(), detail::RemaindersOf{unsettled_.data(), lists},
-             detail::PullAlongEdge<R, Stored>{reader}, unsettled_);
-      unsettled_.clear();
+  void sweep(std::size_t side, detail::Sources sources, const typename R::Message* messages, detail::Inbox<R> inbox,
+             const R& rule, detail::Transfer*) {
+    for (const detail::DeviceStrips& strips : sides_[side].strips) {
+      if (strips.sources != sources) continue;
+      device_->launch_over(strips.view().count * detail::kWarp, detail::sweep_kernel<R, Stored>, strips.view(),
+                           detail::data_as<Stored>(strips.data.data()), messages, inbox, rule);
     }
   }
 
-  static constexpr bool kFusesDelivery = false;
+  // It queues nothing, as a card delivers to all its vertices in less time than it takes to count a queue.
+  template <class Stored, class R>
+  void pull(std::size_t side, const typename R::Message* messages, detail::Inbox<R> inbox, const R& rule, Queue&) {
+    const detail::ListsView lists = pull_lists(side);
+    const detail::PullReader<R, Stored> reader{rule, lists, detail::data_as<Stored>(lists.data), messages, inbox};
+    append(owned_, detail::ProbeTarget<R, Stored>{reader}, unsettled_);
+    expand(unsettled_.size(), detail::RemaindersOf{unsettled_.data(), lists}, detail::PullAlongEdge<R, Stored>{reader},
+           unsettled_);
+    unsettled_.clear();
+  }
 
  private:
   Array<std::byte> totals_;

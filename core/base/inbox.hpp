@@ -36,12 +36,22 @@ class Inbox {
   }
 
   // For the only thread that writes this target. `message` may be the identity.
-  ALHENA_HD void add(std::size_t target, const Total& message) const { add(target, message, !(message == identity())); }
+  ALHENA_HD void add(std::size_t target, const Total& message) const {
+    totals_[target] = Combine{}(totals_[target], message);
+    if constexpr (kMarksArrival) flags_[target] |= message == identity() ? kClear : kFull;
+  }
 
-  // Adds a total of several messages, which may have arrived although it is the identity.
-  ALHENA_HD void add(std::size_t target, const Total& total, bool arrived) const {
+  // The same for something that did arrive, although a total of several may be the identity. True if it is the first.
+  ALHENA_HD bool add_alone(std::size_t target, const Total& total) const {
+    const bool is_first = !holds(target);
     totals_[target] = Combine{}(totals_[target], total);
-    if constexpr (kMarksArrival) flags_[target] |= arrived ? kFull : kClear;
+    if constexpr (kMarksArrival) flags_[target] = kFull;
+    return is_first;
+  }
+
+  void prefetch(std::size_t target) const {
+    __builtin_prefetch(totals_ + target, 1);
+    if constexpr (kHasFlags) __builtin_prefetch(flags_ + target, 1);
   }
 
   // For any thread, with something that did arrive. Unless the rule serves every target, exactly one caller for each

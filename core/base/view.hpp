@@ -21,6 +21,9 @@ class View {
   ALHENA_HD explicit operator bool() const { return values_ != nullptr; }
   ALHENA_HD T& operator[](Vertex vertex) const { return values_[vertex.index]; }
 
+  // For a rule's `prefetch`, which only a CPU calls.
+  void prefetch(Vertex vertex) const { __builtin_prefetch(values_ + vertex.index); }
+
  private:
   T* values_ = nullptr;
 };

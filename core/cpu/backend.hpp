@@ -10,8 +10,12 @@
 #include <vector>
 
 #include "alhena/core/cpu/collect.hpp"
-#include "alhena/core/cpu/dense.hpp"
+#include "alhena/core/cpu/list_runs.hpp"
+#include "alhena/core/cpu/pull.hpp"
+#include "alhena/core/cpu/push.hpp"
 #include "alhena/core/cpu/sparse.hpp"
+#include "alhena/core/cpu/sweep.hpp"
+#include "alhena/core/graph/pushes.hpp"
 
 namespace alhena {
 
@@ -19,6 +23,7 @@ namespace alhena {
 class Cpu {
  public:
   struct Options {};
+  static constexpr bool kIsHost = true;
   using Atomics = detail::ThreadAtomics;
   using Queue = detail::HostQueue;
   template <class T>
@@ -114,8 +119,18 @@ class Cpu {
 
   template <class Items, class Visit>
   void expand(std::size_t count, const Items& items, const Visit& visit, Queue& queue) {
-    if (list_ends_.size() < count) list_ends_ = HostArray<EdgeCount>(2 * count);
-    detail::expand_lists(count, items, visit, queue, list_ends_.data());
+    detail::expand_lists(count, items, visit, queue, chain_);
+  }
+
+  // Adds the signals' messages to the inbox, and queues each target that had none.
+  template <class Stored, class R>
+  void push(std::size_t side, const detail::Signal<typename R::Message>* signals, std::size_t count,
+            detail::Inbox<R> inbox, const R& rule, Queue& touched) {
+    const detail::PushesOf<R> pushes{signals, push_lists(side)};
+    const detail::Pusher<R, Stored> pusher(rule, inbox, pushes.lists, signals);
+    chain_.assign(count, [pushes](std::size_t i) { return pushes(i).edges; });
+    chain_.share_out(
+        [&](auto atomics, IdRange positions) { pusher.template push<decltype(atomics)>(chain_, positions, touched); });
   }
 
   // Owns the memory that its `sends` point into.
@@ -136,41 +151,39 @@ class Cpu {
     return communicator_.start(sends, receives);
   }
 
-  // Dense steps. `in_flight`, if any, is polled meanwhile.
-
-  template <class Stored, class R>
-  void pull(std::size_t side, detail::Sources sources, const typename R::Message* messages, detail::Inbox<R> inbox,
-            const R& rule, detail::Transfer* in_flight) const {
-    const auto run = [&](std::size_t tasks, const auto& body) {
-      detail::parallel_tasks(tasks, [&](std::size_t task) {
-        if (in_flight != nullptr && detail::thread_number() == 0) in_flight->poll();
-        body(task);
-      });
-    };
-    if (sweeps<R>()) {
-      const detail::Tiles& tiles = *sides_[side].tiles;
-      run(tiles.stripes.size(), [&](std::size_t task) {
-        const detail::TiledStripe& stripe = tiles.stripes[task];
-        detail::sweep_stripe<Stored>(tiles, stripe, sources, messages, inbox.from(stripe.targets.begin), rule);
-      });
-    } else {
-      const detail::Lists& lists = *sides_[side].pull;
-      const detail::ListRuns runs(lists.offsets.size() - 1, [&](std::size_t i) { return lists.offsets[i]; });
-      run(runs.size(),
-          [&](std::size_t task) { detail::pull_targets<Stored>(lists, runs[task], sources, messages, inbox, rule); });
-    }
-  }
-
-  // Where a side has no mirrors, a sweep can deliver each stripe while its totals are in the cache, and then needs an
-  // inbox of only `fused_inbox_size()`. Calls deliver(inbox, place in it, target) for every target, and returns the
-  // sum of the results or queues them.
-
-  static constexpr bool kFusesDelivery = true;
+  // Dense steps. A rule sweeps the tiles unless it has lists and gains from them.
 
   template <class R>
   bool sweeps() const {
     return sides_[0].tiles != nullptr && (sides_[0].pull == nullptr || !detail::StopsEarly<R>);
   }
+
+  // `in_flight`, if any, is polled meanwhile.
+  template <class Stored, class R>
+  void sweep(std::size_t side, detail::Sources sources, const typename R::Message* messages, detail::Inbox<R> inbox,
+             const R& rule, detail::Transfer* in_flight) const {
+    const detail::Tiles& tiles = *sides_[side].tiles;
+    detail::parallel_tasks(tiles.stripes.size(), [&](std::size_t task) {
+      if (in_flight != nullptr && detail::thread_number() == 0) in_flight->poll();
+      const detail::TiledStripe& stripe = tiles.stripes[task];
+      detail::sweep_stripe<Stored>(tiles, stripe, sources, messages, inbox.from(stripe.targets.begin), rule);
+    });
+  }
+
+  // Like `push`, it queues each target that had no message.
+  template <class Stored, class R>
+  void pull(std::size_t side, const typename R::Message* messages, detail::Inbox<R> inbox, const R& rule,
+            Queue& touched) const {
+    const HostArray<EdgeCount>& offsets = sides_[side].pull->offsets;
+    const auto linked = std::lower_bound(offsets.begin(), offsets.end(), offsets.end()[-1]) - offsets.begin();
+    const detail::ListRuns runs(linked, [&](std::size_t i) { return offsets[i]; });
+    const detail::Puller<R, Stored> puller(rule, inbox, pull_lists(side), messages);
+    detail::parallel_tasks(runs.size(), [&](std::size_t task) { puller.pull(runs[task], touched); });
+  }
+
+  // Where a side has no mirrors, a sweep can deliver each stripe while its totals are in the cache, and then needs an
+  // inbox of only `fused_inbox_size()`. Calls deliver(inbox, place in it, target) for every target, and returns the
+  // sum of the results or queues them.
 
   std::size_t fused_inbox_size() const { return detail::thread_count() * stripe_vertices_; }
 
@@ -216,7 +229,7 @@ class Cpu {
   std::size_t stripe_vertices_;
   std::vector<detail::HostLayouts> sides_;
   std::vector<detail::MirrorPlaces> mirror_places_;
-  HostArray<EdgeCount> list_ends_;
+  detail::ListChain chain_;
 };
 
 }  // namespace alhena

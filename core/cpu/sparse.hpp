@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <numeric>
+#include <span>
 #include <vector>
 
 #include "alhena/core/cpu/atomics.hpp"
@@ -12,37 +12,71 @@
 
 namespace alhena::detail {
 
-// Below this many edges, waking the threads and paying for atomics costs more than one thread's doing it all.
-inline constexpr EdgeCount kLeastSharedEdges = 1 << 13;
-inline constexpr EdgeCount kEdgesPerTask = 1 << 12;
+// Some lists laid end to end, so that tasks can be equal runs of edges, and threads share a hub.
+class ListChain {
+ public:
+  struct Link {
+    EdgeCount end;    // the position after the list's last
+    EdgeCount shift;  // from a position to its edge, modulo 2^64
+  };
+
+  // Takes edges_of(0) to edges_of(count - 1).
+  template <class EdgesOf>
+  void assign(std::size_t count, const EdgesOf& edges_of) {
+    if (links_.size() < count) links_ = HostArray<Link>(2 * count);
+    count_ = count;
+    Link* const links = links_.data();
+    parallel_for(count, [=](std::size_t i) {
+      const IdRange edges = edges_of(i);
+      links[i] = {edges.size(), edges.end};
+    });
+    EdgeCount end = 0;
+    for (Link& link : std::span(links, count)) {
+      end += link.end;
+      link = {end, link.shift - end};
+    }
+  }
+
+  std::span<const Link> links() const { return {links_.data(), count_}; }
+
+  std::size_t list_at(EdgeCount position) const {
+    if (position == 0) return 0;
+    const auto is_before = [position](const Link& link) { return link.end <= position; };
+    return std::partition_point(links_.begin(), links_.begin() + count_, is_before) - links_.begin();
+  }
+
+  // Calls body(atomics, positions) for runs that cover the chain.
+  template <class Body>
+  void share_out(const Body& body) const {
+    const EdgeCount edges = count_ > 0 ? links_[count_ - 1].end : 0;
+    if (edges < kLeastSharedEdges || thread_count() == 1) return body(NoAtomics{}, IdRange{0, edges});
+    const std::size_t tasks = std::min(divide_up(edges, kLeastEdgesPerTask), kTasksPerThread * thread_count());
+    parallel_tasks(tasks, [&](std::size_t task) { body(ThreadAtomics{}, even_share(edges, task, tasks)); });
+  }
+
+ private:
+  // Below this many edges, waking the threads, paying for atomics and moving the state between caches costs more than
+  // one thread's doing it all.
+  static constexpr EdgeCount kLeastSharedEdges = 1 << 15;
+  static constexpr EdgeCount kLeastEdgesPerTask = 1 << 12;
+  static constexpr std::size_t kTasksPerThread = 32;
+
+  HostArray<Link> links_;
+  std::size_t count_ = 0;
+};
 
 // Calls visit(atomics, item, edge) for each of each item's `edges`, and queues what it chooses.
-// Tasks are equal runs of edges, so threads share a hub. `ends` has room for `count` numbers.
 template <class Items, class Visit>
-void expand_lists(std::size_t count, const Items& items, const Visit& visit, HostQueue& queue, EdgeCount* ends) {
-  EdgeCount edges = 0;
-  if (thread_count() > 1) {
-    parallel_for(count, [&](std::size_t i) { ends[i] = items(i).edges.size(); });
-    for (std::size_t i = 0; i < count; ++i) ends[i] = edges += ends[i];
-  }
-  if (edges < kLeastSharedEdges) {
+void expand_lists(std::size_t count, const Items& items, const Visit& visit, HostQueue& queue, ListChain& chain) {
+  chain.assign(count, [items](std::size_t i) { return items(i).edges; });
+  chain.share_out([&](auto atomics, IdRange positions) {
     HostQueue::Writer emit(queue);
     const Visit local = visit;
-    for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t i = chain.list_at(positions.begin); positions.begin < positions.end; ++i) {
       const auto item = items(i);
-      for (EdgeCount edge = item.edges.begin; edge < item.edges.end; ++edge) emit(local(NoAtomics{}, item, edge));
-    }
-    return;
-  }
-  append_from_tasks(divide_up(edges, kEdgesPerTask), queue, [&](std::size_t task, auto& emit) {
-    const Visit local = visit;
-    const EdgeCount last = std::min(edges, (task + 1) * kEdgesPerTask);
-    EdgeCount next = task * kEdgesPerTask;
-    for (auto i = static_cast<std::size_t>(std::upper_bound(ends, ends + count, next) - ends); next < last; ++i) {
-      const auto item = items(i);
-      const EdgeCount shift = item.edges.end - ends[i];
-      for (const EdgeCount end = std::min(last, ends[i]); next < end; ++next) {
-        emit(local(ThreadAtomics{}, item, next + shift));
+      const ListChain::Link link = chain.links()[i];
+      for (const EdgeCount end = std::min(positions.end, link.end); positions.begin < end; ++positions.begin) {
+        emit(local(atomics, item, positions.begin + link.shift));
       }
     }
   });

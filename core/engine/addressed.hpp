@@ -71,7 +71,7 @@ struct StoreAnswers {
 
 // A step with letters for signals. The rule has `Letter<Message> letter(Vertex) const` in place of `signal`, and is
 // otherwise as for process_edges, as is the result. `senders` is a Frontier, or a LocalGraph's nodes.
-template <class Engine, class R, class Senders>
+template <class Engine, LetterRule R, class Senders>
 auto send(Engine& engine, const R& rule, const Senders& senders) {
   using Message = typename R::Message;
   auto& context = context_of(engine);

@@ -41,13 +41,14 @@ auto dense_step(Context<Backend>& context, const R& rule, Members active, IdRang
   Backend& backend = context.backend;
   const SourceInfo& info = context.shard.info;
   const bool is_alone = context.communicator().size() == 1;
+  const bool sweeps = backend.template sweeps<R>();
 
   Message* const messages = context.messages.template reserve<Message>(backend, most_sources(context.shard, sides));
   if (active.count < context.owned) context.fill(messages, context.owned, silence<R>());
   backend.for_each(active.count, StoreMessages<Message, Signaller>{messages, {rule, info.data_bytes == 0}, active});
 
-  if constexpr (Backend::kFusesDelivery) {
-    if (is_alone && sides.size() == 1 && backend.template sweeps<R>()) {
+  if constexpr (Backend::kIsHost) {
+    if (is_alone && sides.size() == 1 && sweeps) {
       const Inbox<R> inbox = context.template inbox<R>(backend.fused_inbox_size());
       return with_stored_type<R, EdgeData>(info, [&](auto stored) {
         return backend.template sweep_and_deliver<typename decltype(stored)::type>(sides.begin, messages, inbox, rule,
@@ -58,17 +59,17 @@ auto dense_step(Context<Backend>& context, const R& rule, Members active, IdRang
 
   const Inbox<R> inbox = context.template inbox<R>(context.owned);
   for (std::size_t side = sides.begin; side < sides.end; ++side) {
-    const auto pull = [&](Sources sources, Transfer* in_flight) {
-      with_stored_type<R, EdgeData>(info, [&](auto stored) {
-        backend.template pull<typename decltype(stored)::type>(side, sources, messages, inbox, rule, in_flight);
-      });
-    };
     const std::unique_ptr<Transfer> transfer = is_alone ? nullptr : start_mirroring(context, side, messages);
-    pull(Sources::owned, transfer.get());
-    if (is_alone) continue;
-    transfer->wait();
-    pull(Sources::mirrors, nullptr);
+    with_stored_type<R, EdgeData>(info, [&](auto stored) {
+      using Stored = typename decltype(stored)::type;
+      if (sweeps) backend.template sweep<Stored>(side, Sources::owned, messages, inbox, rule, transfer.get());
+      if (transfer) transfer->wait();
+      if (sweeps && transfer) backend.template sweep<Stored>(side, Sources::mirrors, messages, inbox, rule, nullptr);
+      // Lists are read in one go, since the edge that ends a search may be a mirror's.
+      if (!sweeps) backend.template pull<Stored>(side, messages, inbox, rule, context.touched);
+    });
   }
+  if (Backend::kIsHost && !sweeps) return deliver_to_touched(context, rule, inbox);
   return deliver(context, rule, inbox, Members{nullptr, context.owned});
 }
 

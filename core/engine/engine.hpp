@@ -17,6 +17,8 @@
 
 namespace alhena {
 
+using RoundListener = std::function<void(const Round&)>;
+
 struct StepCounts {
   std::uint64_t sparse = 0;
   std::uint64_t dense = 0;
@@ -46,7 +48,9 @@ class Engine {
   IdView ids() const { return {graph_.owned().begin, context_.offsets.data()}; }
   View<const std::uint32_t> out_degrees() const { return View(context_.out_degrees.data()); }
   View<const std::uint32_t> in_degrees() const { return View(context_.in_degrees()); }
-  OutWeightView out_weights() const { return {context_.out_weights.data(), context_.out_degrees.data()}; }
+  OutWeightView out_weights() const requires std::is_same_v<EdgeData, Weight> {
+    return {context_.out_weights.data(), context_.out_degrees.data()};
+  }
 
   // State.
 
@@ -95,7 +99,7 @@ class Engine {
   }
 
   // The vertices of `among` for which the predicate holds.
-  template <class Predicate>
+  template <VertexFunction Predicate>
   Frontier select(const Predicate& predicate, const Frontier& among) {
     context_.choose(predicate, members_of(among), context_.chosen);
     return context_.take_chosen();
@@ -104,7 +108,7 @@ class Engine {
   // Steps.
 
   // Calls function(vertex) for the active vertices, and combines the results over all ranks. Summing bools counts them.
-  template <class Function, class Combine = Sum>
+  template <VertexFunction Function, class Combine = Sum>
   auto process_vertices(const Function& function, const Frontier& active, Combine combine = {}) {
     if constexpr (std::is_void_v<std::invoke_result_t<const Function&, Vertex>>) {
       detail::apply_to_members(context_.backend, function, members_of(active), combine);
@@ -116,12 +120,10 @@ class Engine {
 
   // Sends the active vertices' signals along their edges, and calls the slot of each target that gets any. Returns the
   // targets whose slot returned true or, for a slot that returns something else, the sum of that over all ranks.
-  template <Rule R>
+  template <RuleFor<EdgeData> R>
   auto process_edges(const R& rule, const Frontier& active, Direction direction = Direction::forward) {
-    static_assert(detail::ReadsEdges<R, EdgeData> || !detail::NamesAlong<R>,
-                  "along must be const, and take a Message and the graph's edge data");
     const IdRange sides = context_.sides(direction);
-    const bool dense = detail::is_dense(context_, active, sides, detail::StopsEarly<R>);
+    const bool dense = detail::is_dense(context_, rule, active, sides);
     ++(dense ? steps_.dense : steps_.sparse);
     return detail::finish_step<R>(context_,
                                   dense ? detail::dense_step<EdgeData>(context_, rule, members_of(active), sides)
@@ -133,7 +135,8 @@ class Engine {
   void end_round(const Round& round) const {
     if (listener_) listener_(round);
   }
-  void on_round(std::function<void(const Round&)> listener) { listener_ = std::move(listener); }
+  // Returns the listener that this one replaces, which may be empty.
+  RoundListener on_round(RoundListener listener) { return std::exchange(listener_, std::move(listener)); }
   const StepCounts& steps() const { return steps_; }
 
   // For the primitives and the programs.
@@ -144,7 +147,7 @@ class Engine {
   Graph<EdgeData> graph_;
   detail::Context<Backend> context_;
   StepCounts steps_;
-  std::function<void(const Round&)> listener_;
+  RoundListener listener_;
   detail::Keeping keeping_;
 };
 

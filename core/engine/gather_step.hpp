@@ -67,7 +67,7 @@ struct GatherInto {
 //   void slot(Vertex target, std::span<Message> messages, std::span<Scratch> scratch) const
 // with a message for each edge, in no fixed order, and R::kScratchPerMessage unset Scratch items for each. One thread
 // runs a slot, on a GPU too. Needs the pull layout. Collective.
-template <class Engine, class R>
+template <class Engine, GatherRule R>
 void gather_edges(Engine& engine, const R& rule, Direction direction = Direction::forward) {
   using Message = typename R::Message;
   auto& context = context_of(engine);

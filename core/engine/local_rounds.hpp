@@ -59,11 +59,11 @@ class LocalRounds {
   // As a forward process_edges, except that a vertex that changes and satisfies `again` may signal at once, without
   // waiting for the next call. Returns the vertices that have changed since they last signalled. The rule's combiner
   // is idempotent, its slot returns bool, and its changes must come to an end. Collective.
-  template <Rule R, class Predicate>
+  template <RuleFor<typename Engine::EdgeDataType> R, VertexFunction Predicate>
   Frontier process_edges(const R& rule, const Frontier& active, const Predicate& again) {
     static_assert(detail::Idempotent<typename R::Combine> && std::is_same_v<detail::SlotResult<R>, bool> &&
                   !detail::ServesEveryTarget<R>);
-    if (engine_.communicator().size() == 1 || detail::is_dense(context_, active, kForward, detail::StopsEarly<R>)) {
+    if (engine_.communicator().size() == 1 || detail::is_dense(context_, rule, active, kForward)) {
       return engine_.process_edges(rule, active);
     }
     for (detail::Members sources = members_of(active); sources.count > 0; sources = contents(active_)) {

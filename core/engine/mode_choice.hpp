@@ -12,6 +12,10 @@ namespace alhena::detail {
 inline constexpr EdgeCount kDenseShare = 5;
 inline constexpr EdgeCount kDenseShareStoppingEarly = 20;
 
+// A pull that only skips targets reads all the edges of the others, so those are counted. A pushed edge costs this
+// many.
+inline constexpr EdgeCount kPulledPerPushed = 2;
+
 struct CountActiveEdges {
   Members sources;
   const std::uint32_t* out_degrees;  // null for a direction that the step does not take
@@ -23,20 +27,39 @@ struct CountActiveEdges {
   }
 };
 
-template <class Backend>
-bool is_dense(Context<Backend>& context, const Frontier<Backend>& active, IdRange sides, bool stops_early) {
+template <class R>
+struct CountWantedEdges {
+  R rule;
+  CountActiveEdges edges;
+  ALHENA_HD EdgeCount operator()(std::size_t i) const { return edges(i) * (wants(rule, edges.sources[i]) ? 1 : 0); }
+};
+
+template <class Backend, class R>
+bool is_dense(Context<Backend>& context, const R& rule, const Frontier<Backend>& active, IdRange sides) {
   const Shard& shard = context.shard;
+  const VertexId vertices = shard.census.partition.vertices();
   if (shard.mode != Mode::automatic) return shard.mode == Mode::dense;
   if (!shard.layouts.push || !(shard.layouts.sweep || shard.layouts.pull)) return !shard.layouts.push;
-  if (active.size() == shard.census.partition.vertices()) return true;
+  if (active.size() == vertices) return true;
 
   // A dense step visits the vertices too. Most small frontiers are settled by the bound, with no reduction.
-  const EdgeCount work = shard.census.arcs + shard.census.partition.vertices();
-  const EdgeCount limit = work / (stops_early && shard.layouts.pull ? kDenseShareStoppingEarly : kDenseShare);
+  const bool stops_early = StopsEarly<R> && shard.layouts.pull;
+  const EdgeCount limit = (shard.census.arcs + vertices) / (stops_early ? kDenseShareStoppingEarly : kDenseShare);
   if (active.size() * shard.census.max_degree <= limit) return false;
-  const CountActiveEdges count{members_of(active), sides.contains(0) ? context.out_degrees.data() : nullptr,
-                               sides.contains(1) ? context.in_degrees() : nullptr};
-  return context.communicator().sum(context.backend.reduce(count.sources.count, count, Sum{})) > limit * sides.size();
+  const auto total = [&](std::size_t count, const auto& edges_of) {
+    return context.communicator().sum(context.backend.reduce(count, edges_of, Sum{}));
+  };
+  const auto degrees = [&](Members of, bool out, bool in) {
+    return CountActiveEdges{of, out ? context.out_degrees.data() : nullptr, in ? context.in_degrees() : nullptr};
+  };
+  const Members sources = members_of(active);
+  const EdgeCount pushed = total(sources.count, degrees(sources, sides.contains(0), sides.contains(1)));
+  if (pushed <= limit * sides.size()) return false;
+  if constexpr (SkipsTargets<R> && !TakesAny<typename R::Combine>) {
+    const CountWantedEdges<R> wanted{rule, degrees({nullptr, context.owned}, sides.contains(1), sides.contains(0))};
+    if (stops_early) return total(context.owned, wanted) + vertices < kPulledPerPushed * pushed;
+  }
+  return true;
 }
 
 }  // namespace alhena::detail

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "alhena/core/engine/delivery.hpp"
-#include "alhena/core/graph/pushes.hpp"
 
 namespace alhena::detail {
 
@@ -18,32 +17,11 @@ struct StoreSignals {
   ALHENA_HD void operator()(std::size_t i) const { signals[i] = {sources[i].index, message_of(sources[i])}; }
 };
 
-// Chooses the edge's target if this is the first message to reach it.
-template <class R, class Stored>
-struct PushAlongEdge {
-  R rule;
-  Inbox<R> inbox;
-  const std::uint32_t* targets;
-  const Stored* data;
-
-  template <class Atomics>
-  ALHENA_HD Choice operator()(Atomics, const Push<typename R::Message>& push, EdgeCount edge) const {
-    const Vertex target{targets[edge]};
-    const typename R::Message message = carry(rule, push.message, data, edge);
-    if (!wants(rule, target, message)) return {};
-    const bool is_first = inbox.template add_shared<Atomics>(target.index, message);
-    return {target, is_first && !ServesEveryTarget<R>};
-  }
-};
-
 template <class EdgeData, class Backend, class R>
 void push_signals(Context<Backend>& context, const R& rule, Inbox<R> inbox, std::size_t side,
                   const Signal<typename R::Message>* signals, std::size_t count) {
-  const ListsView lists = context.backend.push_lists(side);
   with_stored_type<R, EdgeData>(context.shard.info, [&](auto stored) {
-    using Stored = typename decltype(stored)::type;
-    const PushAlongEdge<R, Stored> push{rule, inbox, lists.neighbours, data_as<Stored>(lists.data)};
-    context.backend.expand(count, PushesOf<R>{signals, lists}, push, context.touched);
+    context.backend.template push<typename decltype(stored)::type>(side, signals, count, inbox, rule, context.touched);
   });
 }
 

@@ -8,66 +8,11 @@
 #include <vector>
 
 #include "alhena/core/engine/addressed.hpp"
+#include "alhena/core/engine/intersections.hpp"
 #include "alhena/core/graph/oriented.hpp"
 
 namespace alhena {
 namespace detail {
-
-struct LinksView {
-  const EdgeCount* offsets;
-  const std::uint32_t* nodes;
-  const std::uint8_t* ways;
-};
-
-struct NodeLinks {
-  IdRange edges;
-  std::size_t node;
-};
-
-struct LinksOfNodes {
-  const EdgeCount* offsets;
-  ALHENA_HD NodeLinks operator()(std::size_t node) const { return {{offsets[node], offsets[node + 1]}, node}; }
-};
-
-// For the link from a lowest corner to a middle one, finds the highest corners in both their lists. The other two
-// corners' credit is kept on the lowest one's links, so that threads do not contend for the hubs'.
-template <class R>
-struct IntersectLinks {
-  using Message = typename R::Message;
-  R rule;
-  LinksView own;
-  LinksView middles;
-  Message* node_credits;
-  Message* link_credits;
-  std::uint64_t* node_triangles;
-
-  template <class Atomics>
-  ALHENA_HD Choice operator()(Atomics, const NodeLinks& lowest, EdgeCount link) const {
-    EdgeCount mine = lowest.edges.begin;
-    EdgeCount theirs = middles.offsets[own.nodes[link]];
-    const EdgeCount their_end = middles.offsets[own.nodes[link] + 1];
-    Message for_lowest{};
-    Message for_middle{};
-    std::uint64_t found = 0;
-    while (mine < link && theirs < their_end) {
-      const std::uint32_t a = own.nodes[mine];
-      const std::uint32_t b = middles.nodes[theirs];
-      if (a == b) {
-        ++found;
-        for_lowest += rule.corner(middles.ways[theirs]);
-        for_middle += rule.corner(own.ways[mine]);
-        Atomics::add(link_credits[mine], rule.corner(own.ways[link]));
-      }
-      mine += a <= b ? 1 : 0;
-      theirs += b <= a ? 1 : 0;
-    }
-    if (found == 0) return {};
-    Atomics::add(link_credits[link], for_middle);
-    Atomics::add(node_credits[lowest.node], for_lowest);
-    Atomics::add(node_triangles[lowest.node], found);
-    return {};
-  }
-};
 
 template <class Atomics, class Message>
 struct CreditFarEnds {
@@ -139,7 +84,11 @@ class Triangles {
     const auto intersect = [&](const SharedLinks& middles) {
       const detail::IntersectLinks<R> visit{
           rule, own.view(), middles.view(), node_credits.data(), link_credits.data(), triangles.data()};
-      backend.expand(nodes, detail::LinksOfNodes{own.offsets.data()}, visit, context_.touched);
+      if constexpr (Device::kIsHost) {
+        detail::intersect_on_host(visit, nodes, context_.shard.tuning.marked_hubs);
+      } else {
+        backend.expand(nodes, detail::LinksOfNodes{own.offsets.data()}, visit, context_.touched);
+      }
     };
     intersect(own);
     for (std::size_t batch = 0; batch < graph_.batches(); ++batch)

@@ -24,6 +24,12 @@ std::vector<HostLayouts> build_host_layouts(Shard& shard, Layouts wanted) {
   std::vector<HostLayouts> sides;
   for (ShardSide& side : shard.sides) {
     if (!side.edges) continue;
+    if (wanted.push && !wanted.pull && !wanted.sweep && !shares_backward) {
+      StripedEdges edges = *std::exchange(side.edges, std::nullopt);
+      sides.push_back(
+          {.push = shared(make_lists(is_symmetric ? std::move(edges) : transpose(std::move(edges), shard.tuning)))});
+      continue;
+    }
     sort_by_far_end(*side.edges);
     HostLayouts& built = sides.emplace_back(
         dense_layouts(std::move(*side.edges), wanted.sweep, needs_lists || shares_backward, shard.tuning));

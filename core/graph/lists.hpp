@@ -34,4 +34,7 @@ Lists make_lists(StripedEdges edges);
 // The same edges grouped by their other end, and sorted by what was their near end.
 StripedEdges transpose(const Lists& lists, const Tuning& tuning);
 
+// The same in order only of stripes. It frees the edges as it goes, and so needs little more memory than they had.
+StripedEdges transpose(StripedEdges edges, const Tuning& tuning);
+
 }  // namespace alhena::detail

@@ -12,6 +12,8 @@ struct Tuning {
   // At most 2^16 each, as an edge is stored as two 16-bit offsets. A stripe's totals should fit in the L2 cache.
   std::uint32_t stripe_vertices = 1 << 16;
   std::uint32_t tile_sources = 1 << 16;
+  // The nodes of highest degree, for which each thread that counts triangles keeps a table of 4 bytes each.
+  std::uint32_t marked_hubs = 1 << 19;
 };
 
 }  // namespace alhena::detail

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 
+#include "alhena/core/base/inbox.hpp"
 #include "alhena/core/graph/mirrors.hpp"
 #include "alhena/core/graph/pushes.hpp"
 #include "alhena/gpu/kernels/warp.hpp"
@@ -52,6 +53,23 @@ __global__ void expand_kernel(std::size_t count, const EdgeCount* starts, Items 
     }
   }
 }
+
+// Chooses the edge's target if this is the first message to reach it.
+template <class R, class Stored>
+struct PushAlongEdge {
+  R rule;
+  Inbox<R> inbox;
+  const std::uint32_t* targets;
+  const Stored* data;
+
+  __device__ Choice operator()(DeviceAtomics, const Push<typename R::Message>& push, EdgeCount edge) const {
+    const Vertex target{targets[edge]};
+    const typename R::Message message = carry(rule, push.message, data, edge);
+    if (!wants(rule, target, message)) return {};
+    const bool is_first = inbox.template add_shared<DeviceAtomics>(target.index, message);
+    return {target, is_first && !ServesEveryTarget<R>};
+  }
+};
 
 // Copies a signal to one of its mirrors' ranks. Each rank's region has room for every vertex that it mirrors.
 template <class Message>

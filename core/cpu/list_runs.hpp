@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+
+#include "alhena/core/base/types.hpp"
+
+namespace alhena::detail {
+
+// Cuts the vertices of some lists into runs of about equal work, counting a vertex as a few edges.
+template <class EdgesBefore>
+class ListRuns {
+ public:
+  ListRuns(std::size_t vertices, EdgesBefore edges_before) : vertices_(vertices), edges_before_(edges_before) {}
+
+  std::size_t size() const { return divide_up(cost_before(vertices_), kCostOfRun); }
+  IdRange operator[](std::size_t run) const { return {start(run), start(run + 1)}; }
+
+ private:
+  static constexpr EdgeCount kCostOfVertex = 4;
+  static constexpr EdgeCount kCostOfRun = 1 << 16;
+
+  EdgeCount cost_before(std::size_t vertex) const { return edges_before_(vertex) + kCostOfVertex * vertex; }
+
+  // The first vertex that starts in the run, or after it.
+  std::size_t start(std::size_t run) const {
+    std::size_t low = 0;
+    for (std::size_t high = vertices_; low < high;) {
+      const std::size_t middle = low + (high - low) / 2;
+      if (cost_before(middle) < run * kCostOfRun) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  std::size_t vertices_;
+  EdgesBefore edges_before_;
+};
+
+}  // namespace alhena::detail
