@@ -39,9 +39,9 @@ bool is_same_place(const std::string& first, const std::string& second) {
 }
 
 // What the pace so far suggests, once there is some pace to go by.
-std::string time_left(double seconds, double done) {
-  if (seconds < 1 || done <= 0 || done >= 1) return "";
-  double left = seconds * (1 - done) / done;
+std::string time_left(double seconds, double done_before, double done) {
+  if (seconds < 1 || done <= done_before || done >= 1) return "";
+  double left = seconds * (1 - done) / (done - done_before);
   for (const auto& [unit, in_next] : {std::pair{"s", 60}, {"min", 60}, {"h", 24}}) {
     if (left < 2 * in_next) return fmt::format(", about {:.0f} {} left", std::ceil(left), unit);
     left /= in_next;
@@ -58,6 +58,9 @@ Job::Job(Communicator communicator, Console& console, detail::JobOptions options
                                  counted(communicator_.size(), "rank")));
   }
   if (options_.output == "-" || options_.stats == "-") console_.reserve_output();
+  if (!options_.checkpoint.folder.empty()) {
+    checkpoints_.emplace(communicator_, console_, options_.checkpoint, options_.repeat);
+  }
   communicator_.agree([&] {
     if (!communicator_.is_root()) return;
     for (const std::string& output : {options_.output, options_.stats}) {
@@ -102,11 +105,16 @@ void Job::begin(const Graph<>& graph, const std::vector<std::string>& remarks) {
   for (std::size_t i = 0; i < lines; ++i) tell(i < remarks.size() ? remarks[i] : "", &Console::describe);
 }
 
+void Job::resume(const Round& round) {
+  timings_.iterations = round.number;
+  done_before_ = std::max(0.0, round.done);
+}
+
 void Job::end_round(std::uint64_t number, double done) {
   timings_.iterations = number;
-  console_.progress(
-      done >= 0 ? "computing" + time_left(clock_.seconds(), done) : "computing round " + std::to_string(number + 1),
-      done);
+  console_.progress(done >= 0 ? "computing" + time_left(clock_.seconds(), done_before_, done)
+                              : "computing round " + std::to_string(number + 1),
+                    done);
 }
 
 void Job::end() {

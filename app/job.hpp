@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "alhena/app/checkpoint/checkpoints.hpp"
 #include "alhena/app/console.hpp"
 #include "alhena/app/job_options.hpp"
 #include "alhena/app/results.hpp"
@@ -72,7 +73,9 @@ class Job {
   Job(Communicator communicator, Console& console, detail::JobOptions options);
   Graph<> load(Layouts layouts);
   const GpuOptions& gpu_options() const { return gpu_; }  // has a card if this rank uses one
+  detail::Checkpoints* checkpoints() { return checkpoints_ ? &*checkpoints_ : nullptr; }
   void begin(const Graph<>& graph, const std::vector<std::string>& remarks);
+  void resume(const Round& round);
   void end_round(std::uint64_t number, double done);
   void end();
 
@@ -91,6 +94,8 @@ class Job {
   Console& console_;
   detail::JobOptions options_;
   GpuOptions gpu_;
+  std::optional<detail::Checkpoints> checkpoints_;
+  double done_before_ = 0;  // the fraction of the work that a checkpoint held
   const Graph<>* graph_ = nullptr;
   alhena::detail::Stopwatch clock_;
   detail::Timings timings_;

@@ -72,6 +72,7 @@ void JobOptions::declare(Options& options) {
   options.choice("mode", mode, {{"auto", Mode::automatic}, {"sparse", Mode::sparse}, {"dense", Mode::dense}},
                  "force every step to push, or to pull");
   options.count("repeat", "N", repeat, 1, "run the algorithm N times on one load");
+  checkpoint.declare(options);
   options.check([this] {
     for (std::string* path : {&output, &stats}) {
       if (*path == "/dev/stdout") *path = "-";

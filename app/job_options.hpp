@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "alhena/app/checkpoint/settings.hpp"
 #include "alhena/app/options.hpp"
 #include "alhena/core/graph/layouts.hpp"
 #include "alhena/core/io/read_options.hpp"
@@ -28,6 +29,7 @@ struct JobOptions {
   std::vector<double> shares;
   Mode mode = Mode::automatic;
   std::uint64_t repeat = 1;
+  CheckpointOptions checkpoint;
 
   void declare(Options& options);
 };

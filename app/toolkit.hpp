@@ -4,6 +4,7 @@
 //   static constexpr Layouts kLayouts;       what the algorithm needs
 //   void declare(Options&);                  optional: its own options
 //   void adjust(ReadOptions&) const;         optional: how it needs the file read
+//   checkpoint_settings() const;             optional: allows --checkpoint; returns a std::vector<Setting>
 //   void run(auto& engine, Job&) const;      calls Job::compute, then reports
 //
 // Its source ends in ALHENA_TOOLKIT(TheStruct), and is built by alhena_add_algorithm.
@@ -12,6 +13,7 @@
 #include <type_traits>
 
 #include "alhena/app/backend.hpp"
+#include "alhena/app/checkpoint/keeper.hpp"
 #include "alhena/app/job.hpp"
 #include "alhena/app/program.hpp"
 #include "alhena/core/engine/engine.hpp"
@@ -22,6 +24,7 @@ template <class Device, class Toolkit>
 void run_on(const Toolkit& toolkit, Job& job, Graph<> graph, const typename Device::Options& options) {
   Engine<Device> engine(std::move(graph), options);
   engine.on_round([&job](const Round& round) { job.end_round(round.number, round.done); });
+  if constexpr (requires { toolkit.checkpoint_settings(); }) keep_loops(engine, job);
   job.begin(engine.graph(), context_of(engine).backend.remarks());
   toolkit.run(engine, job);
   job.end();
@@ -53,6 +56,9 @@ int run_toolkit(int argc, char** argv) {
   };
   return run_program(argc, argv, Toolkit::kAbout, declare, [&](const Communicator& communicator, Console& console) {
     if constexpr (requires { toolkit.adjust(common.read); }) toolkit.adjust(common.read);
+    common.checkpoint.program = Toolkit::kAbout.name;
+    if constexpr (requires { toolkit.checkpoint_settings(); })
+      common.checkpoint.settings = toolkit.checkpoint_settings();
     Job job(communicator, console, common);
     Graph<> graph = job.load(Toolkit::kLayouts);
 #ifdef ALHENA_HAS_DEVICE_PASS

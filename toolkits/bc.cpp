@@ -25,6 +25,9 @@ struct BetweennessToolkit {
     });
   }
   void adjust(ReadOptions& read) const { read.unweighted = true; }
+  std::vector<app::Setting> checkpoint_settings() const {
+    return {{"--source", sources}, {"--samples", samples}, {"--seed", samples ? seed.value_or(1) : seed}};
+  }
 
   void run(auto& engine, app::Job& job) const {
     const BetweennessOptions options{sources.empty() ? std::vector<VertexId>{} : job.sources(sources), samples,

@@ -15,6 +15,7 @@ struct LabelPropagationToolkit {
 
   void declare(app::Options& options) { options.count("iterations", "N", iterations, 0, "rounds to run (10)"); }
   void adjust(ReadOptions& read) const { read.unweighted = true; }
+  std::vector<app::Setting> checkpoint_settings() const { return {{"--iterations", iterations}}; }
 
   void run(auto& engine, app::Job& job) const {
     job.report_groups(job.compute([&] { return label_propagation(engine, iterations); }), "community", "communities");

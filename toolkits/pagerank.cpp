@@ -30,6 +30,14 @@ struct PageRankToolkit {
     });
   }
 
+  std::vector<app::Setting> checkpoint_settings() const {
+    return {{"--damping", settings.damping},
+            settings.iterations ? app::Setting("--iterations", settings.iterations)
+                                : app::Setting("--tolerance", settings.tolerance),
+            {"--precision", single ? "single" : "double"},
+            app::Setting::file("--personalize", personalize)};
+  }
+
   void run(auto& engine, app::Job& job) const {
     const auto preferences = personalize.empty() ? VertexValues<double>{} : job.read_weights(personalize);
     PageRankOptions options = settings;
