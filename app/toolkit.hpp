@@ -13,6 +13,7 @@
 #include <type_traits>
 
 #include "alhena/app/backend.hpp"
+#include "alhena/app/batch/serve.hpp"
 #include "alhena/app/checkpoint/keeper.hpp"
 #include "alhena/app/job.hpp"
 #include "alhena/app/program.hpp"
@@ -54,6 +55,7 @@ int run_toolkit(int argc, char** argv) {
     if constexpr (requires { toolkit.declare(options); }) toolkit.declare(options);
     common.declare(options);
   };
+  if (is_batch_worker(argc, argv)) return serve_batch(declare, Toolkit::kLayouts, run_toolkit<Toolkit>);
   return run_program(argc, argv, Toolkit::kAbout, declare, [&](const Communicator& communicator, Console& console) {
     if constexpr (requires { toolkit.adjust(common.read); }) toolkit.adjust(common.read);
     common.checkpoint.program = Toolkit::kAbout.name;

@@ -101,8 +101,9 @@ class MarkedIntersection {
     const std::uint32_t* const marks = marks_.data();
     std::uint32_t* const hits = hits_.data();
     std::size_t found = 0;
+    const auto size = static_cast<std::uint32_t>(list.size());
 #pragma GCC unroll 4
-    for (std::uint32_t i = 0; i < static_cast<std::uint32_t>(list.size()); ++i) {
+    for (std::uint32_t i = 0; i < size; ++i) {
       hits[found] = i;
       found += marks[theirs[i]] != 0 ? 1 : 0;
     }

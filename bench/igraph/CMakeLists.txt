@@ -1,0 +1,6 @@
+pkg_check_modules(igraph QUIET IMPORTED_TARGET igraph>=0.10)
+if(igraph_FOUND)
+  add_executable(bench_igraph time_igraph.cpp)
+  target_link_libraries(bench_igraph PRIVATE PkgConfig::igraph fmt::fmt)
+  set_target_properties(bench_igraph PROPERTIES OUTPUT_NAME igraph RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/bench)
+endif()
