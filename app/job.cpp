@@ -22,7 +22,7 @@ namespace {
 namespace core = alhena::detail;
 
 void check_not_overwritten(const std::string& input, const detail::JobOptions& options) {
-  for (const std::string& output : {options.output, options.stats}) {
+  for (const std::string& output : {options.output, options.stats, options.report}) {
     std::error_code missing;
     if (std::filesystem::equivalent(output, input, missing)) {
       throw Error(fmt::format("{} is an input, and would be overwritten. Choose another name", output));
@@ -57,18 +57,25 @@ Job::Job(Communicator communicator, Console& console, detail::JobOptions options
     throw UsageError(fmt::format("--shares lists {} for {}", counted(options_.shares.size(), "share"),
                                  counted(communicator_.size(), "rank")));
   }
-  if (options_.output == "-" || options_.stats == "-") console_.reserve_output();
+  if (options_.output == "-" || options_.stats == "-" || options_.report == "-") console_.reserve_output();
+  if (!options_.report.empty()) report_ = std::make_unique<detail::Report>(options_.command);
   if (!options_.checkpoint.folder.empty()) {
     checkpoints_.emplace(communicator_, console_, options_.checkpoint, options_.repeat);
   }
   communicator_.agree([&] {
     if (!communicator_.is_root()) return;
-    for (const std::string& output : {options_.output, options_.stats}) {
+    for (const std::string& output : {options_.output, options_.stats, options_.report}) {
       if (!output.empty()) core::check_writable(output);
     }
     if (!core::is_stream(options_.output) && is_same_place(options_.output, options_.stats)) {
       throw Error(fmt::format("--output and --stats both name {}. Choose another name", options_.output));
     }
+    for (const std::string& other : {options_.output, options_.stats}) {
+      if (!core::is_stream(other) && is_same_place(other, options_.report)) {
+        throw Error(fmt::format("--report names {}, as another output does. Choose another name", other));
+      }
+    }
+    for (const std::string& input : options_.series) check_not_overwritten(input, options_);
     for (const std::string& input : {options_.graph, options_.read.vertex_file, options_.read.labels_file}) {
       check_not_overwritten(input, options_);
     }
@@ -76,9 +83,11 @@ Job::Job(Communicator communicator, Console& console, detail::JobOptions options
   gpu_ = {.card = detail::choose_device(communicator_, options_.device).card, .memory_limit = options_.gpu_memory};
 }
 
-Graph<> Job::load(Layouts layouts) {
+Graph<> Job::load(Layouts layouts, const std::function<std::unique_ptr<core::EdgeSource>()>& open) {
   start_clock();
-  const auto source = open_graph(communicator_, options_.graph, options_.read);
+  auto source = open ? open() : open_graph(communicator_, options_.graph, options_.read);
+  if (!options_.series.empty()) options_.graph = options_.series.at(graphs_loaded_);
+  ++graphs_loaded_;
   for (const std::string& warning : source->info().warnings) console_.warn(warning);
   const LoadOptions loading{
       .layouts = layouts,
@@ -88,6 +97,7 @@ Graph<> Job::load(Layouts layouts) {
                     : options_.shares,
       .progress = [this](double done) { console_.progress("loading", done); }};
   Graph<> graph(core::load_shard(communicator_, *source, loading));
+  if (report_ && is_last_graph()) report_->keep(std::move(source));
 
   const bool may_fall_back = gpu_.card && options_.device == detail::DeviceWish::automatic;
   const std::string shortfall = may_fall_back ? core::gpu_shortfall(shard_of(graph), gpu_) : "";
@@ -98,9 +108,10 @@ Graph<> Job::load(Layouts layouts) {
 
 void Job::begin(const Graph<>& graph, const std::vector<std::string>& remarks) {
   graph_ = &graph;
-  timings_.load_seconds = read_clock();
+  timings_.load_seconds += read_clock(timings_.own.loading);
+  earlier_rounds_ = timings_.iterations;
   describe_graph();
-  describe_ranks();
+  if (graphs_loaded_ <= 1) describe_ranks();
   const std::size_t lines = communicator_.all_reduce(remarks.size(), Max{});
   for (std::size_t i = 0; i < lines; ++i) tell(i < remarks.size() ? remarks[i] : "", &Console::describe);
 }
@@ -110,15 +121,23 @@ void Job::resume(const Round& round) {
   done_before_ = std::max(0.0, round.done);
 }
 
-void Job::end_round(std::uint64_t number, double done) {
-  timings_.iterations = number;
-  console_.progress(done >= 0 ? "computing" + time_left(clock_.seconds(), done_before_, done)
-                              : "computing round " + std::to_string(number + 1),
-                    done);
+void Job::end_round(const Round& round) {
+  timings_.iterations = earlier_rounds_ + round.number;
+  if (report_ && is_last_graph()) report_->add_round(round, clock_.seconds());
+  console_.progress(round.done >= 0 ? "computing" + time_left(clock_.seconds(), done_before_, round.done)
+                                    : "computing round " + std::to_string(round.number + 1),
+                    round.done);
+}
+
+void Job::announce(const std::string& line) {
+  console_.print(line);
+  if (report_) report_->note(line);
 }
 
 void Job::end() {
+  if (!is_last_graph()) return;
   if (!options_.stats.empty()) detail::write_stats(options_.stats, *graph_, timings_, gpu_.card);
+  if (report_) report_->write(options_.report, *graph_, timings_, gpu_.card);
 }
 
 std::vector<VertexId> Job::find(const std::vector<std::string>& labels) const {
@@ -161,9 +180,17 @@ VertexValues<double> Job::read_weights(const std::string& path) const {
 void Job::start_clock() {
   communicator_.barrier();
   clock_ = {};
+  waited_before_ = communicator_.seconds_waited();
 }
 
-double Job::read_clock() const { return communicator_.all_reduce(clock_.seconds(), Max{}); }
+double Job::read_clock(double& own_work) {
+  const double seconds = clock_.seconds();
+  const double working = seconds - (communicator_.seconds_waited() - waited_before_);
+  const double longest = communicator_.all_reduce(seconds, Max{});
+  own_work += working;
+  timings_.own.waiting += longest - working;
+  return longest;
+}
 
 // Says the line of the first rank that has one.
 void Job::tell(const std::string& line, void (Console::*say)(std::string_view)) {
@@ -201,8 +228,8 @@ void Job::describe_ranks() {
 }
 
 void Job::describe_reach(std::uint64_t reached_here) {
-  console_.print(fmt::format("Reached {} of {}", with_commas(communicator_.sum(reached_here)),
-                             counted(graph_->vertices(), "vertex", "vertices")));
+  announce(fmt::format("Reached {} of {}", with_commas(communicator_.sum(reached_here)),
+                       counted(graph_->vertices(), "vertex", "vertices")));
 }
 
 void Job::describe_times() {

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +13,7 @@
 #include "alhena/app/checkpoint/checkpoints.hpp"
 #include "alhena/app/console.hpp"
 #include "alhena/app/job_options.hpp"
+#include "alhena/app/report/report.hpp"
 #include "alhena/app/results.hpp"
 #include "alhena/app/stats.hpp"
 #include "alhena/gpu/options.hpp"
@@ -33,16 +36,17 @@ class Job {
       } catch (const JobError& error) {
         throw JobError(options_.graph + ": " + error.what());
       }
-      timings_.compute_seconds.push_back(read_clock());
+      timings_.compute_seconds.resize(options_.repeat);
+      timings_.compute_seconds[run] += read_clock(timings_.own.computing);
     }
-    describe_times();
+    if (is_last_graph()) describe_times();
     return std::move(*result);
   }
 
   // Prints the top vertices, and writes --output. `name` heads the values.
   template <class T>
   void report(const VertexValues<T>& values, std::string_view name) {
-    detail::report_values(*graph_, values, name, options_, console_);
+    detail::report_values(*graph_, values, name, options_, console_, report_.get());
   }
 
   // The same after saying how many vertices were reached: those whose value is finite.
@@ -54,8 +58,11 @@ class Job {
 
   // The same for vertices in groups, each named by an id. `name` is what one group is called.
   void report_groups(const VertexValues<VertexId>& groups, std::string_view name, std::string_view plural) {
-    detail::report_groups(*graph_, groups, name, plural, options_, console_);
+    detail::report_groups(*graph_, groups, name, plural, options_, console_, report_.get());
   }
+
+  // Prints a line of results, such as "Found 3 triangles", and puts it in the report.
+  void announce(const std::string& line);
 
   // The vertex with this label or, given none, the one with the smallest. Throws JobError if there is no such vertex.
   VertexId source(const std::string& label);
@@ -69,21 +76,25 @@ class Job {
   Console& console() { return console_; }
   const std::vector<double>& compute_seconds() const { return timings_.compute_seconds; }  // one for each repeat
 
-  // For run_toolkit, in this order. Making the job refuses what can be refused before any work.
+  // For run_toolkit, in this order. Making the job refuses what can be refused before any work. A series of
+  // graphs goes from `load` to `end` for each, and their times and rounds add up.
   Job(Communicator communicator, Console& console, detail::JobOptions options);
-  Graph<> load(Layouts layouts);
+  Graph<> load(Layouts layouts, const std::function<std::unique_ptr<alhena::detail::EdgeSource>()>& open = {});
   const GpuOptions& gpu_options() const { return gpu_; }  // has a card if this rank uses one
   detail::Checkpoints* checkpoints() { return checkpoints_ ? &*checkpoints_ : nullptr; }
   void begin(const Graph<>& graph, const std::vector<std::string>& remarks);
   void resume(const Round& round);
-  void end_round(std::uint64_t number, double done);
+  void end_round(const Round& round);
   void end();
+
+  friend detail::Report* report_of(Job& job) { return job.report_.get(); }  // null without --report
 
  private:
   std::vector<VertexId> find(const std::vector<std::string>& labels) const;
   std::string smallest_label() const;
   void start_clock();
-  double read_clock() const;
+  double read_clock(double& own_work);
+  bool is_last_graph() const { return graphs_loaded_ >= options_.series.size(); }
   void describe_graph();
   void describe_ranks();
   void describe_times();
@@ -98,7 +109,11 @@ class Job {
   double done_before_ = 0;  // the fraction of the work that a checkpoint held
   const Graph<>* graph_ = nullptr;
   alhena::detail::Stopwatch clock_;
+  double waited_before_ = 0;  // the clock began
   detail::Timings timings_;
+  std::size_t graphs_loaded_ = 0;
+  std::uint64_t earlier_rounds_ = 0;  // on earlier graphs
+  std::unique_ptr<detail::Report> report_;
 };
 
 }  // namespace alhena::app

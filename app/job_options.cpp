@@ -49,13 +49,14 @@ std::uint64_t parse_size(std::string_view text) {
 }
 
 void JobOptions::declare(Options& options) {
-  options.argument("GRAPH", graph);
+  series_name.empty() ? options.argument("GRAPH", graph) : options.arguments(series_name, series);
 
   options.heading("Results");
   options.text("output", "FILE", output,
                "write every vertex as label<TAB>value; - is standard output, and a name ending .csv gives CSV");
   options.count("top", "N", top, 0, "rows to print (10)");
   options.text("stats", "FILE", stats, "write sizes, times and each rank's figures as JSON");
+  options.text("report", "FILE.html", report, "write one page of results, plots, and where each rank's time went");
 
   declare_input_options(options, read);
 
@@ -74,10 +75,11 @@ void JobOptions::declare(Options& options) {
   options.count("repeat", "N", repeat, 1, "run the algorithm N times on one load");
   checkpoint.declare(options);
   options.check([this] {
-    for (std::string* path : {&output, &stats}) {
+    for (std::string* path : {&output, &stats, &report}) {
       if (*path == "/dev/stdout") *path = "-";
     }
     if (!stats.empty() && stats == output) throw UsageError("--output and --stats name the same place");
+    if (!report.empty() && (report == output || report == stats)) throw UsageError("--report needs a place of its own");
   });
 }
 

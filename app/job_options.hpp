@@ -17,12 +17,17 @@ namespace alhena::app::detail {
 enum class DeviceWish { automatic, cpu, gpu };
 
 struct JobOptions {
+  std::vector<std::string> command;  // the program's words
+
   std::string graph;
+  std::string series_name;  // if set, the arguments are a series of graphs, and not one
+  std::vector<std::string> series;
   ReadOptions read;
 
   std::string output;
   std::uint64_t top = 10;
   std::string stats;
+  std::string report;
 
   DeviceWish device = DeviceWish::automatic;
   std::optional<std::uint64_t> gpu_memory;

@@ -24,7 +24,7 @@ namespace alhena::app::detail {
 template <class Device, class Toolkit>
 void run_on(const Toolkit& toolkit, Job& job, Graph<> graph, const typename Device::Options& options) {
   Engine<Device> engine(std::move(graph), options);
-  engine.on_round([&job](const Round& round) { job.end_round(round.number, round.done); });
+  engine.on_round([&job](const Round& round) { job.end_round(round); });
   if constexpr (requires { toolkit.checkpoint_settings(); }) keep_loops(engine, job);
   job.begin(engine.graph(), context_of(engine).backend.remarks());
   toolkit.run(engine, job);
@@ -50,7 +50,10 @@ void run_on_gpu(const Toolkit& toolkit, Job& job, Graph<> graph) {
 template <class Toolkit>
 int run_toolkit(int argc, char** argv) {
   Toolkit toolkit;
-  JobOptions common;
+  JobOptions common{.command = {argv, argv + argc}};
+  // OpenRank takes a series of graphs, and opens each itself.
+  constexpr bool kTakesSeries = requires { Toolkit::kSeries; };
+  if constexpr (kTakesSeries) common.series_name = Toolkit::kSeries;
   const auto declare = [&](Options& options) {
     if constexpr (requires { toolkit.declare(options); }) toolkit.declare(options);
     common.declare(options);
@@ -62,11 +65,19 @@ int run_toolkit(int argc, char** argv) {
     if constexpr (requires { toolkit.checkpoint_settings(); })
       common.checkpoint.settings = toolkit.checkpoint_settings();
     Job job(communicator, console, common);
-    Graph<> graph = job.load(Toolkit::kLayouts);
+    const auto run = [&](Graph<> graph) {
 #ifdef ALHENA_HAS_DEVICE_PASS
-    if (job.gpu_options().card) return run_on_gpu(toolkit, job, std::move(graph));
+      if (job.gpu_options().card) return run_on_gpu(toolkit, job, std::move(graph));
 #endif
-    run_on<Cpu>(toolkit, job, std::move(graph), {});
+      run_on<Cpu>(toolkit, job, std::move(graph), {});
+    };
+    if constexpr (kTakesSeries) {
+      for (std::size_t i = 0; i < common.series.size(); ++i) {
+        run(job.load(Toolkit::kLayouts, [&] { return toolkit.open_next(communicator, common); }));
+      }
+    } else {
+      run(job.load(Toolkit::kLayouts));
+    }
   });
 }
 
