@@ -48,7 +48,7 @@ std::string from_root(const Communicator& communicator, const std::function<std:
 
 std::string describe_state(const Snapshot& snapshot) {
   std::string text;
-  for (const Column& column : snapshot.columns) text += fmt::format("{} bytes a vertex, ", column.item_bytes);
+  for (const StateColumn& column : snapshot.columns) text += fmt::format("{} bytes a vertex, ", column.item_bytes);
   return text + fmt::format("{} bytes of values", snapshot.values.size());
 }
 

@@ -19,7 +19,7 @@ namespace alhena::app::detail {
 
 // A loop's state in host memory.
 struct Snapshot {
-  std::vector<Column> columns;
+  std::vector<StateColumn> columns;
   std::string values;
 };
 

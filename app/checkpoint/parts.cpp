@@ -33,7 +33,7 @@ IdRange overlap(IdRange one, IdRange other) {
 
 }  // namespace
 
-void write_part(core::OutputFile& file, std::uint64_t key, IdRange ids, std::span<const Column> columns) {
+void write_part(core::OutputFile& file, std::uint64_t key, IdRange ids, std::span<const StateColumn> columns) {
   for (std::uint64_t number = 0; number < core::divide_up(ids.size(), kBlockVertices); ++number) {
     const IdRange block = block_at(ids, number);
     std::string bytes;
@@ -46,11 +46,11 @@ void write_part(core::OutputFile& file, std::uint64_t key, IdRange ids, std::spa
 }
 
 std::string read_part(const std::string& path, std::uint64_t key, IdRange stored, IdRange wanted,
-                      std::span<Column> columns) {
+                      std::span<StateColumn> columns) {
   if (overlap(stored, wanted).size() == 0) return "";
   if (!std::filesystem::exists(path)) return path + " is missing";
   std::size_t vertex_bytes = 0;
-  for (const Column& column : columns) vertex_bytes += column.item_bytes;
+  for (const StateColumn& column : columns) vertex_bytes += column.item_bytes;
   const std::uint64_t blocks = core::divide_up(stored.size(), kBlockVertices);
   const std::uint64_t size = stored.size() * vertex_bytes + blocks * kChecksumBytes;
   const core::InputFile file(path);

@@ -14,17 +14,17 @@
 namespace alhena::app::detail {
 
 // An item for each of this rank's vertices, in id order.
-struct Column {
+struct StateColumn {
   std::size_t item_bytes;
   HostArray<std::byte> bytes;
 };
 
 // The columns cover `ids`.
-void write_part(alhena::detail::OutputFile& file, std::uint64_t key, IdRange ids, std::span<const Column> columns);
+void write_part(alhena::detail::OutputFile& file, std::uint64_t key, IdRange ids, std::span<const StateColumn> columns);
 
 // The file covers `stored`, and the columns `wanted`. Copies what the two share, and returns what is wrong with the
 // file, or nothing. A file that is there but cannot be read may be sound, so that throws Error.
 std::string read_part(const std::string& path, std::uint64_t key, IdRange stored, IdRange wanted,
-                      std::span<Column> columns);
+                      std::span<StateColumn> columns);
 
 }  // namespace alhena::app::detail
