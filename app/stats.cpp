@@ -3,21 +3,19 @@
 #include <fmt/format.h>
 
 #include "alhena/app/launch.hpp"
+#include "alhena/app/report/page.hpp"
 #include "alhena/core/io/file.hpp"
 
 namespace alhena::app::detail {
-namespace {
 
 std::string json_string(std::string_view text) {
   std::string quoted = "\"";
-  for (const char character : text) {
+  for (const char character : as_utf8(text)) {
     const bool is_plain = static_cast<unsigned char>(character) >= ' ' && character != '"' && character != '\\';
     quoted += is_plain ? std::string(1, character) : fmt::format("\\u{:04x}", static_cast<int>(character));
   }
   return quoted + '"';
 }
-
-}  // namespace
 
 void write_stats(const std::string& path, const Graph<>& graph, const Timings& timings,
                  const std::optional<Card>& card) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "alhena/core/graph/graph.hpp"
@@ -23,6 +24,9 @@ struct Timings {
   std::vector<double> compute_seconds;
   OwnTime own;
 };
+
+// In quotes. Bytes that are not UTF-8 are spelled \xNN.
+std::string json_string(std::string_view text);
 
 // `card` is this rank's, if it used one. Collective.
 void write_stats(const std::string& path, const Graph<>& graph, const Timings& timings,

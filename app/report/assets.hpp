@@ -20,6 +20,7 @@ body > * { flex: 1 1 100%; min-width: 0; margin: 0; overflow-wrap: anywhere; }
 h1 { margin: 0; font-size: 26px; }
 h2 { margin: 0; font-size: 16px; }
 p { margin: 2px 0 12px; color: var(--soft); }
+body > p { padding: 0 4px; }
 header p { margin: 4px 0 0; font: 13px ui-monospace, "Liberation Mono", monospace; }
 section, dl, aside { padding: 16px 20px; border: 1px solid var(--rule); border-radius: 8px; background: var(--card); }
 section { break-inside: avoid; }

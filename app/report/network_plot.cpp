@@ -16,7 +16,7 @@ namespace {
 // In pixels.
 constexpr double kWidth = 1080;
 constexpr double kLineHeight = 19;
-constexpr double kOvalRadius = 230;
+constexpr double kOvalRadius = 215;
 
 constexpr std::size_t kLabelColumns = 36;
 
@@ -27,10 +27,10 @@ Point towards(Point from, Point to, double length) {
   return {from.x + share * (to.x - from.x), from.y + share * (to.y - from.y)};
 }
 
-// From 0 to 1. The root keeps small values visible.
+// From 0 to 1. The root keeps small values visible. Where there is nothing to compare, it is a half.
 double relative(double value, double most) {
   const double share = std::sqrt(std::max(value, 0.0) / most);
-  return share <= 1 ? share : 1;
+  return share <= 1 ? share : 0.5;
 }
 
 // Depth first, by the strongest link, so that linked nodes follow each other.
@@ -62,10 +62,11 @@ class Drawing {
       const bool is_left = i < left;
       const std::size_t line = is_left ? i : network.has_sides ? i - left : count - 1 - i;
       const double level = static_cast<double>(2 * line + 1) / static_cast<double>(is_left ? left : count - left) - 1;
-      const double reach = kOvalRadius * (network.has_sides ? 1 : std::sqrt(1 - 0.97 * level * level));
+      const double reach = kOvalRadius * (network.has_sides ? 1 : std::sqrt(1 - 0.88 * level * level));
       places_[order[i]] = {centre().x + (is_left ? -reach : reach), centre().y + level * (height_ - kLineHeight) / 2};
     }
-    for (const Node& node : network.nodes) most_value_ = std::max(most_value_, node.value);
+    least_value_ = std::ranges::min(network.nodes, {}, &Node::value).value;
+    most_value_ = std::ranges::max(network.nodes, {}, &Node::value).value;
     for (const Link& link : network.links) most_weight_ = std::max(most_weight_, link.weight);
     shorten_links();
   }
@@ -82,7 +83,9 @@ class Drawing {
 
  private:
   Point centre() const { return {kWidth / 2, height_ / 2}; }
-  double radius(std::size_t node) const { return 2 + 6.5 * relative(network_.nodes[node].value, most_value_); }
+  double radius(std::size_t node) const {
+    return 3 + 5 * relative(network_.nodes[node].value - least_value_, most_value_ - least_value_);
+  }
   double strength(const Link& link) const { return relative(link.weight, most_weight_); }
 
   // Swaps nodes of one group for as long as that brings linked ones nearer.
@@ -115,7 +118,7 @@ class Drawing {
     const Point from = places_[link.from];
     const Point to = places_[link.to];
     const Point middle{(from.x + to.x) / 2, (from.y + to.y) / 2};
-    const Point bend = towards(middle, centre(), 16 + 0.4 * distance(from, to));
+    const Point bend = towards(middle, centre(), 34 + 0.4 * distance(from, to));
     const Point first =
         network_.has_sides ? Point{centre().x, from.y} : towards(from, bend, 0.8 * distance(from, bend));
     const Point second = network_.has_sides ? Point{centre().x, to.y} : towards(to, bend, 0.8 * distance(to, bend));
@@ -124,8 +127,8 @@ class Drawing {
     const double room = std::min(1.0, 8 / std::sqrt(static_cast<double>(network_.links.size())));
     return fmt::format(R"(<path class="link c{}" data-ends="{} {}" stroke-width="{:.1f}" opacity="{:.2f}"{} )"
                        R"(d="M{:.1f} {:.1f}C{:.1f} {:.1f} {:.1f} {:.1f} {:.1f} {:.1f}"/>)",
-                       network_.nodes[link.from].group % kColours, link.from, link.to,
-                       0.6 + 2.4 * room * strength(link), room * (0.3 + 0.35 * strength(link)),
+                       std::min(network_.nodes[link.from].group, network_.nodes[link.to].group) % kColours, link.from,
+                       link.to, 0.6 + 2.4 * room * strength(link), room * (0.3 + 0.35 * strength(link)),
                        network_.is_directed ? " marker-end=\"url(#head)\"" : "", from.x, from.y, first.x, first.y,
                        second.x, second.y, end.x, end.y);
   }
@@ -140,14 +143,15 @@ class Drawing {
                        R"(<text x="{8:.1f}" y="{3:.1f}" text-anchor="{6}" class="name">{9}</text></g>)",
                        node.group % kColours, escaped(node.tip), x, y, radius(i), x + outwards * 13,
                        is_left ? "end" : "start", escaped(node.remark),
-                       x + outwards * (19 + 7 * static_cast<double>(node.remark.size())),
+                       x + outwards * (20 + 8 * static_cast<double>(node.remark.size())),
                        escaped(node.label, kLabelColumns));
   }
 
   const Network& network_;
   std::vector<Point> places_;
   double height_;
-  double most_value_ = 0;
+  double least_value_;
+  double most_value_;
   double most_weight_ = 0;
 };
 

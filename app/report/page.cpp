@@ -13,6 +13,8 @@
 namespace alhena::app::detail {
 namespace {
 
+namespace utf = boost::locale::utf;
+
 // From here on most characters are as wide as two letters.
 constexpr char32_t kFirstWideCharacter = 0x2e80;
 
@@ -25,21 +27,29 @@ std::string cell_html(const Column& column, const Cell& cell, double largest) {
 
 }  // namespace
 
+std::string as_utf8(std::string_view text) {
+  std::string valid;
+  for (auto next = text.begin(); next != text.end();) {
+    const auto first = next;
+    const char32_t code = utf::utf_traits<char>::decode(next, text.end());
+    if (code == utf::illegal || code == utf::incomplete) {
+      valid += fmt::format("\\x{:02x}", static_cast<unsigned char>(*first));
+      next = first + 1;
+    } else {
+      valid.append(first, next);
+    }
+  }
+  return valid;
+}
+
 std::string escaped(std::string_view text, std::size_t columns) {
-  namespace utf = boost::locale::utf;
-  const std::string shown = printable(text);
+  const std::string shown = as_utf8(printable(text));
   std::string html;
   std::size_t used = 0;
   for (auto next = shown.begin(); next != shown.end();) {
     const auto first = next;
     const char32_t code = utf::utf_traits<char>::decode(next, shown.end());
     if (used + 1 >= columns && next != shown.end()) return html + "…";
-    if (code == utf::illegal || code == utf::incomplete) {
-      html += fmt::format("\\x{:02x}", static_cast<unsigned char>(*first));
-      next = first + 1;
-      used += 4;
-      continue;
-    }
     const bool is_markup = std::string_view("&<>\"'").find(*first) != std::string_view::npos;
     html += is_markup ? fmt::format("&#{};", static_cast<int>(code)) : std::string(first, next);
     used += code < kFirstWideCharacter ? 1 : 2;

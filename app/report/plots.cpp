@@ -14,11 +14,11 @@ namespace {
 // Lengths are pixels at the page's full width.
 constexpr double kWholeWidth = 1080;
 constexpr double kHalfWidth = 510;
-constexpr double kHeight = 270;
+constexpr double kHeight = 310;
 constexpr double kLeft = 52;
 constexpr double kTop = 30;
 constexpr double kBottom = kHeight - 42;
-constexpr double kLetterWidth = 6.5;
+constexpr double kLetterWidth = 7;
 constexpr double kLineHeight = 15;
 
 // Values that span more than this ratio get a logarithmic axis.
@@ -97,11 +97,12 @@ std::string box(Point corner, Point size, std::size_t colour, std::string_view t
       colour % kColours, corner.x, corner.y, size.x, size.y, escaped(tip));
 }
 
-std::string frame(const Axis& y, double right, std::string_view x_title, std::string_view y_title) {
+std::string frame(const Axis& y, double right, std::string_view x_title, std::string_view y_title, bool counts) {
   std::string html = text(0, 8, "start", escaped(y_title) + (y.is_logarithmic() ? " (log scale)" : "")) +
                      text((kLeft + right) / 2, kHeight - 8, "middle", escaped(x_title));
   for (const double tick : y.ticks()) {
-    html += grid_line({kLeft, y(tick)}, {right, y(tick)}) + text(kLeft - 8, y(tick), "end", brief(tick));
+    html += grid_line({kLeft, y(tick)}, {right, y(tick)});
+    if (!counts || tick == std::floor(tick)) html += text(kLeft - 8, y(tick), "end", brief(tick));
   }
   return html;
 }
@@ -142,18 +143,19 @@ std::string line_plot(const std::vector<Series>& series, std::string_view x_titl
     }
   }
   const bool has_names = std::ranges::any_of(series, [](const Series& line) { return !line.name.empty(); });
-  const double right = kHalfWidth - (has_names ? 185 : 16);
+  const double right = kHalfWidth - (has_names ? 195 : 16);
   const Axis y = upright_axis(heights, 1);
   const Axis numbers = Axis::linear(last, 1, kLeft, right);
   const auto x = [&](double value) {
     return x_names.empty() ? numbers(value) : kLeft + (right - kLeft) * value / last;
   };
 
-  std::string html = frame(y, right, x_title, y_title);
+  std::string html = frame(y, right, x_title, y_title, false);
   if (x_names.empty()) {
     for (const double tick : numbers.ticks()) html += text(x(tick), kBottom + 14, "middle", brief(tick));
   }
-  for (std::size_t i = 0; i < x_names.size(); i += (x_names.size() + 3) / 4) {
+  const std::size_t stride = std::max<std::size_t>((x_names.size() + 3) / 4, 1);
+  for (std::size_t i = (x_names.size() - 1) % stride; i < x_names.size(); i += stride) {
     html += text(x(static_cast<double>(i)), kBottom + 14, "middle", escaped(x_names[i]));
   }
   for (std::size_t i = 0; i < series.size(); ++i) {
@@ -184,7 +186,7 @@ std::string bar_plot(const std::vector<Bar>& bars, bool ticks_are_edges, std::st
   const Axis y = upright_axis(counts, 2);
   const double width = (kRight - kLeft) / static_cast<double>(std::max<std::size_t>(bars.size(), 6));
   const auto stride = static_cast<std::size_t>(std::ceil(kLetterWidth * static_cast<double>(longest_tick + 2) / width));
-  std::string html = frame(y, kRight, x_title, y_title);
+  std::string html = frame(y, kRight, x_title, y_title, true);
   for (std::size_t i = 0; i < bars.size(); ++i) {
     const double left = kLeft + width * static_cast<double>(i);
     const double height = std::max(kBottom - y(counts[i]), 1.5);
@@ -204,7 +206,7 @@ std::string timeline(const std::vector<Lane>& lanes, const std::vector<std::stri
     name_columns = std::clamp(lane.name.size() + 1, name_columns, kMostNameColumns);
     for (const Span& span : lane.spans) end = std::max(end, span.end);
   }
-  const double left = 16 + kLetterWidth * 1.05 * static_cast<double>(name_columns);
+  const double left = 16 + kLetterWidth * static_cast<double>(name_columns);
   const double bottom = kTop + pitch * static_cast<double>(lanes.size());
   const Axis x = Axis::linear(end, 0, left, kWholeWidth - 28);
 

@@ -33,7 +33,7 @@ Report::Section table_section(const Graph<>& graph, const Ranking& ranking, bool
                     {with_commas(degree), static_cast<double>(degree)}});
   }
   return {fmt::format("Top {} by {}", ranking.things, ranking.measure),
-          fmt::format("{}. Click a heading to sort.", counted(rows.size(), "row")), table(columns, rows)};
+          fmt::format("The top {}. Click a heading to sort.", with_commas(rows.size())), table(columns, rows)};
 }
 
 std::string time_plot(const Communicator& communicator, const OwnTime& own, const std::optional<Card>& card) {

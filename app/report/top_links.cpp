@@ -6,6 +6,7 @@
 #include <bitset>
 #include <cmath>
 #include <map>
+#include <numeric>
 
 #include "alhena/app/console.hpp"
 #include "alhena/app/report/network_plot.hpp"
@@ -65,9 +66,23 @@ std::vector<std::size_t> worth_drawing(std::size_t count, const std::vector<Link
   return drawn;
 }
 
+// Numbers the linked sets, in order of their first nodes.
+void group_by_links(Network& network) {
+  std::vector<std::size_t> firsts(network.nodes.size());
+  std::iota(firsts.begin(), firsts.end(), 0);
+  for (const Link& link : network.links) {
+    const auto [kept, merged] = std::minmax({firsts[link.from], firsts[link.to]});
+    std::ranges::replace(firsts, merged, kept);
+  }
+  std::size_t groups = 0;
+  for (std::size_t i = 0; i < firsts.size(); ++i) {
+    network.nodes[i].group = firsts[i] == i ? groups++ : network.nodes[firsts[i]].group;
+  }
+}
+
 std::string reading_help(const Graph<>& graph, bool has_links, std::string_view size) {
-  return fmt::format("A larger dot has more {}{}. {}", size,
-                     has_links && graph.has_edge_data() ? ", and a thicker link more weight" : "",
+  return fmt::format("Dots grow with {}{}. {}", size,
+                     has_links && graph.has_edge_data() ? ", and links with weight" : "",
                      has_links ? "Point at a vertex to see its links." : "None is linked to another.");
 }
 
@@ -105,6 +120,7 @@ Report::Section links_among_leaders(const Graph<>& graph, core::EdgeSource& sour
   for (const auto [from, to, weight] : links) {
     if (std::max(from, to) < count) network.links.push_back({place_of(from), place_of(to), weight});
   }
+  if (rankings.size() == 1) group_by_links(network);
   std::string caption = "The top " + counted(count, "vertex", "vertices");
   if (network.has_sides)
     caption += fmt::format(", {} on the left and {} on the right", rankings[0].things, rankings[1].things);
