@@ -42,10 +42,15 @@ struct BecomeRoot {
 template <class Device>
 struct JoinSamples {
   Forest<Device> forest;
-  SourcesView sources;
+  NeighboursView sources;
+  NeighboursView targets;
+  std::size_t owned;
 
-  ALHENA_HD void operator()(Vertex vertex) const {
-    for (EdgeCount i = 0; i < 2 && i < sources.count(vertex); ++i) forest(vertex, sources.at(vertex, i));
+  // A mirror has no sources here.
+  ALHENA_HD void operator()(Vertex node) const {
+    const EdgeCount count = node.index < owned ? sources.count(node) : 0;
+    for (EdgeCount i = 0; i < 2 && i < count; ++i) forest(node, sources.at(node, i));
+    if (count == 0 && targets.count(node) > 0) forest(node, targets.at(node, 0));
   }
 };
 
@@ -87,7 +92,8 @@ auto find_local_roots(LocalGraph<Engine>& graph) {
   auto parent = graph.node_array(std::uint32_t{0});
   const Forest<Device> forest{AtomicView<Device, std::uint32_t>(parent.view())};
   graph.process_nodes(BecomeRoot{parent.view()}, graph.nodes());
-  graph.process_nodes(JoinSamples<Device>{forest, graph.sources()}, graph.owned());
+  graph.process_nodes(JoinSamples<Device>{forest, graph.sources(), graph.targets(), graph.owned().count},
+                      graph.nodes());
   const Vote largest = graph.process_nodes(Flatten<Device>{forest}, graph.nodes());
   graph.process_edges_of(forest, IsOutside{parent.view(), largest.root});
   graph.process_nodes(Flatten<Device>{forest}, graph.nodes());

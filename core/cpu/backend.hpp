@@ -173,11 +173,12 @@ class Cpu {
   // Like `push`, it queues each target that had no message.
   template <class Stored, class R>
   void pull(std::size_t side, const typename R::Message* messages, detail::Inbox<R> inbox, const R& rule,
-            Queue& touched) const {
+            Queue& touched) {
     const HostArray<EdgeCount>& offsets = sides_[side].pull->offsets;
     const auto linked = std::lower_bound(offsets.begin(), offsets.end(), offsets.end()[-1]) - offsets.begin();
     const detail::ListRuns runs(linked, [&](std::size_t i) { return offsets[i]; });
-    const detail::Puller<R, Stored> puller(rule, inbox, pull_lists(side), messages);
+    detail::Puller<R, Stored> puller(rule, inbox, pull_lists(side), messages);
+    if constexpr (detail::TakesAny<typename R::Combine>) puller.find_speakers(sides_[side].pull->far_count, speakers_);
     detail::parallel_tasks(runs.size(), [&](std::size_t task) { puller.pull(runs[task], touched); });
   }
 
@@ -230,6 +231,7 @@ class Cpu {
   std::vector<detail::HostLayouts> sides_;
   std::vector<detail::MirrorPlaces> mirror_places_;
   detail::ListChain chain_;
+  HostArray<std::uint64_t> speakers_;
 };
 
 }  // namespace alhena

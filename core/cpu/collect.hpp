@@ -21,6 +21,10 @@ class HostQueue {
   std::size_t size() const { return size_; }
   void clear() { size_ = 0; }
 
+  // Puts a long queue of distinct vertices roughly in order, so that the passes which follow go through memory in
+  // order.
+  void sort_if_long();
+
   // One task's end of the queue. It buffers, so that threads seldom meet at the counter.
   class Writer {
    public:
@@ -50,6 +54,7 @@ class HostQueue {
 
  private:
   HostArray<Vertex> vertices_;
+  HostArray<std::uint64_t> bits_;  // for sorting, and clear otherwise
   std::size_t size_ = 0;
 };
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include "alhena/core/base/inbox.hpp"
 #include "alhena/core/cpu/collect.hpp"
@@ -22,6 +23,24 @@ class Puller {
  public:
   Puller(const R& rule, Inbox<R> inbox, ListsView lists, const Message* messages)
       : rule_(rule), inbox_(inbox), lists_(lists), messages_(messages) {}
+
+  // A search for any one message reads a bit for each source, since bits stay in a cache that messages would not.
+  void find_speakers(std::size_t sources, HostArray<std::uint64_t>& words) {
+    if (words.size() < divide_up(sources, 64)) words = HostArray<std::uint64_t>(divide_up(sources, 64));
+    speakers_ = words.data();
+    parallel_for(divide_up(sources, 64), [sources, to = words.data(), messages = messages_](std::size_t word) {
+      std::array<std::uint8_t, 64> speaks{};
+      const std::size_t count = std::min<std::size_t>(64, sources - 64 * word);
+      for (std::size_t i = 0; i < count; ++i) speaks[i] = messages[64 * word + i] == silence<R>() ? 0 : 1;
+      std::uint64_t bits = 0;
+      for (std::size_t i = 0; i < 64; i += 8) {
+        std::uint64_t eight = 0;
+        std::memcpy(&eight, &speaks[i], 8);
+        bits |= (eight * 0x0102040810204080 >> 56) << i;  // gathers the bytes' low bits, if little-endian
+      }
+      to[word] = bits;
+    });
+  }
 
   // Adds the messages of the targets that the rule wants, and queues each that had none before.
   [[gnu::noinline]] void pull(IdRange targets, HostQueue& touched) const {
@@ -50,6 +69,7 @@ class Puller {
  private:
   static constexpr std::size_t kBatch = 256;
   static constexpr std::size_t kFew = 8;
+  static constexpr std::uint32_t kProbes = 4;
   static constexpr std::uint32_t kPrefetchedEdges = 32;
 
   // What is left of a target's list.
@@ -69,22 +89,33 @@ class Puller {
     if constexpr (!ServesEveryTarget<R>) emit({target, is_first});
   }
 
-  // Tries one edge of each target, and keeps the targets that must go on.
+  // Tries a few edges of each target, and keeps the targets that must go on.
   std::size_t probe(Batch& batch, std::size_t count, HostQueue::Writer& emit) const {
-    std::array<Signal<Message>, kBatch> found;
+    std::array<Cursor, kBatch> found;
     std::size_t finds = 0;
     std::size_t kept = 0;
-    for (std::size_t i = 0; i < count; ++i) __builtin_prefetch(messages_ + lists_.neighbours[batch[i].edge]);
     for (std::size_t i = 0; i < count; ++i) {
       const Cursor cursor = batch[i];
-      const Message message = along(cursor.edge);
-      const bool is_silent = message == silence<R>();
-      found[finds] = {cursor.target.index, message};
-      finds += is_silent ? 0 : 1;
-      batch[kept] = {cursor.edge + 1, cursor.left - 1, cursor.target};
-      kept += is_silent & (cursor.left > 1) ? 1 : 0;
+      const std::uint32_t* const sources = lists_.neighbours + cursor.edge;
+      std::uint64_t speaks = 0;
+#pragma GCC unroll 4
+      for (std::uint32_t j = 0; j < kProbes; ++j) {
+        const std::uint32_t source = sources[j < cursor.left ? j : 0];
+        speaks |= speakers_[source / 64] >> source % 64;
+      }
+      speaks &= 1;
+      found[finds] = cursor;
+      finds += speaks;
+      batch[kept] = {cursor.edge + kProbes, cursor.left - kProbes, cursor.target};
+      kept += (cursor.left > kProbes ? 1 : 0) & ~speaks;
     }
-    for (std::size_t i = 0; i < finds; ++i) add(Vertex{found[i].source}, found[i].message, emit);
+    for (std::size_t i = 0; i < finds; ++i) {
+      if constexpr (std::is_same_v<Message, bool> && std::is_void_v<Stored>) {
+        add(found[i].target, !silence<R>(), emit);
+      } else {
+        read_rest(found[i], emit);
+      }
+    }
     return kept;
   }
 
@@ -110,6 +141,7 @@ class Puller {
   Inbox<R> inbox_;
   ListsView lists_;
   const Message* messages_;
+  const std::uint64_t* speakers_ = nullptr;
 };
 
 }  // namespace alhena::detail

@@ -35,14 +35,12 @@ class AtomicView {
   View<T> values_;
 };
 
-// The sources of each owned vertex's incoming edges, hubs first.
-class SourcesView {
+// The far ends of each node's edges in one direction, hubs first.
+class NeighboursView {
  public:
-  explicit SourcesView(detail::ListsView lists) : lists_(lists) {}
-  ALHENA_HD EdgeCount count(Vertex target) const { return lists_.edges(target.index).size(); }
-  ALHENA_HD Vertex at(Vertex target, EdgeCount i) const {
-    return {lists_.neighbours[lists_.offsets[target.index] + i]};
-  }
+  explicit NeighboursView(detail::ListsView lists) : lists_(lists) {}
+  ALHENA_HD EdgeCount count(Vertex node) const { return lists_.edges(node.index).size(); }
+  ALHENA_HD Vertex at(Vertex node, EdgeCount i) const { return {lists_.neighbours[lists_.offsets[node.index] + i]}; }
 
  private:
   detail::ListsView lists_;
@@ -92,7 +90,8 @@ class LocalGraph {
 
   Nodes owned() const { return Nodes{context_.owned}; }
   Nodes nodes() const { return Nodes{context_.shard.sides[0].mirrors.starts.back()}; }
-  SourcesView sources() const { return SourcesView(context_.backend.pull_lists(0)); }
+  NeighboursView sources() const { return NeighboursView(context_.backend.pull_lists(0)); }  // of owned vertices
+  NeighboursView targets() const { return NeighboursView(context_.backend.push_lists(0)); }  // of any node
 
   // An entry for each node. It also serves as a vertex array.
   template <class T>

@@ -58,6 +58,7 @@ auto sparse_step(Context<Backend>& context, const R& rule, Members active, IdRan
     transfer->wait();
     push_signals<EdgeData>(context, rule, inbox, side, incoming, offsets.back());
   }
+  if constexpr (Backend::kIsHost) context.touched.sort_if_long();
   return deliver_to_touched(context, rule, inbox);
 }
 
