@@ -8,18 +8,20 @@ BEGIN {
 }
 
 function refuse(problem) {
-  print "configure: error: " ENVIRON["HOSTS"] (ended ? "" : ", line " NR) ": " problem >"/dev/stderr"
+  print program ": error: " ENVIRON["HOSTS"] (ended ? "" : ", line " NR) ": " problem >"/dev/stderr"
   failed = 1
   exit 1
 }
 
-# Commas and semicolons part cells if the row has any outside quotes and brackets. Else tabs do, if they part a row of
-# a table with a header, and else blanks.
+# A spreadsheet gives every row as many tabs as the header. A person lines columns up with any number.
+function is_exact(first, row) { return gsub(/\t/, "", first) == gsub(/\t/, "", row) }
+
+# Cells are parted by a spreadsheet's tabs, or by semicolons or commas outside quotes and brackets, or else by blanks.
 function split_row(row,    bare, separator, count, quoted, bracketed, i, c) {
   bare = row
   gsub(/"[^"]*"|\[[^]]*\]/, "", bare)
-  separator = bare ~ /;/ ? ";" : bare ~ /,/ ? "," : header ~ /\t/ && bare ~ /\t/ && header !~ /\t\t/ ? "\t" : "[ \t]"
-  if (separator == "[ \t]" && bare ~ /^[^\t]+(\t[^\t]+)+$/ && !header) separator = "\t"
+  separator = bare ~ /;/ ? ";" : bare ~ /,/ ? "," : "[ \t]"
+  if (header ? header ~ /\t/ && is_exact(header, row) : bare ~ /\t/ && bare !~ /\t\t|^[ \t]*[^ \t]+ /) separator = "\t"
   split("", cell)
   count = 1
   for (i = 1; i <= length(row); ++i) {
@@ -42,8 +44,10 @@ function read_header(count,    i, name, found) {
     if (name ~ /^(mem|memory|ram)$/) found["memory"] = i
     if (name ~ /^gpus?$/) found["gpus"] = i
   }
-  if (!("host" in found) || !("cpus" in found)) return 0
-  if (!("memory" in found)) refuse("the header has no column named memory")
+  if (("host" in found) + ("cpus" in found) + ("memory" in found) < 2) return 0
+  for (i = 1; i <= 3; ++i) {
+    if (!(columns[i] in found)) refuse("the header has no column named " columns[i])
+  }
   for (i = 1; i <= count; ++i) {
     if (!("gpus" in found) && tolower(cell[i]) ~ /gpu/) refuse("name the column '" cell[i] "' gpus")
   }
@@ -71,6 +75,7 @@ function claim_all(hosts,    parts, runs, ends, count, run, number) {
 }
 
 function mebibytes(text,    unit) {
+  sub(/,/, ".", text)
   unit = toupper(text)
   if (unit !~ /^[0-9]+(\.[0-9][0-9]?)? ?[MGT](I?B)?$/) refuse("the memory '" text "' is not a size such as 250G or 1.5T")
   unit = unit ~ /M/ ? 1 : unit ~ /G/ ? 1024 : 1024 * 1024
@@ -105,6 +110,7 @@ NR == 1 { sub(/^\357\273\277/, "") }
   }
   if (count > (header ? width : 4)) refuse("the row has too many cells. Write a size with no blank or comma, as 250G")
   hosts = cell[column["host"]]
+  if (hosts == "") refuse("the row names no host. Start a title or a note with #")
   if (tolower(cell[column["cpus"]]) == "control") {
     if (control) refuse("the control node is already " control ". Name only one")
     if (hosts !~ /^[A-Za-z0-9][A-Za-z0-9._-]*$/) refuse("'" hosts "' is not the name of one host")

@@ -27,7 +27,7 @@ $1 == "nodes" {
 
 END {
   if (policy == "lend" && !lent) {
-    print "configure: error: no GPU node has more than " kept " CPUs for each GPU, so there are none to lend. " \
+    print program ": error: no GPU node has more than " kept " CPUs for each GPU, so there are none to lend. " \
           "Lower --cpus-per-gpu, or give --gpu-nodes exclusive" >"/dev/stderr"
     exit 1
   }
