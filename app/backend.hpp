@@ -1,4 +1,4 @@
-// For a source that is compiled once for each back end: `app::Backend` is the one that this pass is for.
+// For a source that is compiled once for each back end: `Backend` is the one that this pass is for.
 #pragma once
 
 #ifdef ALHENA_DEVICE_PASS
@@ -7,7 +7,7 @@
 #include "alhena/core/cpu/backend.hpp"
 #endif
 
-namespace alhena::app {
+namespace alhena::app::detail {
 
 #ifdef ALHENA_DEVICE_PASS
 using Backend = Gpu;
@@ -15,4 +15,4 @@ using Backend = Gpu;
 using Backend = Cpu;
 #endif
 
-}  // namespace alhena::app
+}  // namespace alhena::app::detail

@@ -5,7 +5,7 @@
 #include "alhena/core/io/file.hpp"
 #include "alhena/core/io/write_graph.hpp"
 
-namespace alhena::app {
+namespace alhena::app::detail {
 
 void GraphOutput::declare_format(Options& options) {
   using enum GraphFormat;
@@ -38,4 +38,4 @@ void GraphOutput::write(const Communicator& communicator, Console& console, alhe
   if (is_gemini) console.print(fmt::format("vertices: {}", written.vertices));
 }
 
-}  // namespace alhena::app
+}  // namespace alhena::app::detail

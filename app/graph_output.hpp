@@ -9,7 +9,7 @@
 #include "alhena/core/io/edge_source.hpp"
 #include "alhena/core/io/read_options.hpp"
 
-namespace alhena::app {
+namespace alhena::app::detail {
 
 struct GraphOutput {
   std::string path;
@@ -25,4 +25,4 @@ struct GraphOutput {
   void write(const Communicator& communicator, Console& console, alhena::detail::EdgeSource& source) const;
 };
 
-}  // namespace alhena::app
+}  // namespace alhena::app::detail

@@ -4,7 +4,7 @@
 #include <array>
 #include <memory>
 
-namespace alhena::app {
+namespace alhena::app::detail {
 namespace {
 
 std::vector<std::string> parse_columns(const std::string& given) {
@@ -61,4 +61,4 @@ void declare_input_options(Options& options, ReadOptions& read) {
   options.text("labels", "FILE", read.labels_file, "names for numeric vertices: id,name rows, or one name a line");
 }
 
-}  // namespace alhena::app
+}  // namespace alhena::app::detail

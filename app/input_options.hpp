@@ -4,9 +4,9 @@
 #include "alhena/app/options.hpp"
 #include "alhena/core/io/read_options.hpp"
 
-namespace alhena::app {
+namespace alhena::app::detail {
 
 // Starts a heading of its own in the help.
 void declare_input_options(Options& options, ReadOptions& read);
 
-}  // namespace alhena::app
+}  // namespace alhena::app::detail

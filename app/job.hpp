@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "alhena/app/checkpoint/checkpoints.hpp"
@@ -19,6 +20,13 @@
 #include "alhena/gpu/options.hpp"
 
 namespace alhena::app {
+
+class Job;
+
+namespace detail {
+class FramedJob;
+Report* report_of(Job& job);  // null without --report
+}  // namespace detail
 
 // Every member is collective, except those that only give access.
 class Job {
@@ -76,7 +84,11 @@ class Job {
   Console& console() { return console_; }
   const std::vector<double>& compute_seconds() const { return timings_.compute_seconds; }  // one for each repeat
 
-  // For run_toolkit, in this order. Making the job refuses what can be refused before any work. A series of
+ private:
+  friend class detail::FramedJob;
+  friend detail::Report* detail::report_of(Job& job);
+
+  // For the frame, in this order. Making the job refuses what can be refused before any work. A series of
   // graphs goes from `load` to `end` for each, and their times and rounds add up.
   Job(Communicator communicator, Console& console, detail::JobOptions options);
   Graph<> load(Layouts layouts, const std::function<std::unique_ptr<alhena::detail::EdgeSource>()>& open = {});
@@ -87,9 +99,6 @@ class Job {
   void end_round(const Round& round);
   void end();
 
-  friend detail::Report* report_of(Job& job) { return job.report_.get(); }  // null without --report
-
- private:
   std::vector<VertexId> find(const std::vector<std::string>& labels) const;
   std::string smallest_label() const;
   void start_clock();
@@ -116,4 +125,24 @@ class Job {
   std::unique_ptr<detail::Report> report_;
 };
 
+namespace detail {
+
+inline Report* report_of(Job& job) { return job.report_.get(); }
+
+// A job as run_toolkit sees it.
+class FramedJob : public Job {
+ public:
+  FramedJob(Communicator communicator, Console& console, JobOptions options)
+      : Job(std::move(communicator), console, std::move(options)) {}
+
+  using Job::begin;
+  using Job::checkpoints;
+  using Job::end;
+  using Job::end_round;
+  using Job::gpu_options;
+  using Job::load;
+  using Job::resume;
+};
+
+}  // namespace detail
 }  // namespace alhena::app

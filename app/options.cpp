@@ -90,7 +90,7 @@ void Options::arguments(std::string placeholder, std::vector<std::string>& targe
   arguments_.push_back({std::move(placeholder), [&target](const std::string& word) { target.push_back(word); }, true});
 }
 
-void Options::shorthand(Shorthand shorthand, bool& used) {
+void Options::shorthand(detail::Shorthand shorthand, bool& used) {
   shorthand_ = std::move(shorthand);
   shorthand_used_ = &used;
 }
@@ -99,7 +99,7 @@ void Options::check(std::function<void()> check) { checks_.push_back(std::move(c
 
 void Options::parse(const std::vector<std::string>& words, const std::function<bool()>& stop) const {
   po::options_description description;
-  for (const Option& option : options_) {
+  for (const auto& option : options_) {
     if (!option.name.empty()) describe(description, option.name, option.placeholder, option.help);
   }
   std::vector<std::string> plain_words;
@@ -124,7 +124,7 @@ void Options::parse(const std::vector<std::string>& words, const std::function<b
 }
 
 void Options::set_option(const std::string& name, const std::string& value, const std::string& spelling) const {
-  const auto option = std::find_if(options_.begin(), options_.end(), [&](const Option& o) { return o.name == name; });
+  const auto option = std::find_if(options_.begin(), options_.end(), [&](const auto& o) { return o.name == name; });
   if (option == options_.end()) throw Error(fmt::format("the program has no option --{}", name));
   try {
     option->set(value);
@@ -163,7 +163,7 @@ void Options::set_arguments(const std::vector<std::string>& words) const {
 
 std::string Options::help() const {
   std::vector<po::options_description> groups;
-  for (const Option& option : options_) {
+  for (const auto& option : options_) {
     const bool is_heading = option.name.empty();
     if (is_heading || groups.empty()) groups.emplace_back(is_heading ? option.help : "Options", kHelpColumns, 70);
     if (!is_heading) describe(groups.back(), option.name, option.placeholder, option.help);

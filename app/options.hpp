@@ -26,23 +26,27 @@ std::uint64_t parse_count(std::string_view text, std::uint64_t least = 0,
 double parse_real(std::string_view text);
 std::size_t parse_choice(std::string_view text, const std::vector<std::string>& names);
 
+namespace detail {
+
+struct DeclaredOption {
+  std::string name;         // empty for a heading
+  std::string placeholder;  // empty for a flag
+  std::function<void(const std::string&)> set;
+  std::string help;
+};
+
+// Further arguments that stand for options. They are given all or none, after the required ones.
+struct Shorthand {
+  std::vector<std::pair<std::string, std::string>> arguments;  // each one's placeholder, and its option
+  std::vector<std::pair<std::string, std::string>> defaults;   // options, and the values that they then have
+};
+
+}  // namespace detail
+
 // Names have no leading dashes. Variables keep their values unless the option is given, and outlive `parse`.
 class Options {
  public:
   using Setter = std::function<void(const std::string&)>;
-
-  struct Option {
-    std::string name;         // empty for a heading
-    std::string placeholder;  // empty for a flag
-    Setter set;
-    std::string help;
-  };
-
-  // Further arguments that stand for options. They are given all or none, after the required ones.
-  struct Shorthand {
-    std::vector<std::pair<std::string, std::string>> arguments;  // each one's placeholder, and its option
-    std::vector<std::pair<std::string, std::string>> defaults;   // options, and the values that they then have
-  };
 
   // Starts a new heading in the help.
   void heading(std::string title);
@@ -87,7 +91,7 @@ class Options {
   void arguments(std::string placeholder, std::vector<std::string>& target);
 
   // Sets `used` if the command line has the shorthand. Not for a program that takes `arguments`.
-  void shorthand(Shorthand shorthand, bool& used);
+  void shorthand(detail::Shorthand shorthand, bool& used);
 
   // Runs after everything is set, to refuse what makes no sense together by throwing UsageError.
   void check(std::function<void()> check);
@@ -99,7 +103,7 @@ class Options {
   std::string help() const;
 
   // Every option and heading, in the order of the help.
-  const std::vector<Option>& declared() const { return options_; }
+  const std::vector<detail::DeclaredOption>& declared() const { return options_; }
 
  private:
   struct Argument {
@@ -112,9 +116,9 @@ class Options {
   void set_arguments(const std::vector<std::string>& words) const;
   void take_shorthand(std::vector<std::string>& words, const std::vector<std::string>& options_given) const;
 
-  std::vector<Option> options_;
+  std::vector<detail::DeclaredOption> options_;
   std::vector<Argument> arguments_;
-  Shorthand shorthand_;
+  detail::Shorthand shorthand_;
   bool* shorthand_used_ = nullptr;
   std::vector<std::function<void()>> checks_;
 };

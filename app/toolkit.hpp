@@ -22,28 +22,28 @@
 namespace alhena::app::detail {
 
 template <class Device, class Toolkit>
-void run_on(const Toolkit& toolkit, Job& job, Graph<> graph, const typename Device::Options& options) {
+void run_on(const Toolkit& toolkit, FramedJob& job, Graph<> graph, const typename Device::Options& options) {
   Engine<Device> engine(std::move(graph), options);
   engine.on_round([&job](const Round& round) { job.end_round(round); });
   if constexpr (requires { toolkit.checkpoint_settings(); }) keep_loops(engine, job);
   job.begin(engine.graph(), context_of(engine).backend.remarks());
-  toolkit.run(engine, job);
+  toolkit.run(engine, static_cast<Job&>(job));
   job.end();
 }
 
 // Instantiated in the device pass.
 template <class Toolkit>
-void run_on_gpu(const Toolkit& toolkit, Job& job, Graph<> graph);
+void run_on_gpu(const Toolkit& toolkit, FramedJob& job, Graph<> graph);
 
 #ifdef ALHENA_DEVICE_PASS
 
 template <class Toolkit>
-void run_on_gpu(const Toolkit& toolkit, Job& job, Graph<> graph) {
+void run_on_gpu(const Toolkit& toolkit, FramedJob& job, Graph<> graph) {
   run_on<Gpu>(toolkit, job, std::move(graph), job.gpu_options());
 }
 
 #define ALHENA_TOOLKIT(Toolkit) \
-  template void alhena::app::detail::run_on_gpu(const Toolkit&, alhena::app::Job&, alhena::Graph<>)
+  template void alhena::app::detail::run_on_gpu(const Toolkit&, alhena::app::detail::FramedJob&, alhena::Graph<>)
 
 #else
 
@@ -64,7 +64,7 @@ int run_toolkit(int argc, char** argv) {
     common.checkpoint.program = Toolkit::kAbout.name;
     if constexpr (requires { toolkit.checkpoint_settings(); })
       common.checkpoint.settings = toolkit.checkpoint_settings();
-    Job job(communicator, console, common);
+    FramedJob job(communicator, console, common);
     const auto run = [&](Graph<> graph) {
 #ifdef ALHENA_HAS_DEVICE_PASS
       if (job.gpu_options().card) return run_on_gpu(toolkit, job, std::move(graph));

@@ -21,7 +21,7 @@ constexpr app::About kAbout{"generate", "kronecker|uniform|grid --scale S --outp
 int generate_graph(int argc, char** argv) {
   std::string model;
   datasets::GraphRecipe recipe;
-  app::GraphOutput output;
+  app::detail::GraphOutput output;
   const auto declare = [&](app::Options& options) {
     const auto set_scale = [&](const std::string& given) {
       recipe.scale = static_cast<unsigned>(app::parse_count(given, 1, datasets::kMaxScale));

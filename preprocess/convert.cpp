@@ -17,12 +17,12 @@ int main(int argc, char** argv) {
       "preprocess/convert edges.csv graph.dat --undirected"};
   std::string input;
   ReadOptions read;
-  app::GraphOutput output;
+  app::detail::GraphOutput output;
   const auto declare = [&](app::Options& options) {
     options.argument("IN", input);
     options.argument("OUT", output.path);
     output.declare_format(options);
-    app::declare_input_options(options, read);
+    app::detail::declare_input_options(options, read);
   };
   return app::run_program(argc, argv, kAbout, declare, [&](const Communicator& communicator, app::Console& console) {
     output.prepare(communicator, console);

@@ -87,6 +87,6 @@ std::vector<std::uint32_t> Algorithms<Backend>::cores(const TestGraph& graph, co
   return all_values(world(), core_numbers(engine));
 }
 
-template struct Algorithms<app::Backend>;
+template struct Algorithms<app::detail::Backend>;
 
 }  // namespace alhena::test

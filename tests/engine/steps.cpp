@@ -148,6 +148,6 @@ VertexSummary Steps<Backend>::summarise_vertices(const TestGraph& graph, const R
           all_values(world(), engine.to_host(degrees))};
 }
 
-template struct Steps<app::Backend>;
+template struct Steps<app::detail::Backend>;
 
 }  // namespace alhena::test

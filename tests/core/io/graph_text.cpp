@@ -58,7 +58,7 @@ std::string describe(EdgeSource& source) {
 ReadOptions read_options(std::string_view flags) {
   ReadOptions read;
   app::Options options;
-  app::declare_input_options(options, read);
+  app::detail::declare_input_options(options, read);
   std::istringstream words{std::string(flags)};
   options.parse({std::istream_iterator<std::string>(words), {}});
   return read;
