@@ -5,6 +5,7 @@
 // break that order, so a graph that has any goes to Bellman and Ford's method.
 #pragma once
 
+#include <cfloat>
 #include <cmath>
 #include <cstdint>
 
@@ -16,6 +17,10 @@ namespace alhena {
 
 inline constexpr Layouts kSsspLayouts{.push = true};
 
+struct SsspOptions {
+  bool single_precision = false;  // round every sum to a float, as Gemini does. Ignored if a weight is negative
+};
+
 namespace detail {
 
 struct Relax {
@@ -23,12 +28,14 @@ struct Relax {
   using Combine = Min;
 
   View<double> distance;
+  bool is_single = false;
 
   ALHENA_HD double signal(Vertex source) const { return distance[source]; }
   ALHENA_HD double along(double so_far, Weight weight) const { return so_far + weight; }
   void prefetch(Vertex target) const { distance.prefetch(target); }
   ALHENA_HD bool wants(Vertex target, double offer) const { return offer < distance[target]; }
   ALHENA_HD bool slot(Vertex target, double best) const {
+    if (is_single) best = static_cast<float>(best);  // rounding keeps order, so only the best needs it
     if (best >= distance[target]) return false;
     distance[target] = best;
     return true;
@@ -49,9 +56,10 @@ double first_width(const Graph& graph) {
 
 // Throws JobError if a cycle of negative weight can be reached from the source.
 template <class Engine>
-VertexValues<double> sssp(Engine& engine, VertexId source) {
+VertexValues<double> sssp(Engine& engine, VertexId source, SsspOptions options = {}) {
   const WeightSummary& weights = engine.graph().weights();
-  if (!std::isfinite(std::max(weights.greatest, -weights.least) * static_cast<double>(engine.graph().vertices()))) {
+  const double longest = std::max(weights.greatest, -weights.least) * static_cast<double>(engine.graph().vertices());
+  if (!std::isfinite(longest) || (options.single_precision && longest > FLT_MAX)) {
     throw JobError("the weights are so large that a distance could overflow: rescale them");
   }
   if (weights.least < 0) return detail::bellman_ford(engine, source);
@@ -61,8 +69,9 @@ VertexValues<double> sssp(Engine& engine, VertexId source) {
   engine.fill(distance, 0, frontier);
   BucketedFrontier buckets(engine, ValueOf<double>{distance.view()}, detail::first_width(engine.graph()));
   LocalRounds local(engine);
+  const detail::Relax relax{distance.view(), options.single_precision};
   for (std::uint64_t round = 1; !(frontier = buckets.next(frontier)).empty(); ++round) {
-    frontier = local.process_edges(detail::Relax{distance.view()}, frontier, buckets.in_bucket());
+    frontier = local.process_edges(relax, frontier, buckets.in_bucket());
     engine.end_round({.number = round, .active = frontier.size()});
   }
   return engine.to_host(distance);

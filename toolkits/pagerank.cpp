@@ -1,12 +1,13 @@
 #include "alhena/algorithms/pagerank.hpp"
 
+#include "alhena/app/gemini/command_line.hpp"
 #include "alhena/app/toolkit.hpp"
 
 using namespace alhena;
 
 struct PageRankToolkit {
   static constexpr app::About kAbout{
-      "pagerank", "GRAPH [options]",
+      "pagerank", "GRAPH [VERTICES ITERATIONS] [options]",
       "Ranks vertices by the time that a random walk spends on them. Ranks sum to 1, and weights count.",
       "srun -N 2 toolkits/pagerank graph.dat --top 20 --output ranks.tsv"};
   static constexpr Layouts kLayouts = kPageRankLayouts;
@@ -15,6 +16,7 @@ struct PageRankToolkit {
   std::optional<double> tolerance;
   std::string personalize;
   bool single = false;
+  app::detail::GeminiLine gemini;
 
   void declare(app::Options& options) {
     options.real("damping", "D", settings.damping, "the chance of following an edge (0.85)");
@@ -23,9 +25,11 @@ struct PageRankToolkit {
     options.text("personalize", "FILE", personalize, "teleport only to the vertices of these `label [weight]` lines");
     options.choice("precision", single, {{"double", false}, {"single", true}},
                    "single is faster, and good to about 6 digits");
+    gemini.declare(options, "ITERATIONS", "iterations");
     options.check([this] {
       if (tolerance && settings.iterations) throw app::UsageError("give --tolerance or --iterations, not both");
       settings.tolerance = tolerance.value_or(settings.tolerance);
+      settings.sinks_teleport = !gemini;
       if (const char* problem = settings.problem()) throw app::UsageError(problem);
     });
   }
@@ -35,6 +39,7 @@ struct PageRankToolkit {
             settings.iterations ? app::Setting("--iterations", settings.iterations)
                                 : app::Setting("--tolerance", settings.tolerance),
             {"--precision", single ? "single" : "double"},
+            {"Gemini's command line", gemini ? "given" : ""},
             app::Setting::file("--personalize", personalize)};
   }
 
@@ -42,8 +47,11 @@ struct PageRankToolkit {
     const auto preferences = personalize.empty() ? VertexValues<double>{} : job.read_weights(personalize);
     PageRankOptions options = settings;
     if (!personalize.empty()) options.personalization = &preferences;
-    if (single) return job.report(job.compute([&] { return pagerank<float>(engine, options).rank; }), "pagerank");
-    job.report(job.compute([&] { return pagerank<double>(engine, options).rank; }), "pagerank");
+    const auto report = [&](const auto& algorithm) {
+      gemini ? gemini.run_pagerank(engine, job, algorithm) : job.report(job.compute(algorithm), "pagerank");
+    };
+    if (single) return report([&] { return pagerank<float>(engine, options).rank; });
+    report([&] { return pagerank<double>(engine, options).rank; });
   }
 };
 
