@@ -15,6 +15,8 @@ constexpr std::size_t kBroken = 0;
 constexpr std::size_t kUnfinished = std::string_view::npos;
 constexpr std::size_t kDeepest = 1024;  // the parser's own limit
 
+constexpr std::size_t kLongestKey = 32;
+
 // Below this, waiting for a line's end is cheaper than matching its brackets.
 constexpr std::size_t kUsualLine = std::size_t{1} << 16;
 
@@ -70,11 +72,14 @@ class JsonFramer final : public Framer {
       if (size == kUnfinished) break;
       if (size != kBroken && is_record()) {
         sink_.take(fields_, place_);
+        opening_ = text.substr(at, std::min(size, std::min(text.substr(at, size).find(':'), kLongestKey) + 2));
         start_record(false);
         place_.line += line_breaks_;
       } else {
+        const bool may_open = text[at] == '{' && !expects_record() && !is_one_of(previous_, ":[,");
+        if (may_open && sequel == Sequel::more && text.size() - at < opening_.size()) break;
         size = 1;
-        pass(text[at]);
+        pass(text[at], may_open && text.substr(at).starts_with(opening_));
       }
       at += size;
       place_.offset += size;
@@ -119,8 +124,10 @@ class JsonFramer final : public Framer {
     return size;
   }
 
-  // A byte outside any whole record. NULs and byte order marks between records are no damage.
-  void pass(char character) {
+  // A byte outside any whole record. NULs and byte order marks between records are no damage. `opens_record` is
+  // for a brace that starts as the last whole record did, where no inner object can stand.
+  void pass(char character, bool opens_record) {
+    if (static_cast<unsigned char>(character) > ' ') previous_ = character;
     if (character == '\n' || character == '\r') {
       place_.line += character == '\n' ? 1 : 0;
       indent_ = 0;
@@ -128,7 +135,7 @@ class JsonFramer final : public Framer {
       if (indent_) ++*indent_;
     } else if (character == '\0' || is_one_of(character, "\xef\xbb\xbf")) {
       return;
-    } else if (expects_record() && !is_one_of(character, in_damage_ ? "[],}\"" : "[],")) {
+    } else if (opens_record || (expects_record() && !is_one_of(character, in_damage_ ? "[],}\"" : "[],"))) {
       sink_.take_damaged("it is cut short, or is not valid JSON", place_);
       start_record(true);
     } else {
@@ -143,6 +150,8 @@ class JsonFramer final : public Framer {
   std::size_t line_breaks_ = 0;
   std::optional<std::size_t> indent_ = 0;  // unset once the line has had more than blanks
   std::size_t record_indent_ = 0;
+  std::string opening_ = R"({"id":")";  // of the last whole record, as far as its first value's first byte
+  char previous_ = 0;                   // the last byte passed that is not blank
   bool in_damage_ = false;
   bool has_events_ = false;
 };

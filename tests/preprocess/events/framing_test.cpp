@@ -113,6 +113,17 @@ TEST(JsonFraming, EachDamagedLineCountsOnceAndIsPlaced) {
   EXPECT_EQ(transcript.places[2], fmt::format("3:{}", text.find('<')));
 }
 
+TEST(JsonFraming, RecordsCutOneAfterAnotherOnALineCountApart) {
+  const std::string victim = record("bob");
+  for (std::size_t size = 7; size < victim.size(); ++size) {
+    // After these, a record's start cannot be told from that of an object within the last.
+    if (victim.substr(0, size).find_last_of(":[,") == victim.find_last_not_of(' ', size - 1)) continue;
+    const std::string cut = victim.substr(0, size);
+    const std::string text = record("ann") + cut + cut + cut + record("cy");
+    ASSERT_EQ(records_of(text), Records({push("ann"), "damaged", "damaged", "damaged", push("cy")})) << text;
+  }
+}
+
 TEST(JsonFraming, AWholeRecordMayHaveAnyType) {
   EXPECT_EQ(records_of(record("ann") + R"({"type":"Novel","actor":"bob","repo":"a/x","created_at":1360940400})"),
             Records({push("ann"), "Novel. bob a/x 1360940400"}));
