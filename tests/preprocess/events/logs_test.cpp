@@ -66,6 +66,39 @@ TEST_F(Logs, ARealHourGivesThePublishedGraphsAndRankings) {
   }
 }
 
+// From networkx 3.6's generic_weighted_, weighted_, collaboration_weighted_ and overlap_weighted_projected_graph. The
+// squares of the vertices' total weights would change if a weight lay on the wrong link.
+TEST_F(Logs, EveryLinkRuleMatchesNetworkxOnARealHour) {
+  SKIP_WITHOUT_DATA();
+  for (const auto& [graph, rule, links, total, squares] :
+       std::vector<std::tuple<std::string, std::string, std::size_t, double, double>>{
+           {"repos", "harmonic", 1187, 869.090216, 18468.632824},
+           {"repos", "shared", 1187, 1193, 24846},
+           {"repos", "newman", 1187, 400.5, 867},
+           {"repos", "jaccard", 1187, 1103.792929, 22992.187076},
+           {"developers", "harmonic", 309, 212.031000, 1352.921463},
+           {"developers", "shared", 309, 316, 2832},
+           {"developers", "newman", 309, 157.5, 379},
+           {"developers", "jaccard", 309, 244.692381, 1995.756101}}) {
+    SCOPED_TRACE(fmt::format("{} {}", graph, rule));
+    const GitHubRun result = github({data_path("github/hours/2015-01-01-1.json.gz"), "--graph", graph, "--link", rule});
+    std::map<std::string, double> totals;
+    for (const auto& [ends, weight] : result.weights) {
+      totals[ends.first] += weight;
+      totals[ends.second] += weight;
+    }
+    double sum = 0;
+    double sum_of_squares = 0;
+    for (const auto& [label, weight] : totals) {
+      sum += weight;
+      sum_of_squares += weight * weight;
+    }
+    EXPECT_EQ(result.weights.size(), links);
+    EXPECT_NEAR(sum / 2, total, 1e-6);
+    EXPECT_NEAR(sum_of_squares, squares, 1e-6);
+  }
+}
+
 // The counts of records with no actor or repository are from Python's json module.
 TEST_F(Logs, EveryEraAndExportIsRead) {
   SKIP_WITHOUT_DATA();
