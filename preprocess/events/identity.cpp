@@ -189,6 +189,7 @@ Piles<Tie> renumber(const Shards& shards, Piles<Tie> ties, std::uint64_t Tie::*e
   shards.each([&](std::size_t local) {
     const auto number_of = lookup_of(numbers[local]);
     ties[local].take().for_each([&](Tie tie) {
+      if (tie.points == 0 && !number_of.contains(tie.*end)) return;  // it only marks discussion, and has no tie to mark
       tie.*end = number_of.at(tie.*end);
       mail.send(next_shard(tie), tie);
     });

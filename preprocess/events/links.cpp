@@ -88,6 +88,7 @@ Links link_sides(const Shards& shards, Network& network, const Score& score) {
   Links links;
   shards.each([&](std::size_t local) {
     for (const Tie& tie : sorted_ties(network.ties[local].take())) {
+      if (tie.points == 0) continue;
       links.runs[local].add(tie.relay, tie.member, strength(tie.points, score));
       links.runs[local].has_discussion.push_back(tie.has_discussion ? 1 : 0);
     }

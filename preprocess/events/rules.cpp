@@ -129,12 +129,15 @@ Price Score::price(std::string_view type, std::string_view action) const {
   const std::string plain = plain_type(type);
   const std::string done = action.empty() && plain.ends_with("comment") ? "created" : lower(action);
   const bool merges = plain == "pullrequest" && done == "merged";
-  const bool is_discussion = plain.starts_with("issue") || plain.starts_with("pullrequest");
+  const auto is_discussion = [&](Points points) {
+    if (points == 0) return merges || (plain == "pullrequest" && done == "closed");
+    return plain.starts_with("issue") || plain.starts_with("pullrequest");
+  };
   for (const std::string& tried : {done, merges ? "closed" : done, std::string()}) {
     const auto rule = rules_.find({plain, tried});
-    if (rule != rules_.end()) return {rule->second, merges && tried == done, is_discussion};
+    if (rule != rules_.end()) return {rule->second, merges && tried == done, is_discussion(rule->second)};
   }
-  return {otherwise_, false, is_discussion};
+  return {otherwise_, false, is_discussion(otherwise_)};
 }
 
 bool Score::needs_action(std::string_view type) const {

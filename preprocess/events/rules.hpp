@@ -26,7 +26,7 @@ inline Points add_points(Points a, Points b) { return a + b < a ? std::numeric_l
 struct Price {
   Points points = 0;
   bool credits_author = false;
-  bool is_discussion = false;  // on an issue or a pull request
+  bool is_discussion = false;  // on an issue or a pull request: one that scores, or the closing of a pull request
 };
 
 // Types and actions match in any letter case, and a type with or without "Event".
@@ -82,6 +82,7 @@ struct Rules {
   std::optional<Time> since;
   std::optional<Time> until;
   Period split = Period::whole;
+  bool marks_discussion = false;  // even by events worth no points, on ties that have some
 
   bool needs_times() const { return since || until || split != Period::whole; }
   bool is_in_window(Time time) const {

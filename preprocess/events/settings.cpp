@@ -97,7 +97,13 @@ void Settings::complete() {
 }
 
 Rules Settings::rules() const {
-  return {Score(score), exclude.empty() ? Exclusions() : Exclusions(exclude), keep_bots, since, until, split};
+  return {Score(score),
+          exclude.empty() ? Exclusions() : Exclusions(exclude),
+          keep_bots,
+          since,
+          until,
+          split,
+          graph == GraphKind::bipartite};
 }
 
 }  // namespace alhena::events

@@ -1,11 +1,12 @@
 #include "preprocess/events/tally.hpp"
 
 #include <absl/container/flat_hash_map.h>
+#include <absl/container/flat_hash_set.h>
+#include <absl/hash/hash.h>
 
 #include <algorithm>
 #include <map>
 #include <numeric>
-#include <span>
 
 namespace alhena::events {
 namespace {
@@ -13,8 +14,8 @@ namespace {
 // Packed events that a rank takes in one round: a dozen slots of 2024, for its threads to share.
 constexpr std::uint64_t kRoundBytes = std::uint64_t{128} << 20;
 
-// Piles in which records of one identity are merged whenever the pile has doubled. That keeps memory in
-// proportion to the distinct records, and reads each record about twice.
+// Piles in which records of one identity are merged whenever the pile has tripled. That keeps memory in
+// proportion to the distinct records, and reads at most half as much again as was added.
 template <class Record>
 class Sums {
  public:
@@ -25,34 +26,47 @@ class Sums {
   void end_round() {
     mail_.deliver(piles_);
     shards_.each([&](std::size_t local) {
-      if (piles_[local].bytes.size() > 2 * merged_bytes_[local]) merge(local);
+      if (piles_[local].bytes.size() > 3 * merged_[local].bytes) merge(local);
     });
   }
 
   // Some records may not be merged yet.
   Piles<Record> take() {
-    std::ranges::fill(merged_bytes_, 0);
+    std::ranges::fill(merged_, Size{});
     return std::exchange(piles_, {});
   }
 
  private:
+  // Only the distinct records are unpacked, and the table holds only their places, so that a large shard's work
+  // still fits in a core's own cache.
   void merge(std::size_t local) {
     const Pile<Record> pile = piles_[local].take();
-    absl::flat_hash_map<decltype(Record{}.identity()), std::size_t> places;
-    std::vector<Record> records = pile.unpack();
-    places.reserve(records.size());
-    for (const Record& record : records) {
-      const auto [place, is_new] = places.try_emplace(record.identity(), places.size());
-      is_new ? void(records[place->second] = record) : records[place->second].absorb(record);
-    }
-    for (const Record& record : std::span(records).first(places.size())) piles_[local].add(record);
-    merged_bytes_[local] = piles_[local].bytes.size();
+    std::vector<Record> records;
+    records.reserve(2 * merged_[local].records);
+    const auto hash = [&](std::uint32_t place) { return absl::HashOf(records[place].identity()); };
+    const auto same = [&](std::uint32_t a, std::uint32_t b) { return records[a].identity() == records[b].identity(); };
+    absl::flat_hash_set<std::uint32_t, decltype(hash), decltype(same)> places(records.capacity(), hash, same);
+    pile.for_each([&](const Record& record) {
+      records.push_back(record);
+      const auto [place, is_new] = places.insert(static_cast<std::uint32_t>(places.size()));
+      if (is_new) return;
+      records[*place].absorb(record);
+      records.pop_back();
+    });
+    piles_[local].bytes.reserve(pile.bytes.size());
+    for (const Record& record : records) piles_[local].add(record);
+    merged_[local] = {records.size(), piles_[local].bytes.size()};
   }
+
+  struct Size {
+    std::size_t records = 0;
+    std::size_t bytes = 0;
+  };
 
   const Shards& shards_;
   Mail<Record> mail_;
   Piles<Record> piles_;
-  std::vector<std::size_t> merged_bytes_ = std::vector<std::size_t>(kShardsPerRank);
+  std::vector<Size> merged_ = std::vector<Size>(kShardsPerRank);  // each pile after its last merge
 };
 
 // Calls `visit` for each event but the duplicates, and counts those. Copies can differ, as when a poll of the API
@@ -129,17 +143,18 @@ class Tallier {
     if (is_excluded(developer, Side::developer) || is_excluded(event.repository, Side::repository)) {
       return &Outcomes::excluded;
     }
-    if (price.points == 0) return &Outcomes::unscored;
+    if (price.points == 0 && !(price.is_discussion && rules_.marks_discussion)) return &Outcomes::unscored;
 
     const auto see = [&](const Party& party, Side side) {
       const Key key = key_of(party, side);
-      sightings_.add(key, {key, party.name, event.time, price.points});
+      if (price.points > 0) sightings_.add(key, {key, party.name, event.time, price.points});
       return key;
     };
     Tie tie{see(developer, Side::developer), see(event.repository, Side::repository), price.points,
             price.is_discussion};
     if (relays_ == Side::repository) std::swap(tie.relay, tie.member);
     ties_.add(tie.relay, tie);
+    if (price.points == 0) return &Outcomes::unscored;
     if (event.time != kNoTime) outcomes.first = std::min(outcomes.first, event.time);
     outcomes.last = std::max(outcomes.last, event.time);
     return &Outcomes::events;
