@@ -1,0 +1,5 @@
+add_executable(batch_schedule cluster_model.cpp schedule.cpp)
+target_include_directories(batch_schedule PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_options(batch_schedule PRIVATE -O0)
+target_link_libraries(batch_schedule PRIVATE alhena_batch fmt::fmt)
+set_target_properties(batch_schedule PROPERTIES OUTPUT_NAME schedule)
