@@ -1,0 +1,15 @@
+add_library(interrupter MODULE interrupter.cpp)
+alhena_add_algorithm(two_loops two_loops.cpp DEVICE no_gpu)
+target_compile_options(two_loops PRIVATE -O0)
+
+function(add_checkpoint_test name script)
+  alhena_add_shell_test(checkpoint_${name} ${script}
+    ${PROJECT_BINARY_DIR}/bin ${MPIEXEC_EXECUTABLE} $<TARGET_FILE:interrupter> ${ARGN})
+  set_tests_properties(checkpoint_${name} PROPERTIES ENVIRONMENT "${ALHENA_TEST_ENVIRONMENT}")
+endfunction()
+add_checkpoint_test(resume resume_test.sh $<TARGET_FILE:emulated_pagerank> $<TARGET_FILE:two_loops>)
+add_checkpoint_test(faults faults_test.sh)
+add_checkpoint_test(requeue requeue_test.sh)
+add_checkpoint_test(kills kill_test.sh $<TARGET_FILE:emulated_pagerank> 6)
+add_checkpoint_test(fifty_kills kill_test.sh $<TARGET_FILE:emulated_pagerank> 50)
+set_tests_properties(checkpoint_fifty_kills PROPERTIES LABELS long)
