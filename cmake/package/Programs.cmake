@@ -32,7 +32,11 @@ foreach(folder toolkits preprocess datasets)
   endforeach()
 endforeach()
 
-install(DIRECTORY slurm torque DESTINATION ${root} USE_SOURCE_PERMISSIONS OPTIONAL COMPONENT programs)
+install(DIRECTORY slurm torque DESTINATION ${root} USE_SOURCE_PERMISSIONS OPTIONAL COMPONENT programs
+  PATTERN configure EXCLUDE)
+configure_file(slurm/configure ${staging}/configure @ONLY)
+install(PROGRAMS ${staging}/configure DESTINATION ${root}/slurm COMPONENT programs)
+alhena_install_command(slurm-configure slurm/configure)
 
 set(documents ${CMAKE_INSTALL_DATAROOTDIR}/doc/alhena)
 install(FILES README.md LICENSE DESTINATION ${documents} COMPONENT programs)
