@@ -1,2 +1,1 @@
 alhena_add_shell_test(programming_page_test programming_test.sh)
-set_tests_properties(programming_page_test PROPERTIES LABELS long)

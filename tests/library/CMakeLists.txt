@@ -1,3 +1,30 @@
 # The library as its users meet it.
 
 alhena_add_test(build_graph_test build_graph_test.cpp LINK Alhena::cpu Alhena::mpi RANKS 1 4)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  set(every_error -ferror-limit=0)
+endif()
+alhena_add_shell_test(rule_errors_test rule_errors_test.sh ${CMAKE_CXX_COMPILER} -I${ALHENA_INCLUDE_DIR} ${every_error})
+
+foreach(example hits nearest)
+  alhena_add_algorithm(emulated_${example} ${PROJECT_SOURCE_DIR}/examples/${example}/${example}.cpp DEVICE emulated)
+  target_compile_options(emulated_${example} PRIVATE -O0)
+endforeach()
+alhena_add_shell_test(emulated_examples_test emulated_examples_test.sh
+  $<TARGET_FILE:emulated_hits> $<TARGET_FILE:emulated_nearest>)
+
+# The tests below build these themselves. The target is for clang-tidy.
+add_library(outside_sources OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/examples/in_memory/in_memory.cpp)
+target_link_libraries(outside_sources PRIVATE Alhena::cpu Alhena::mpi)
+
+function(add_outside_test name script)
+  alhena_add_shell_test(${name} ${script} ${ARGN})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 3600 ENVIRONMENT "${ALHENA_TEST_ENVIRONMENT};CXX=${CMAKE_CXX_COMPILER}")
+endfunction()
+
+# Libraries that were built with sanitizers do not link into an ordinary program.
+if(NOT ALHENA_SANITIZE)
+  add_outside_test(find_package_test find_package_test.sh ${PROJECT_BINARY_DIR} ${ALHENA_DEVICE} ${MPIEXEC_EXECUTABLE})
+  add_outside_test(pkg_config_test pkg_config_test.sh ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER} ${MPIEXEC_EXECUTABLE})
+endif()
