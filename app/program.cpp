@@ -2,12 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cerrno>
-#include <csignal>
 #include <cstdio>
 #include <cstring>
-#include <new>
+#include <filesystem>
 
+#include "alhena/app/failure/last_resort.hpp"
 #include "alhena/app/launch.hpp"
 
 namespace alhena::app {
@@ -17,6 +18,7 @@ constexpr int kFailed = 1;
 constexpr int kWrongCommandLine = 2;
 constexpr int kTryAgain = 75;
 constexpr std::uint64_t kMaxThreads = 4096;
+constexpr std::string_view kInstalledPrefix = "alhena-";
 
 struct GeneralOptions {
   std::optional<std::uint64_t> threads;
@@ -38,17 +40,6 @@ void report(const About& about, std::string_view message) {
   fmt::print(stderr, "{}: error: {}\n", about.name, printable(message));
 }
 
-// Reports a failure that the other ranks know nothing of, and so must not leave them waiting.
-int fail_alone(const About& about, const detail::Launch& launch, std::string_view message) {
-  const Communicator& communicator = launch.communicator();
-  if (communicator.size() == 1) {
-    report(about, message);
-    return kFailed;
-  }
-  report(about, fmt::format("{} (on rank {}, {})", message, communicator.rank(), detail::host_name()));
-  launch.abort(kFailed);
-}
-
 // Launchers end the job when its first rank fails, so no rank leaves before the root has spoken.
 int fail_together(const About& about, const Communicator& communicator, std::string_view message, int status) {
   if (communicator.is_root()) report(about, message);
@@ -56,19 +47,34 @@ int fail_together(const About& about, const Communicator& communicator, std::str
   return status;
 }
 
-}  // namespace
+// Ranks' command lines may differ, as in `mpirun A : B`, and so may the files that they name.
+void parse_together(const Communicator& communicator, const std::function<void()>& parse) {
+  std::string mine;
+  try {
+    parse();
+  } catch (const UsageError& error) {
+    mine = error.what();
+  }
+  const std::vector<std::string> all = communicator.all_gather_text(mine);
+  const auto first = std::ranges::find_if_not(all, &std::string::empty);
+  if (first == all.end()) return;
+  if (std::ranges::count(all, *first) == communicator.size()) throw UsageError(*first);
+  throw UsageError(fmt::format("{} (on rank {})", *first, first - all.begin()));
+}
 
-int run_program(int argc, char** argv, const About& about, const std::function<void(Options&)>& declare,
-                const std::function<void(const Communicator&, Console&)>& run) try {
-  std::signal(SIGXFSZ, SIG_IGN);  // so that a limit on file size is a write error, and the unfinished file is removed
-  const detail::Launch launch;
+int run_as(int argc, char** argv, const About& about, const std::function<void(Options&)>& declare,
+           const std::function<void(const Communicator&, Console&)>& run) try {
+  detail::Launch launch(about.name);
+  const detail::LastResort last_resort(launch);
   const Communicator& communicator = launch.communicator();
   try {
     Options options;
     GeneralOptions general;
     declare(options);
     general.declare(options);
-    options.parse({argv + 1, argv + argc}, [&] { return general.help || general.version; });
+    parse_together(communicator, [&] {
+      options.parse({argv + 1, argv + argc}, [&] { return general.help || general.version; });
+    });
     if (general.help && communicator.is_root()) {
       fmt::print("Usage: {} {}\n\n{}\n{}\nExample:\n  {}\n", about.name, about.arguments, about.summary, options.help(),
                  about.example);
@@ -77,6 +83,7 @@ int run_program(int argc, char** argv, const About& about, const std::function<v
     if (std::fflush(stdout) != 0) throw Error(fmt::format("cannot write to standard output: {}", std::strerror(errno)));
     if (general.help || general.version) return 0;
 
+    launch.watch();
     Console console(std::string(about.name), communicator.is_root(), general.quiet);
     const std::string advice = detail::choose_threads(communicator, general.threads);
     if (!advice.empty()) console.advise(advice);
@@ -91,14 +98,34 @@ int run_program(int argc, char** argv, const About& about, const std::function<v
                          kWrongCommandLine);
   } catch (const JobError& error) {
     return fail_together(about, communicator, error.what(), kFailed);
-  } catch (const std::bad_alloc&) {
-    return fail_alone(about, launch, "out of memory. Use more nodes, or raise the job's memory limit");
-  } catch (const std::exception& error) {
-    return fail_alone(about, launch, error.what());
+  } catch (...) {
+    // The other ranks know nothing of this failure, and must not be left waiting.
+    if (communicator.size() > 1) launch.fail(detail::describe_current_exception());
+    report(about, detail::describe_current_exception());
+    return kFailed;
   }
 } catch (const Error& error) {
   report(about, error.what());
   return kFailed;
+}
+
+}  // namespace
+
+// Installed, a program is run as alhena-NAME, and then calls itself and its siblings so.
+int run_program(int argc, char** argv, const About& about, const std::function<void(Options&)>& declare,
+                const std::function<void(const Communicator&, Console&)>& run) {
+  const std::string name = std::filesystem::path(argv[0]).filename();
+  if (!name.starts_with(kInstalledPrefix)) return run_as(argc, argv, about, declare, run);
+  std::string example(about.example);
+  for (const std::string_view folder : {"./toolkits/", "toolkits/", "preprocess/", "datasets/"}) {
+    for (std::size_t at = 0; (at = example.find(folder, at)) != std::string::npos;) {
+      example.replace(at, folder.size(), kInstalledPrefix);
+    }
+  }
+  About installed = about;
+  installed.name = name;
+  installed.example = example;
+  return run_as(argc, argv, installed, declare, run);
 }
 
 }  // namespace alhena::app

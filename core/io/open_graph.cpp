@@ -7,6 +7,7 @@
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/io/alhena_file.hpp"
 #include "alhena/core/io/binary_sources.hpp"
+#include "alhena/core/io/copies.hpp"
 #include "alhena/core/io/relabel.hpp"
 #include "alhena/core/io/simplify.hpp"
 #include "alhena/core/io/text/content.hpp"
@@ -24,10 +25,6 @@ SourcePointer open_binary(const Communicator& communicator, const std::string& p
   SourcePointer source;
   communicator.agree(
       [&] { source = is_alhena ? open_alhena(communicator, path) : open_gemini(communicator, path, options); });
-  const HostArray<EdgeCount> counts = communicator.all_gather(source->info().edges);
-  if (std::ranges::min(counts) != std::ranges::max(counts)) {
-    throw JobError(fmt::format("{} is not the same file on every rank. Put it on a shared file system", path));
-  }
   return source;
 }
 
@@ -68,6 +65,9 @@ std::unique_ptr<EdgeSource> open_graph(const Communicator& communicator, const s
                                        const ReadOptions& options) {
   if (options.vertices > kMaxVertices) {
     throw JobError(fmt::format("{} vertices are more than the limit of {}", *options.vertices, kMaxVertices));
+  }
+  for (const std::string& input : {path, options.vertex_file, options.labels_file}) {
+    if (!input.empty()) require_same_file(communicator, input);
   }
   SourcePointer source = open_any(communicator, path, options);
   source->amend().directed = options.directed.value_or(source->info().directed);

@@ -1,10 +1,16 @@
 // A program on the shared frame that shows what it was given, or fails in a chosen way.
 #include <fmt/format.h>
+#include <unistd.h>
 
+#include <cstdio>
+#include <cstdlib>
+#include <filesystem>
 #include <new>
+#include <optional>
 
 #include "alhena/app/program.hpp"
 #include "alhena/core/base/parallel.hpp"
+#include "alhena/core/io/file.hpp"
 
 using namespace alhena;
 
@@ -31,6 +37,12 @@ struct Probe {
     if (action == "fail-together") ranks.agree([&] { fail_on_last(Error("bad block")); });
     if (action == "fail-alone") fail_on_last(Error("bad block"));
     if (action == "run-out") fail_on_last(std::bad_alloc());
+    if (action == "run-out-in-openmp") {
+#pragma omp parallel
+      fail_on_last(std::bad_alloc());
+    }
+    if (action == "leave" && ranks.rank() == ranks.size() - 1) std::exit(0);
+    if (action == "write") write_slowly(ranks);
     if (action == "talk") {
       if (output == "-") console.reserve_output();
       console.describe("story");
@@ -39,6 +51,18 @@ struct Probe {
       console.warn("doubt");
     }
     ranks.barrier();
+  }
+
+  // Shows each rank's process, and holds an unfinished file until the file `output`.go appears.
+  void write_slowly(const Communicator& ranks) const {
+    std::optional<detail::OutputFile> file;
+    if (ranks.is_root()) file.emplace(output).write("new\n");
+    const HostArray<pid_t> processes = ranks.all_gather(getpid());
+    if (!file) return;
+    fmt::print("{}\n", fmt::join(processes, " "));
+    std::fflush(stdout);
+    while (!std::filesystem::exists(output + ".go")) usleep(10000);
+    file->commit();
   }
 
   std::string action;

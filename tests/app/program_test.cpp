@@ -88,6 +88,24 @@ TEST(Program, AnyFailureEndsTheWholeJobWithOneMessage) {
   EXPECT_THAT(probe({}, 3), FieldsAre(2, "", "probe: error: ACTION is missing. See probe --help\n"));
 }
 
+TEST(Program, AFailureThatSkipsUnwindingIsExplainedToo) {
+  const auto says = [](const std::string& pattern) {
+    return FieldsAre(1, "", testing::ContainsRegex("probe: error: " + pattern));
+  };
+  EXPECT_THAT(probe({"run-out-in-openmp"}), says("out of memory"));
+  EXPECT_THAT(probe({"run-out-in-openmp"}, 2), says("out of memory.*on rank 1, "));
+  EXPECT_THAT(probe({"leave"}, 2), says("the program called exit.*on rank 1, "));
+  EXPECT_THAT(probe({"leave"}), FieldsAre(0, "", ""));
+  // No system grants a thread a stack of a million gibibytes.
+  EXPECT_THAT(probe({"run-out-in-openmp", "--threads", "2"}, 2, {"OMP_STACKSIZE=1000000G"}),
+              says(".*out of memory for a thread.*on rank [01], "));
+}
+
+TEST(Program, RefusesALinkTimeoutThatIsNoNumber) {
+  EXPECT_THAT(probe({"show"}, 2, {"ALHENA_LINK_TIMEOUT=1m"}),
+              FieldsAre(1, "", StartsWith("probe: error: ALHENA_LINK_TIMEOUT: '1m' is not")));
+}
+
 TEST(Program, RefusesTasksThatMpiSeesAsSeparateJobs) {
   EXPECT_THAT(probe({"show"}, 1, {"SLURM_STEP_NUM_TASKS=2"}), FieldsAre(1, "", HasSubstr("--mpi=pmix")));
   EXPECT_EQ(probe({"show"}, 1, {"SLURM_STEP_NUM_TASKS=1"}).status, 0);

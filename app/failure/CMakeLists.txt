@@ -1,0 +1,1 @@
+target_sources(alhena_app PRIVATE last_resort.cpp sockets.cpp watchdog.cpp)
