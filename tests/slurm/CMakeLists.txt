@@ -11,3 +11,12 @@ foreach(launcher srun mpirun)
     ${launcher} ${PROJECT_BINARY_DIR}/bin $<TARGET_FILE:app_probe>)
 endforeach()
 set_tests_properties(slurm_failures_test.mpirun PROPERTIES LABELS long)
+
+add_library(skewed_clock MODULE skewed_clock.cpp)
+alhena_add_doctor_library(emulated gpu_trial.cpp)
+add_executable(emulated_doctor ${PROJECT_SOURCE_DIR}/toolkits/doctor.cpp)
+target_link_libraries(emulated_doctor PRIVATE Alhena::doctor Alhena::doctor_emulated)
+target_compile_options(emulated_doctor PRIVATE -O0)
+set_target_properties(emulated_doctor PROPERTIES ENABLE_EXPORTS ON)
+add_cluster_test(slurm_doctor_test doctor_test.sh $<TARGET_FILE:toolkits_doctor> $<TARGET_FILE:emulated_doctor>
+  $<TARGET_FILE:strict_nccl> $<TARGET_FILE:skewed_clock>)
