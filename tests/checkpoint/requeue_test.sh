@@ -28,12 +28,16 @@ id=$(sbatch --parsable --nodes=2 --requeue --open-mode=append --output=job.log \
 has_paused() { [[ -s rank.pid ]] && grep -q '^State:.T' "/proc/$(<rank.pid)/status"; }
 is() { [[ $(squeue --noheader --states=all --jobs="$id" --format=%T) == "$1" ]]; }
 
+# The partition starts nothing until the job has its new size. Slurm's own delay before a restart must stay, or a node may
+# refuse the job.
 eventually has_paused
+expect 0 '' scontrol update PartitionName=cpu State=DOWN
 expect 0 '' scontrol requeue "$id"
 eventually is PENDING
 [[ ! -e got.tsv ]] || fail "a run that stopped wrote its output"
 round=$(committed)
-expect 0 '' scontrol update "JobId=$id" NumNodes=1-1 NumTasks=1 NumCPUs=1 StartTime=now
+expect 0 '' scontrol update "JobId=$id" NumNodes=1-1 NumTasks=1 NumCPUs=1
+expect 0 '' scontrol update PartitionName=cpu State=UP
 eventually is COMPLETED
 expect 0 '*Restarts=1 *NumNodes=1 *' scontrol show job "$id"
 expect 0 "*2 hosts*stopped on TERM, with round $round saved*resuming from round $round *" cat job.log
