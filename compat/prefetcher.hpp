@@ -1,12 +1,15 @@
 // A callback spends most of its time waiting for `array[neighbour]`, a few misses at a time. Asking for some hundreds
-// of those entries first, in a loop that does nothing else, more than halves that. Which array a callback reads is
-// hidden in its code, so a thread tries each now and then, and keeps to the one that makes the callback fastest.
+// of those entries first, in a loop that does nothing else, lets more misses overlap. Which array a callback reads is
+// hidden in its code, and nothing is gained where page walks are the limit, as in some virtual machines. So a thread
+// now and then tries each array, and none, and keeps to what makes the callback fastest.
 #pragma once
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
 #include <optional>
 #include <span>
 #include <utility>
@@ -46,15 +49,24 @@ class alignas(64) Trials {
   void record(double cost) {
     costs_[choice()][tried_ / costs_.size()] = cost;
     if (++tried_ < kSamples * costs_.size()) return;
-    for (Costs& costs : costs_) std::ranges::nth_element(costs, costs.begin() + kSamples / 2);
-    best_ =
-        std::ranges::min_element(costs_, {}, [](const Costs& costs) { return costs[kSamples / 2]; }) - costs_.begin();
-    rest_ = kUsesPerTrial * std::exchange(tried_, 0);
+    std::vector<double> medians;
+    for (Costs& costs : costs_) {
+      std::ranges::nth_element(costs, costs.begin() + kSamples / 2);
+      medians.push_back(costs[kSamples / 2]);
+    }
+    const auto least = std::ranges::min_element(medians);
+    best_ = *least < kClearGain * medians[0] ? least - medians.begin() : 0;
+    // A wrong choice may cost many times the best, so the rest is measured against the trial's cost, not its length.
+    const double trial_cost = std::fmin(std::reduce(medians.begin(), medians.end()) / medians[best_], kMostTrialCost);
+    rest_ = static_cast<std::size_t>(kRestPerTrial * kSamples * trial_cost);
+    tried_ = 0;
   }
 
  private:
-  static constexpr std::size_t kSamples = 15;  // their median ignores an interruption
-  static constexpr std::size_t kUsesPerTrial = 50;
+  static constexpr std::size_t kSamples = 15;   // their median ignores an interruption
+  static constexpr double kClearGain = 0.9;     // less of a gain over the first choice may be noise
+  static constexpr double kRestPerTrial = 100;  // so trials take a hundredth of the time
+  static constexpr double kMostTrialCost = 1000;
   using Costs = std::array<double, kSamples>;
 
   std::vector<Costs> costs_;
