@@ -49,13 +49,13 @@ package:
 
 spark:
 	@scripts/install-packages build spark python
-	@$(call configure,OFF,ON)
+	@$(call configure,OFF,ON) -DALHENA_SPARK_HOME="$$SPARK_HOME"
 	@$(build) --target spark_jar
 	@cp -f $(BUILD)/spark/alhena-spark.jar spark/
 
 spark-test:
 	@scripts/install-packages build test spark python
-	@$(call configure,ON,ON)
+	@$(call configure,ON,ON) -DALHENA_SPARK_HOME="$$SPARK_HOME"
 	@$(build) --target spark_test
 
 build-packages:

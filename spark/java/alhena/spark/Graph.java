@@ -1,0 +1,121 @@
+package alhena.spark;
+
+import java.util.Arrays;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.catalyst.util.MapData;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StructType;
+
+/** One checked graph, in arrays that share nothing with Spark's rows. jni.cpp reads the fields by name. */
+final class Graph {
+  /** Each edge takes two places in one Java array. */
+  private static final int MAX_EDGES = 1_000_000_000;
+
+  final int vertices;
+  final Object[] labels; // by id
+  final int[] ends; // the ids of each edge's source and target
+  final double[] weights; // by edge, or empty
+  final double[] preferences; // each vertex's share of the teleport, or empty
+
+  /** Throws IllegalArgumentException, naming the edge or option that is wrong. */
+  Graph(Signature signature, ArrayData edges, Options.Given options) {
+    int count = edges.numElements();
+    if (count > MAX_EDGES)
+      throw new IllegalArgumentException("a graph may have " + MAX_EDGES + " edges, not " + count);
+    boolean weighted =
+        signature.algorithm() == Algorithm.pagerank && signature.edge().size() == 3 && !options.flag("unweighted");
+    ends = new int[2 * count];
+    weights = new double[weighted ? count : 0];
+
+    Numbering numbering = Numbering.of(signature.vertex());
+    readEdges(edges, signature.edge(), numbering);
+    if (options.has("vertices"))
+      readVertices(options, "vertices", numbering);
+    vertices = numbering.size();
+    int[] preferred = options.has("personalize") ? readVertices(options, "personalize", numbering) : null;
+
+    Numbering.Order order = numbering.order();
+    labels = order.labels();
+    int[] idOfCode = order.idOfCode();
+    for (int end = 0; end < ends.length; ++end) ends[end] = idOfCode[ends[end]];
+    preferences = preferred == null ? new double[0] : readPreferences(options, preferred, idOfCode);
+  }
+
+  boolean isSameAs(Graph other) {
+    return Arrays.equals(ends, other.ends) && Arrays.equals(weights, other.weights)
+        && Arrays.equals(labels, other.labels) && Arrays.equals(preferences, other.preferences);
+  }
+
+  private void readEdges(ArrayData edges, StructType type, Numbering numbering) {
+    int fields = type.size();
+    DataType source = type.apply(0).dataType();
+    DataType target = type.apply(1).dataType();
+    DataType weight = weights.length > 0 ? type.apply(2).dataType() : null;
+    for (int i = 0; i < ends.length / 2; ++i) {
+      if (edges.isNullAt(i))
+        throw badEdge(i, null, type, "is null");
+      InternalRow edge = edges.getStruct(i, fields);
+      if (edge.isNullAt(0))
+        throw badEdge(i, edge, type, "has a null source");
+      if (edge.isNullAt(1))
+        throw badEdge(i, edge, type, "has a null target");
+      ends[2 * i] = numbering.code(edge, 0, source);
+      ends[2 * i + 1] = numbering.code(edge, 1, target);
+      if (weight == null)
+        continue;
+      if (edge.isNullAt(2))
+        throw badEdge(i, edge, type, "has a null weight");
+      weights[i] = Types.number(edge, 2, weight);
+      if (!isWeight(weights[i]))
+        throw badEdge(i, edge, type, "has a weight that is negative or not finite");
+    }
+  }
+
+  private IllegalArgumentException badEdge(int index, InternalRow edge, StructType type, String problem) {
+    String shown = edge == null ? "" : edge.toSeq(type).mkString(", (", ", ", "),");
+    return new IllegalArgumentException(
+        "edge " + (index + 1) + " of " + ends.length / 2 + shown + " " + problem + ". Correct it, or filter it out");
+  }
+
+  /** The codes of an option's vertices: the elements of an array, or the keys of a map. */
+  private static int[] readVertices(Options.Given options, String name, Numbering numbering) {
+    Object value = options.value(name);
+    ArrayData list = value instanceof MapData map ? map.keyArray() : (ArrayData) value;
+    DataType type =
+        options.type(name) instanceof MapType map ? map.keyType() : ((ArrayType) options.type(name)).elementType();
+    int[] codes = new int[list.numElements()];
+    for (int i = 0; i < codes.length; ++i) {
+      if (list.isNullAt(i))
+        throw new IllegalArgumentException("the option " + name + " holds a null vertex");
+      codes[i] = numbering.code(list, i, type);
+    }
+    return codes;
+  }
+
+  private double[] readPreferences(Options.Given options, int[] codes, int[] idOfCode) {
+    if (labels.length > vertices) {
+      throw new IllegalArgumentException("personalize names " + labels[idOfCode[vertices]]
+          + ", which is not in the graph. The option vertices can add it");
+    }
+    double[] shares = new double[vertices];
+    ArrayData given = options.value("personalize") instanceof MapData map ? map.valueArray() : null;
+    DataType type = options.type("personalize") instanceof MapType map ? map.valueType() : null;
+    for (int i = 0; i < codes.length; ++i) {
+      int id = idOfCode[codes[i]];
+      double share = given == null ? 1 : given.isNullAt(i) ? Double.NaN : Types.number(given, i, type);
+      if (!isWeight(share)) {
+        throw new IllegalArgumentException(
+            "personalize gives " + labels[id] + " a weight that is null, negative or not finite");
+      }
+      shares[id] += share;
+    }
+    return shares;
+  }
+
+  private static boolean isWeight(double weight) {
+    return weight >= 0 && Double.isFinite(weight);
+  }
+}

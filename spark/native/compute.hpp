@@ -1,0 +1,47 @@
+// What one call from Java does: loads one graph, and runs one algorithm on the device that its task was given.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "alhena/algorithms/pagerank.hpp"
+#include "alhena/core/io/edge_source.hpp"
+#include "alhena/gpu/options.hpp"
+
+namespace alhena::spark::detail {
+
+// Java has already numbered the vertices, in label order.
+struct EdgeList {
+  VertexId vertices = 0;
+  HostArray<alhena::detail::StoredEdge> edges;
+  HostArray<Weight> weights;  // one for each edge, or none
+  bool directed = true;
+  bool simplify = false;
+};
+
+struct Question {
+  std::optional<PageRankOptions> pagerank;  // if unset, components
+  bool single_precision = false;
+};
+
+struct Task {
+  int threads = 1;
+  std::string gpu;  // its address in Spark: CUDA's device number, or a UUID as nvidia-smi prints it. Empty for none
+  bool needs_gpu = false;
+  std::function<void()> after_round = [] {};  // throws to end the work
+};
+
+struct Answer {
+  HostArray<double> values;  // for each id, its rank or its component's smallest id
+  std::string device;
+  std::string warning;  // why the task's GPU was not used
+};
+
+// Any number of threads may call this at once. Throws JobError for bad input, and Error for any other failure.
+Answer compute(EdgeList edges, const Question& question, const Task& task);
+
+// Defined by on_gpu.cu, or in a build with no CUDA by no_gpu.cpp.
+HostArray<double> run_on_gpu(Graph<> graph, const GpuOptions& options, const Question& question, const Task& task);
+
+}  // namespace alhena::spark::detail
