@@ -20,3 +20,5 @@ target_compile_options(emulated_doctor PRIVATE -O0)
 set_target_properties(emulated_doctor PROPERTIES ENABLE_EXPORTS ON)
 add_cluster_test(slurm_doctor_test doctor_test.sh $<TARGET_FILE:toolkits_doctor> $<TARGET_FILE:emulated_doctor>
   $<TARGET_FILE:strict_nccl> $<TARGET_FILE:skewed_clock>)
+add_cluster_test(slurm_jobs_test jobs_test.sh
+  ${PROJECT_BINARY_DIR}/bin $<TARGET_FILE:emulated_pagerank> $<TARGET_FILE:strict_nccl>)

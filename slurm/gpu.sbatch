@@ -1,0 +1,21 @@
+#!/bin/bash
+# Runs a toolkit with one rank for each GPU, and fails if a rank cannot use its GPU:
+#
+#   sbatch --ntasks 4 slurm/gpu.sbatch pagerank graph.dat --output ranks.tsv
+#
+# Options before the script's name replace those below. Set ALHENA to Alhena's folder, unless you submit from it.
+#SBATCH --job-name=alhena
+#SBATCH --partition=gpu
+#SBATCH --ntasks=2
+#SBATCH --gpus-per-task=1
+#SBATCH --cpus-per-task=4
+#SBATCH --time=1:00:00
+#SBATCH --open-mode=append
+set -euo pipefail
+
+toolkit=${ALHENA:-$SLURM_SUBMIT_DIR}/toolkits/${1:?name a toolkit, and then its arguments}
+[[ -x $toolkit ]] || { echo "There is no $toolkit. Run make, or set ALHENA to Alhena's folder" >&2 && exit 2; }
+
+# Ranks share out a node's GPUs themselves, and NCCL is faster if each can see them all. srun does not inherit the CPU
+# count. --wait ends the others if a rank fails before it has joined them.
+exec srun --wait=30 --gpu-bind=none --cpus-per-task="$SLURM_CPUS_PER_TASK" "$toolkit" "${@:2}" --device gpu
