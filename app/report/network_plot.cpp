@@ -18,7 +18,7 @@ constexpr double kWidth = 1080;
 constexpr double kLineHeight = 19;
 constexpr double kOvalRadius = 215;
 
-constexpr std::size_t kLabelColumns = 36;
+constexpr std::size_t kLabelColumns = 32;
 
 double distance(Point a, Point b) { return std::hypot(a.x - b.x, a.y - b.y); }
 
@@ -50,13 +50,26 @@ std::vector<std::size_t> walk(const Network& network) {
   return order;
 }
 
+// How many of the nodes, in this order, go on the left: about half, and if it can be, without parting a group.
+std::size_t left_count(const Network& network, const std::vector<std::size_t>& order) {
+  constexpr std::size_t kMostShift = 3;
+  if (network.has_sides) return std::ranges::count(network.nodes, 0U, &Node::group);
+  const std::size_t half = (order.size() + 1) / 2;
+  for (std::size_t shift = 0; shift <= std::min(kMostShift, order.size() / 8); ++shift) {
+    for (const std::size_t left : {half + shift, half - shift}) {
+      if (left < order.size() && network.nodes[order[left - 1]].group != network.nodes[order[left]].group) return left;
+    }
+  }
+  return half;
+}
+
 class Drawing {
  public:
   explicit Drawing(const Network& network) : network_(network), places_(network.nodes.size()) {
     const std::size_t count = places_.size();
-    const std::size_t left = network.has_sides ? std::ranges::count(network.nodes, 0U, &Node::group) : (count + 1) / 2;
-    height_ = kLineHeight * static_cast<double>(std::max({left, count - left, std::size_t{4}}) + 1);
     const std::vector<std::size_t> order = walk(network);
+    const std::size_t left = left_count(network, order);
+    height_ = kLineHeight * static_cast<double>(std::max({left, count - left, std::size_t{4}}) + 1);
     for (std::size_t i = 0; i < count; ++i) {
       // Down the left and up the right, which closes the ring. Two sides both go down, to face each other.
       const bool is_left = i < left;
@@ -68,6 +81,7 @@ class Drawing {
     least_value_ = std::ranges::min(network.nodes, {}, &Node::value).value;
     most_value_ = std::ranges::max(network.nodes, {}, &Node::value).value;
     for (const Link& link : network.links) most_weight_ = std::max(most_weight_, link.weight);
+    find_main_links();
     shorten_links();
   }
 
@@ -88,13 +102,24 @@ class Drawing {
   }
   double strength(const Link& link) const { return relative(link.weight, most_weight_); }
 
+  // Each node's strongest link, which gives a dense picture a skeleton. Where all links weigh the same there is none.
+  void find_main_links() {
+    if (std::ranges::all_of(network_.links, [&](const Link& link) { return link.weight == most_weight_; })) return;
+    for (const Link& link : network_.links) {
+      for (const std::size_t end : {link.from, link.to}) {
+        if (main_links_[end] == nullptr || link.weight > main_links_[end]->weight) main_links_[end] = &link;
+      }
+    }
+  }
+  bool is_main(const Link& link) const { return main_links_[link.from] == &link || main_links_[link.to] == &link; }
+
   // Swaps nodes of one group for as long as that brings linked ones nearer.
   void shorten_links() {
     const auto length_at = [&](std::size_t a, std::size_t b) {
       double total = 0;
       for (const Link& link : network_.links) {
         if (link.from != a && link.to != a && link.from != b && link.to != b) continue;
-        total += (0.2 + strength(link)) * distance(places_[link.from], places_[link.to]);
+        total += ((is_main(link) ? 3 : 0.2) + strength(link)) * distance(places_[link.from], places_[link.to]);
       }
       return total;
     };
@@ -123,8 +148,8 @@ class Drawing {
         network_.has_sides ? Point{centre().x, from.y} : towards(from, bend, 0.8 * distance(from, bend));
     const Point second = network_.has_sides ? Point{centre().x, to.y} : towards(to, bend, 0.8 * distance(to, bend));
     const Point end = towards(to, second, radius(link.to) + (network_.is_directed ? 2 : 0));
-    // The more links there are, the finer and paler each is.
-    const double room = std::min(1.0, 8 / std::sqrt(static_cast<double>(network_.links.size())));
+    // The more links there are, the finer and paler each is, except the main ones.
+    const double room = is_main(link) ? 1 : std::min(1.0, 8 / std::sqrt(static_cast<double>(network_.links.size())));
     return fmt::format(R"(<path class="link c{}" data-ends="{} {}" stroke-width="{:.1f}" opacity="{:.2f}"{} )"
                        R"(d="M{:.1f} {:.1f}C{:.1f} {:.1f} {:.1f} {:.1f} {:.1f} {:.1f}"/>)",
                        std::min(network_.nodes[link.from].group, network_.nodes[link.to].group) % kColours, link.from,
@@ -149,6 +174,7 @@ class Drawing {
 
   const Network& network_;
   std::vector<Point> places_;
+  std::vector<const Link*> main_links_ = std::vector<const Link*>(places_.size());
   double height_;
   double least_value_;
   double most_value_;

@@ -122,8 +122,8 @@ std::string end_names(const std::vector<Series>& series, const Axis& y, double l
         std::min(std::max(wanted, free), kBottom - kLineHeight * static_cast<double>(ends.size() - 1 - i));
     free = at + kLineHeight;
     const auto columns = static_cast<std::size_t>((kHalfWidth - left - 12) / kLetterWidth);
-    html += fmt::format(R"(<g class="c{}"><title>{}</title><circle cx="{}" cy="{:.1f}" r="4"/>{}</g>)",
-                        which % kColours, escaped(series[which].name), left + 4, at,
+    html += fmt::format(R"(<g class="c{}"><title>{}</title><path class="line" d="M{} {:.1f}h7"/>{}</g>)",
+                        which % kColours, escaped(series[which].name), left, at,
                         text(left + 12, at, "start", escaped(series[which].name, columns)));
   }
   return html;
