@@ -1,0 +1,1 @@
+target_sources(alhena_toolkit PRIVATE history.cpp month.cpp series.cpp trends.cpp)
