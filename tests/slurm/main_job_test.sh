@@ -20,4 +20,10 @@ expect 0 '*"node1"*"node2"*' cat stats.json
 expect 0 '*' "$cluster" srun -N 2 preprocess/github "$hour" --output on-two-nodes.dat
 expect 0 '' cmp graph.dat on-two-nodes.dat
 
+# Four ranks share six files and a cache.
+monthly=("$2/github/hours" --graph bipartite --score openrank --split month)
+expect 0 '*' preprocess/github "${monthly[@]}" --output months
+expect 0 '*' "$cluster" srun -N 2 -n 4 --overcommit preprocess/github "${monthly[@]}" --cache cache --output on-four-ranks
+expect 0 '' diff -r months on-four-ranks
+
 expect 1 '*pagerank: error: *absent.dat*' "$cluster" srun -N 2 ./toolkits/pagerank absent.dat
