@@ -73,6 +73,7 @@ test: test-build
 	@$(ctest) --label-exclude '^long$$'
 
 test-all: test-build
+	@scripts/install-packages --optional variants
 	@$(ctest)
 
 bundle:

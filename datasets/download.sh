@@ -30,7 +30,7 @@ Run it again after an interruption: whole files are kept, and a partial one goes
   --version      print the version
 
 Example:
-  datasets/download hours 2015-01-01 --output hours
+  ${program/#download/datasets/download} hours 2015-01-01 --output hours
 END
 }
 

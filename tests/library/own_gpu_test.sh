@@ -1,0 +1,16 @@
+#!/bin/bash
+# own_gpu_test.sh BUILD
+# The program of docs/api.md builds for the GPU with the lines of docs/installing.md.
+source tests/library/answers.sh
+
+expect 0 '*' cmake --install "$1" --component library --prefix "$scratch/installed"
+code_block cpp 1 docs/api.md | sed 's|core/cpu/backend|gpu/backend|; s/<Cpu>/<Gpu>/' >"$scratch/mine.cu"
+{
+  grep -v '^alhena_add_algorithm' examples/hits/CMakeLists.txt
+  code_block cmake 3 docs/installing.md
+} >"$scratch/CMakeLists.txt"
+
+cd "$scratch"
+expect 0 '*' cmake -G Ninja -B build -DCMAKE_PREFIX_PATH="$scratch/installed"
+expect 0 '*' cmake --build build
+has_kernels build/mine Relax || fail "the rule was not built for the GPU"
