@@ -23,7 +23,8 @@ start() {
   plans[victim]=$1 round=$(committed) status=0
   output=$(launch "$(IFS='|' && echo "${plans[*]:0:ranks}")" "${command[@]}" 2>&1 </dev/null) || status=$?
   echo "${command[0]##*/}: from round $round, rank $victim of $ranks, plan '$1': status $status"
-  [[ $status == 0 || $status == 137 && $1 != - ]] || fail "$output"
+  # The launcher or another rank may be the first to notice a death.
+  [[ $status == 0 || $1 != - && ($status == 137 || $output == *"rank $victim on "*" has died"*) ]] || fail "$output"
   [[ $output != *damaged* ]] || fail "$output"
   ((status != 0 || round == 0)) || [[ $output == *"resuming from round $round "* ]] || fail "$output"
   (($(committed) >= round)) || fail "a checkpoint was lost"
