@@ -1,0 +1,10 @@
+add_executable(emulated_openrank)
+alhena_add_algorithm(emulated_openrank ${PROJECT_SOURCE_DIR}/toolkits/openrank.cpp DEVICE emulated)
+target_compile_options(emulated_openrank PRIVATE -O0)
+
+# OpenRank and the report share a program, as the report shows OpenRank's months.
+set(toolkits bc bfs cc cdlp kcore lcc openrank pagerank sssp)
+list(TRANSFORM toolkits PREPEND toolkits_)
+alhena_add_test(report_test openrank_test.cpp report_test.cpp ../toolkits/workspace.cpp
+  PROGRAMS ${toolkits} preprocess_github emulated_openrank)
+target_compile_definitions(report_test PRIVATE EMULATED_OPENRANK="$<TARGET_FILE:emulated_openrank>")
