@@ -27,7 +27,7 @@ double steady_rate(const auto& step, const auto& now, const auto& meet) {
     for (; seconds < kWindowSeconds; seconds = now() - start) rate += step();
     rate /= seconds;
   }
-  std::ranges::sort(rates);
+  std::sort(rates.begin(), rates.end());
   return rates[rates.size() / 2];
 }
 
