@@ -70,9 +70,9 @@ int run_as(int argc, char** argv, const About& about, const std::function<void(O
   try {
     Options options;
     GeneralOptions general;
-    declare(options);
-    general.declare(options);
     parse_together(communicator, [&] {
+      declare(options);
+      general.declare(options);
       options.parse({argv + 1, argv + argc}, [&] { return general.help || general.version; });
     });
     if (general.help && communicator.is_root()) {

@@ -133,4 +133,5 @@ refuses 2 "the toolkit's name comes first*" --output none bfs days
 refuses 2 '*--damping*' bfs days --output none --damping 0.5
 refuses 2 'give --tolerance or --iterations*' pagerank days --output none --tolerance 1 --iterations 1
 expect 2 '*the ranks differ in options*' "$mpiexec" -n 1 "${job[@]}" : -n 1 "${job[@]}" --source 1
+expect 2 '*no toolkit ./absent*rank 1*' "$mpiexec" -n 1 "${job[@]}" : -n 1 "$batch" ./absent days --output none
 expect 0 'Usage: batch*--policy*--damping*Example*' "$batch" pagerank --help
