@@ -1,0 +1,55 @@
+"""Runs the engines in turn on one graph and algorithm, and checks each answer against Alhena's first."""
+
+import statistics
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from .engines import ALHENA, PEERS, TWO_RANKS, Entrant, Timing, run_alhena
+from .graph import Graph
+
+# A peer that takes this many times as long as another peer has lost, whatever the noise, and runs only once.
+BEATEN = 2.5
+
+
+@dataclass
+class Result:
+    compute: float
+    load: float
+    peak_bytes: float
+    wrong: bool
+
+
+@dataclass
+class Row:
+    graph: Graph
+    algorithm: str
+    results: dict[str, Result]
+
+    def fastest_peer(self) -> float | None:
+        times = (result.compute for name, result in self.results.items() if name in PEERS and not result.wrong)
+        return min(times, default=None)
+
+
+def summarise(runs: Iterable[tuple[Timing, bool]]) -> Result:
+    timings, verdicts = zip(*runs, strict=True)
+    medians = (statistics.median(getattr(run, name) for run in timings) for name in ("compute", "load", "peak_bytes"))
+    return Result(next(medians), next(medians), next(medians), not all(verdicts))
+
+
+def hold_heats(graph: Graph, algorithm: str, alone: bool = False) -> Row:
+    entrants: list[Entrant] = [ALHENA]
+    if not alone:
+        entrants += [peer for peer in PEERS.values() if getattr(graph.settings, peer.option)]
+        entrants += [TWO_RANKS] * graph.name.startswith("kronecker")
+    entrants = [entrant for entrant in entrants if algorithm in entrant.algorithms]
+    first, answer = run_alhena(graph, algorithm)
+    runs: dict[str, list[tuple[Timing, bool]]] = {entrant.name: [] for entrant in entrants}
+    for heat in range(graph.settings.runs):
+        for entrant in entrants:
+            timing = first if heat == 0 and entrant is ALHENA else entrant.time(graph, algorithm)
+            runs[entrant.name].append((timing, timing.agrees_with(answer)))
+            timing.theirs = ()
+        row = Row(graph, algorithm, {name: summarise(timings) for name, timings in runs.items()})
+        limit = BEATEN * min(row.fastest_peer() or 0, graph.settings.patience / 4)
+        entrants = [e for e in entrants if e.name not in PEERS or row.results[e.name].compute < limit]
+    return row

@@ -1,0 +1,51 @@
+"""Runs a program, and watches its output, its time and its memory."""
+
+import os
+import re
+import select
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+Word = str | int | float | Path
+
+
+@dataclass
+class Output:
+    text: str = ""
+    mark: float | None = None  # seconds until the output first matched `mark`
+    peak_bytes: int = 0
+    gave_up: bool = False
+
+    def numbers(self, pattern: str) -> list[float]:
+        return [float(number.replace(",", "")) for number in re.findall(pattern, self.text, re.MULTILINE)]
+
+
+def run(
+    *words: Word, mark: str = "", patience: float | None = None, enough: Callable[[Output], bool] | None = None
+) -> Output:
+    """Stops the program once there is `enough` output, or when it has been silent for `patience` after the mark."""
+    Path("/proc/self/clear_refs").write_text("5")  # a child's peak memory starts at this process's, so reset that
+    output, start = Output(), time.monotonic()
+    with subprocess.Popen([str(word) for word in words], stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
+        assert process.stdout is not None
+        stopped = False
+        while not stopped:
+            output.gave_up = not select.select([process.stdout], [], [], patience if output.mark else None)[0]
+            more = b"" if output.gave_up else os.read(process.stdout.fileno(), 1 << 16)
+            output.text += more.decode(errors="replace")
+            if mark and output.mark is None and re.search(mark, output.text):
+                output.mark = time.monotonic() - start
+            stopped = output.gave_up or (enough is not None and enough(output))
+            if not more:
+                break
+        if stopped:
+            os.kill(process.pid, 9)
+        _, status, usage = os.wait4(process.pid, 0)
+    if status != 0 and not stopped:
+        sys.exit(f"{' '.join(map(str, words))} failed:\n{output.text}")
+    output.peak_bytes = usage.ru_maxrss * 1024
+    return output
