@@ -53,15 +53,23 @@ struct Hook {
   }
 };
 
-struct AdoptIfOther {
-  View<VertexId> leader;
-  View<const VertexId> next;
+// A vertex that is hooked to none leads itself, and its entry has this bit. So a chain is cut short once that arrives.
+inline constexpr VertexId kLeads = VertexId{1} << 63;
 
-  ALHENA_HD bool operator()(Vertex vertex) const {
-    const bool moved = leader[vertex] != next[vertex];
-    leader[vertex] = next[vertex];
-    return moved;
-  }
+struct LeadSelf {
+  View<VertexId> leader;
+  IdView id;
+  ALHENA_HD void operator()(Vertex vertex) const { leader[vertex] = id[vertex] | kLeads; }
+};
+
+struct SeeksLeader {
+  View<const VertexId> leader;
+  ALHENA_HD bool operator()(Vertex vertex) const { return (leader[vertex] & kLeads) == 0; }
+};
+
+struct KeepId {
+  View<VertexId> label;
+  ALHENA_HD void operator()(Vertex vertex) const { label[vertex] &= ~kLeads; }
 };
 
 struct IsLinkedRoot {
@@ -73,17 +81,18 @@ template <class Engine, class Labels>
 void join_across_ranks(Engine& engine, LocalGraph<Engine>& graph, View<const std::uint32_t> root, Labels& label) {
   const auto roots =
       engine.select(IsLinkedRoot{root, engine.in_degrees(), engine.out_degrees()}, engine.all_vertices());
-  auto leader = engine.id_array();
-  auto next = engine.vertex_array(VertexId{0});
+  auto leader = engine.vertex_array(VertexId{0});
+  engine.process_vertices(LeadSelf{leader.view(), engine.ids()}, engine.all_vertices());
   for (std::uint64_t round = 2;; ++round) {
     graph.copy_to_mirrors(label);
     auto hooked = send(engine, Hook{label.view(), root, leader.view()}, graph.nodes());
     if (hooked.empty()) return;
     while (!hooked.empty()) {
-      fetch(engine, next.view(), leader.view(), ValueOf<VertexId>{leader.view()}, hooked);
-      hooked = engine.select(AdoptIfOther{leader.view(), next.view()}, hooked);
+      fetch(engine, leader.view(), leader.view(), ValueOf<VertexId>{leader.view()}, hooked);
+      hooked = engine.select(SeeksLeader{leader.view()}, hooked);
     }
     fetch(engine, label.view(), leader.view(), ValueOf<VertexId>{label.view()}, roots);
+    engine.process_vertices(KeepId{label.view()}, roots);
     graph.process_nodes(TakeFromRoot{label.view(), root}, graph.owned());
     engine.end_round({round});
   }

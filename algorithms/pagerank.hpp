@@ -59,14 +59,17 @@ struct SpreadRank {
   double damping;
   double teleport;  // for each unit of preference
 
+  // With no branches, the compiler vectorises both ends. A sink divides by 1, and has no edge of any weight.
   ALHENA_HD Real signal(Vertex source) const {
-    return out_weight[source] > 0 ? static_cast<Real>(rank[source] / out_weight[source]) : 0;
+    const auto weight = static_cast<Real>(out_weight[source]);
+    return rank[source] / (weight + static_cast<Real>(weight == 0));
   }
   ALHENA_HD Real along(Real share, Weight weight) const { return share * static_cast<Real>(weight); }
   ALHENA_HD RankTotals slot(Vertex target, Real incoming) const {
-    const double before = rank[target];
-    rank[target] = static_cast<Real>(damping * incoming + (preference ? teleport * preference[target] : teleport));
-    return {std::abs(rank[target] - before), out_weight[target] > 0 ? 0.0 : rank[target]};
+    const Real before = rank[target];
+    const Real after = rank[target] =
+        static_cast<Real>(damping * incoming + (preference ? teleport * preference[target] : teleport));
+    return {std::abs(after - before), out_weight[target] == 0 ? after : Real{0}};
   }
 };
 

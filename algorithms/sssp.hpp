@@ -67,9 +67,16 @@ VertexValues<double> sssp(Engine& engine, VertexId source, SsspOptions options =
   auto frontier = engine.only(source);
   auto distance = engine.vertex_array(Min::identity<double>());
   engine.fill(distance, 0, frontier);
+  const detail::Relax relax{distance.view(), options.single_precision};
+  if (weights.least == weights.greatest && engine.communicator().size() == 1) {
+    for (std::uint64_t round = 1; !frontier.empty(); ++round) {  // equal weights reach the vertices in order
+      frontier = engine.process_edges(relax, frontier);
+      engine.end_round({.number = round, .active = frontier.size()});
+    }
+    return engine.to_host(distance);
+  }
   BucketedFrontier buckets(engine, ValueOf<double>{distance.view()}, detail::first_width(engine.graph()));
   LocalRounds local(engine);
-  const detail::Relax relax{distance.view(), options.single_precision};
   for (std::uint64_t round = 1; !(frontier = buckets.next(frontier)).empty(); ++round) {
     frontier = local.process_edges(relax, frontier, buckets.in_bucket());
     engine.end_round({.number = round, .active = frontier.size()});

@@ -34,24 +34,27 @@ struct Forest {
   }
 };
 
-struct BecomeRoot {
+// Hangs each node under its first neighbour if that comes earlier, which needs no atomics, and notes the second.
+struct HangUnderFirst {
   View<std::uint32_t> parent;
-  ALHENA_HD void operator()(Vertex node) const { parent[node] = node.index; }
-};
-
-template <class Device>
-struct JoinSamples {
-  Forest<Device> forest;
+  View<std::uint32_t> second;
   NeighboursView sources;
   NeighboursView targets;
   std::size_t owned;
 
-  // A mirror has no sources here.
   ALHENA_HD void operator()(Vertex node) const {
-    const EdgeCount count = node.index < owned ? sources.count(node) : 0;
-    for (EdgeCount i = 0; i < 2 && i < count; ++i) forest(node, sources.at(node, i));
-    if (count == 0 && targets.count(node) > 0) forest(node, targets.at(node, 0));
+    const NeighboursView& side = node.index < owned && sources.count(node) > 0 ? sources : targets;
+    const EdgeCount count = side.count(node);
+    parent[node] = count > 0 ? Min{}(node.index, side.at(node, 0).index) : node.index;
+    if (node.index < owned) second[node] = count > 0 ? side.at(node, count > 1 ? 1 : 0).index : node.index;
   }
+};
+
+template <class Device>
+struct JoinSecond {
+  Forest<Device> forest;
+  View<const std::uint32_t> second;
+  ALHENA_HD void operator()(Vertex node) const { forest(node, Vertex{second[node]}); }
 };
 
 // Boyer and Moore's vote. If no tree has a majority the winner is arbitrary, which costs only time.
@@ -91,9 +94,10 @@ auto find_local_roots(LocalGraph<Engine>& graph) {
   using Device = typename Engine::Device;
   auto parent = graph.node_array(std::uint32_t{0});
   const Forest<Device> forest{AtomicView<Device, std::uint32_t>(parent.view())};
-  graph.process_nodes(BecomeRoot{parent.view()}, graph.nodes());
-  graph.process_nodes(JoinSamples<Device>{forest, graph.sources(), graph.targets(), graph.owned().count},
-                      graph.nodes());
+  auto second = graph.node_array(std::uint32_t{0});
+  const HangUnderFirst hang{parent.view(), second.view(), graph.sources(), graph.targets(), graph.owned().count};
+  graph.process_nodes(hang, graph.nodes());
+  graph.process_nodes(JoinSecond<Device>{forest, second.view()}, graph.owned());
   const Vote largest = graph.process_nodes(Flatten<Device>{forest}, graph.nodes());
   graph.process_edges_of(forest, IsOutside{parent.view(), largest.root});
   graph.process_nodes(Flatten<Device>{forest}, graph.nodes());

@@ -76,6 +76,7 @@ struct Any {
   }
   template <class T>
   ALHENA_HD constexpr T operator()(T a, T b) const {
+    if constexpr (std::is_same_v<T, bool>) return a | b;  // which needs no branch
     return a == identity<T>() ? b : a;
   }
 };

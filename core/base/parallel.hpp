@@ -41,6 +41,19 @@ void parallel_tasks(std::size_t tasks, const Body& body) {
   if (failure) std::rethrow_exception(failure);
 }
 
+// Calls first(task) for each task, and after all of those second(task). A task runs on the same thread in both phases,
+// and from call to call. Neither throws.
+template <class First, class Second>
+void in_two_phases(std::size_t tasks, const First& first, const Second& second) {
+#pragma omp parallel
+  {
+#pragma omp for schedule(static, 1)
+    for (std::size_t task = 0; task < tasks; ++task) first(task);
+#pragma omp for schedule(static, 1) nowait
+    for (std::size_t task = 0; task < tasks; ++task) second(task);
+  }
+}
+
 // Cheap items to a task: some tens of microseconds of work, against about one to hand the task out.
 inline constexpr std::size_t kItemsPerTask = std::size_t{1} << 14;
 

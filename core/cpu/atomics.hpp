@@ -1,6 +1,8 @@
 // The atomic operations that code shared by the back ends may use. All are relaxed, except the two that make a lock.
 #pragma once
 
+#include <omp.h>
+
 #include <atomic>
 #include <utility>
 
@@ -70,6 +72,15 @@ struct NoAtomics {
   template <class T>
   static void release(T& cell, T value) {
     cell = value;
+  }
+};
+
+// For code that does not know whether its loop has threads. A rank of one thread then pays for no locked instruction.
+struct LoopAtomics : ThreadAtomics {
+  template <class T>
+  static bool compare_exchange(T& cell, T& expected, T value) {
+    return omp_in_parallel() != 0 ? ThreadAtomics::compare_exchange(cell, expected, value)
+                                  : NoAtomics::compare_exchange(cell, expected, value);
   }
 };
 

@@ -10,11 +10,13 @@
 #include <vector>
 
 #include "alhena/core/cpu/collect.hpp"
+#include "alhena/core/cpu/lanes.hpp"
 #include "alhena/core/cpu/list_runs.hpp"
 #include "alhena/core/cpu/pull.hpp"
 #include "alhena/core/cpu/push.hpp"
 #include "alhena/core/cpu/sparse.hpp"
 #include "alhena/core/cpu/sweep.hpp"
+#include "alhena/core/cpu/vectors.hpp"
 #include "alhena/core/graph/pushes.hpp"
 
 namespace alhena {
@@ -24,7 +26,7 @@ class Cpu {
  public:
   struct Options {};
   static constexpr bool kIsHost = true;
-  using Atomics = detail::ThreadAtomics;
+  using Atomics = detail::LoopAtomics;
   using Queue = detail::HostQueue;
   template <class T>
   using Array = HostArray<T>;
@@ -84,6 +86,16 @@ class Cpu {
     detail::parallel_for(count, function);
   }
 
+  // The same over the first vertices. Its 32-bit counter lets the compiler see consecutive places, and vectorise.
+  template <class Function>
+  static void for_each_vertex(std::size_t count, const Function& function) {
+    detail::parallel_tasks(tasks_for(count), [&](std::size_t task) {
+      const Function local = function;
+      const auto end = static_cast<std::uint32_t>(std::min(count, (task + 1) * detail::kItemsPerTask));
+      for (auto i = static_cast<std::uint32_t>(task * detail::kItemsPerTask); i < end; ++i) local(Vertex{i});
+    });
+  }
+
   template <class Function, class Combine>
   static auto reduce(std::size_t count, const Function& function, Combine combine) {
     using T = std::invoke_result_t<Function, std::size_t>;
@@ -129,9 +141,17 @@ class Cpu {
     const detail::PushesOf<R> pushes{signals, push_lists(side)};
     const detail::Pusher<R, Stored> pusher(rule, inbox, pushes.lists, signals);
     chain_.assign(count, [pushes](std::size_t i) { return pushes(i).edges; });
-    chain_.share_out(
-        [&](auto atomics, IdRange positions) { pusher.template push<decltype(atomics)>(chain_, positions, touched); });
+    chain_.share_out([&]<class Atomics>(Atomics, IdRange positions) {
+      const auto add = [inbox](std::uint32_t target, const typename R::Message& message) {
+        if constexpr (std::is_same_v<Atomics, detail::NoAtomics>) return inbox.add_alone(target, message);
+        return inbox.template add_shared<Atomics>(target, message);
+      };
+      pusher.push(chain_, positions, add, touched);
+    });
   }
+
+  // For a short step that stays on this rank.
+  detail::Lanes& lanes() { return lanes_; }
 
   // Owns the memory that its `sends` point into.
   template <class Message>
@@ -191,17 +211,23 @@ class Cpu {
   template <class Stored, class R, class Deliver>
   auto sweep_and_deliver(std::size_t side, const typename R::Message* messages, detail::Inbox<R> inbox, const R& rule,
                          const Deliver& deliver, Queue& queue) const {
+    using Result = decltype(deliver(inbox, 0, Vertex{}));
     const detail::Tiles& tiles = *sides_[side].tiles;
     const auto body = [&](std::size_t task, auto&& emit) {
       const detail::TiledStripe& stripe = tiles.stripes[task];
       const detail::Inbox<R> mine = inbox.from(detail::thread_number() * stripe_vertices_);
       detail::sweep_stripe<Stored>(tiles, stripe, detail::Sources::owned, messages, mine, rule);
-      const Deliver local = deliver;
       const auto first = static_cast<std::uint32_t>(stripe.targets.begin);
-      const auto count = static_cast<std::uint32_t>(stripe.targets.size());
-      for (std::uint32_t i = 0; i < count; ++i) emit(local(mine, i, Vertex{first + i}));
+      const auto end = static_cast<std::uint32_t>(stripe.targets.end);
+      const auto result_of = [deliver, mine, first](std::uint32_t i) {
+        return deliver(mine, std::size_t{i} - first, Vertex{i});
+      };
+      if constexpr (std::is_same_v<Result, detail::Choice>) {
+        for (std::uint32_t i = first; i < end; ++i) emit(result_of(i));
+      } else {
+        emit(detail::with_wide_vectors(wide_vectors_, [&] { return detail::sum_over<Result>(first, end, result_of); }));
+      }
     };
-    using Result = decltype(deliver(inbox, 0, Vertex{}));
     if constexpr (std::is_same_v<Result, detail::Choice>) {
       detail::append_from_tasks(tiles.stripes.size(), queue, body);
       return detail::Nothing{};
@@ -228,9 +254,11 @@ class Cpu {
 
   Communicator communicator_;
   std::size_t stripe_vertices_;
+  bool wide_vectors_;
   std::vector<detail::HostLayouts> sides_;
   std::vector<detail::MirrorPlaces> mirror_places_;
   detail::ListChain chain_;
+  detail::Lanes lanes_;
   HostArray<std::uint64_t> speakers_;
 };
 

@@ -20,6 +20,10 @@ class HostQueue {
   const Vertex* data() const { return vertices_.data(); }
   std::size_t size() const { return size_; }
   void clear() { size_ = 0; }
+  void append(const HostQueue& other) {
+    std::copy_n(other.data(), other.size_, vertices_.begin() + size_);
+    size_ += other.size_;
+  }
 
   // Puts a long queue of distinct vertices roughly in order, so that the passes which follow go through memory in
   // order.
@@ -65,6 +69,26 @@ void append_from_tasks(std::size_t tasks, HostQueue& queue, const Body& body) {
     HostQueue::Writer writer(queue);
     body(task, writer);
   });
+}
+
+// The sum of item(i) over a range. A running sum of doubles may not be reordered, which would keep the compiler from
+// vectorising the items, so they are noted first and then added in four chains.
+template <class T, class Item>
+T sum_over(std::uint32_t begin, std::uint32_t end, const Item item) {
+  constexpr auto kBatch = static_cast<std::uint32_t>(4 * divide_up(1024, sizeof(T)));
+  std::array<T, kBatch> items{};
+  std::array<T, 4> sums{};
+  while (begin < end) {
+    const std::uint32_t last = begin + std::min(kBatch, end - begin);
+    T* next = items.data();
+    for (; begin < last; ++begin) *next++ = item(begin);
+    std::fill(next, items.data() + kBatch, T{});
+    for (std::size_t i = 0; i < kBatch; i += 4) {
+#pragma GCC unroll 4
+      for (std::size_t j = 0; j < 4; ++j) sums[j] = Sum{}(sums[j], items[i + j]);
+    }
+  }
+  return Sum{}(Sum{}(sums[0], sums[1]), Sum{}(sums[2], sums[3]));
 }
 
 // Calls body(task, emit) for each task, where emit takes a T. Totals are folded in task order, so they are repeatable.

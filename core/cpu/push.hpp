@@ -26,9 +26,10 @@ class Pusher {
   Pusher(const R& rule, Inbox<R> inbox, ListsView lists, const Signal<Message>* signals)
       : rule_(rule), inbox_(inbox), targets_(lists.neighbours), data_(data_as<Stored>(lists.data)), signals_(signals) {}
 
-  // Pushes along some of the chain's positions, and emits each target that had no message before.
-  template <class Atomics>
-  [[gnu::noinline]] void push(const ListChain& chain, IdRange positions, HostQueue& touched) const {
+  // Pushes along some of the chain's positions. Calls add(target, message) for each message that is wanted, and queues
+  // the target if that returns true.
+  template <class Add>
+  [[gnu::noinline]] void push(const ListChain& chain, IdRange positions, const Add add, HostQueue& touched) const {
     const Pusher local = *this;
     HostQueue::Writer emit(touched);
     Batch batch;
@@ -37,7 +38,7 @@ class Pusher {
       const std::size_t size = std::min<EdgeCount>(kBatch, positions.end - first);
       list = local.note_lists(batch, chain.links(), list, {first, first + size});
       local.carry_messages(batch, size);
-      local.template add<Atomics>(batch, local.keep_wanted(batch, size), emit);
+      local.hand_over(batch, local.keep_wanted(batch, size), add, emit);
     }
   }
 
@@ -101,13 +102,11 @@ class Pusher {
     return kept;
   }
 
-  template <class Atomics>
-  void add(const Batch& batch, std::size_t kept, HostQueue::Writer& emit) const {
-    constexpr bool kIsAlone = std::is_same_v<Atomics, NoAtomics>;
+  template <class Add>
+  void hand_over(const Batch& batch, std::size_t kept, const Add& add, HostQueue::Writer& emit) const {
     for (std::size_t i = 0; i < kept; ++i) inbox_.prefetch(batch.targets[i]);
     for (std::size_t i = 0; i < kept; ++i) {
-      const bool is_first = kIsAlone ? inbox_.add_alone(batch.targets[i], batch.arriving[i])
-                                     : inbox_.template add_shared<Atomics>(batch.targets[i], batch.arriving[i]);
+      const bool is_first = add(batch.targets[i], batch.arriving[i]);
       if constexpr (!ServesEveryTarget<R>) emit({Vertex{batch.targets[i]}, is_first});
     }
   }

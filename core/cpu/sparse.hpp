@@ -20,10 +20,14 @@ class ListChain {
     EdgeCount shift;  // from a position to its edge, modulo 2^64
   };
 
+  void reserve(std::size_t count) {
+    if (links_.size() < count) links_ = HostArray<Link>(2 * count);
+  }
+
   // Takes edges_of(0) to edges_of(count - 1).
   template <class EdgesOf>
   void assign(std::size_t count, const EdgesOf& edges_of) {
-    if (links_.size() < count) links_ = HostArray<Link>(2 * count);
+    reserve(count);
     count_ = count;
     Link* const links = links_.data();
     parallel_for(count, [=](std::size_t i) {
@@ -37,6 +41,20 @@ class ListChain {
     }
   }
 
+  // The same on this thread, in room that has been reserved.
+  template <class EdgesOf>
+  void assign_alone(std::size_t count, const EdgesOf& edges_of) {
+    count_ = count;
+    Link* const links = links_.data();
+    EdgeCount end = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      const IdRange edges = edges_of(i);
+      end += edges.size();
+      links[i] = {end, edges.end - end};
+    }
+  }
+
+  IdRange positions() const { return {0, count_ > 0 ? links_[count_ - 1].end : 0}; }
   std::span<const Link> links() const { return {links_.data(), count_}; }
 
   std::size_t list_at(EdgeCount position) const {
@@ -48,7 +66,7 @@ class ListChain {
   // Calls body(atomics, positions) for runs that cover the chain.
   template <class Body>
   void share_out(const Body& body) const {
-    const EdgeCount edges = count_ > 0 ? links_[count_ - 1].end : 0;
+    const EdgeCount edges = positions().end;
     if (edges < kLeastSharedEdges || thread_count() == 1) return body(NoAtomics{}, IdRange{0, edges});
     const std::size_t tasks = std::min(divide_up(edges, kLeastEdgesPerTask), kTasksPerThread * thread_count());
     parallel_tasks(tasks, [&](std::size_t task) { body(ThreadAtomics{}, even_share(edges, task, tasks)); });

@@ -10,12 +10,11 @@
 namespace alhena::detail {
 
 template <class Message, class Function>
-struct StoreMessages {
+struct StoreMessage {
   Message* messages;
   Function message_of;
-  Members sources;
 
-  ALHENA_HD void operator()(std::size_t i) const { messages[sources[i].index] = message_of(sources[i]); }
+  ALHENA_HD void operator()(Vertex source) const { messages[source.index] = message_of(source); }
 };
 
 // Owned vertices and mirrors, on the side that has most.
@@ -45,7 +44,7 @@ auto dense_step(Context<Backend>& context, const R& rule, Members active, IdRang
 
   Message* const messages = context.messages.template reserve<Message>(backend, most_sources(context.shard, sides));
   if (active.count < context.owned) context.fill(messages, context.owned, silence<R>());
-  backend.for_each(active.count, StoreMessages<Message, Signaller>{messages, {rule, info.data_bytes == 0}, active});
+  apply_to_members(backend, StoreMessage<Message, Signaller>{messages, {rule, info.data_bytes == 0}}, active, Sum{});
 
   if constexpr (Backend::kIsHost) {
     if (is_alone && sides.size() == 1 && sweeps) {

@@ -35,16 +35,27 @@ auto sparse_step(Context<Backend>& context, const R& rule, Members active, IdRan
   using Signaller = CallSignal<R, EdgeData>;
   Backend& backend = context.backend;
 
-  Signal<Message>* const signals = context.messages.template reserve<Signal<Message>>(backend, active.count);
   const Signaller message_of{rule, context.shard.info.data_bytes == 0};
-  backend.for_each(active.count, StoreSignals<Message, Signaller>{signals, message_of, active});
-
   const Inbox<R> inbox = context.template inbox<R>(context.owned);
+  const bool stays_here = context.communicator().size() == 1 || reach == Reach::this_rank;
+
+  if constexpr (Backend::kIsHost && !ServesEveryTarget<R>) {
+    if (stays_here && sides.size() == 1 && active.list != nullptr && backend.lanes().take(active.count)) {
+      return with_stored_type<R, EdgeData>(context.shard.info, [&](auto stored) {
+        return backend.lanes().template step<typename decltype(stored)::type>({active.list, active.count}, message_of,
+                                                                              backend.push_lists(sides.begin), inbox,
+                                                                              rule, CallSlot<R>{rule}, context.chosen);
+      });
+    }
+  }
+
+  Signal<Message>* const signals = context.messages.template reserve<Signal<Message>>(backend, active.count);
+  backend.for_each(active.count, StoreSignals<Message, Signaller>{signals, message_of, active});
   for (std::size_t side = sides.begin; side < sides.end; ++side) {
     const auto push_here = [&] {
       if (reach != Reach::other_ranks) push_signals<EdgeData>(context, rule, inbox, side, signals, active.count);
     };
-    if (context.communicator().size() == 1 || reach == Reach::this_rank) {
+    if (stays_here) {
       push_here();
       continue;
     }

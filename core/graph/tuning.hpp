@@ -14,6 +14,9 @@ struct Tuning {
   std::uint32_t tile_sources = 1 << 16;
   // The nodes of highest degree, for which each thread that counts triangles keeps a table of 4 bytes each.
   std::uint32_t marked_hubs = 1 << 19;
+  // With fewer active vertices for each thread, one thread is done before the others would have started.
+  std::size_t least_sources_per_lane = 128;
+  bool wide_vectors = true;
 };
 
 }  // namespace alhena::detail

@@ -1,0 +1,68 @@
+#include "alhena/core/cpu/lanes.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace alhena::detail {
+
+bool Lanes::take(std::size_t sources) {
+  if (thread_count() == 1 || sources < least_sources_ * thread_count() || sources * max_degree_ > kMostEdges)
+    return false;
+  return --resting_steps_ < 0;
+}
+
+void Lanes::rest_if_stalled(std::size_t sources) {
+  using namespace std::chrono_literals;
+  const auto ample = 1ms + 100ns * static_cast<std::int64_t>(sources * max_degree_);
+  resting_steps_ = (std::chrono::steady_clock::now() - start_ - ample) / 10us;
+}
+
+void Lanes::prepare(std::span<const Vertex> sources, std::size_t signal_bytes) {
+  constexpr std::size_t kStepsBetweenBalancing = 8;
+  if (lanes_.size() != thread_count() || room_ < sources.size() || signal_bytes_ < signal_bytes) {
+    const std::size_t room = std::max(room_, 2 * sources.size());
+    const std::size_t edges = std::min(room * max_degree_, kMostEdges);
+    room_ = steps_ = 0;
+    signal_bytes_ = std::max(signal_bytes_, signal_bytes);
+    lanes_ = std::vector<Lane>(thread_count());
+    for (Lane& lane : lanes_) {
+      lane.sources = HostArray<Vertex>(room + 1);
+      lane.signals = HostArray<std::byte>(room * signal_bytes_);
+      lane.chain.reserve(room);
+      lane.touched = HostQueue(edges);
+      lane.chosen = HostQueue(edges);
+      lane.strays = HostArray<std::byte>(edges * signal_bytes_);
+    }
+    room_ = room;
+  }
+  if (steps_++ % kStepsBetweenBalancing == 0) balance(sources);
+  start_ = std::chrono::steady_clock::now();
+}
+
+void Lanes::balance(std::span<const Vertex> sources) {
+  constexpr std::size_t kSamplesPerLane = 64;
+  std::vector<std::uint32_t> sample(std::min(sources.size(), kSamplesPerLane * lanes_.size()));
+  for (std::size_t i = 0; i < sample.size(); ++i) sample[i] = sources[i * sources.size() / sample.size()].index;
+  std::ranges::sort(sample);
+  std::uint32_t end = std::numeric_limits<std::uint32_t>::max();
+  for (std::size_t i = lanes_.size(); i-- > 0;) {
+    lanes_[i].first = i == 0 ? 0 : sample[i * sample.size() / lanes_.size()];
+    lanes_[i].size = end - lanes_[i].first;
+    end = lanes_[i].first;
+  }
+}
+
+std::size_t Lanes::pick(Lane& lane, std::span<const Vertex> sources) {
+  lane.touched.clear();
+  lane.chosen.clear();
+  lane.stray_count = 0;
+  Vertex* const picked = lane.sources.data();
+  std::size_t count = 0;
+  for (const std::uint32_t first = lane.first, size = lane.size; const Vertex source : sources) {
+    picked[count] = source;
+    count += source.index - first < size ? 1 : 0;
+  }
+  return count;
+}
+
+}  // namespace alhena::detail

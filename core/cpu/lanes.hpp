@@ -1,0 +1,133 @@
+// Short sparse steps on the CPU, as a road map has by the thousand.
+//
+// Such a step is too short to share out pass by pass, and its state should stay in the caches that hold it. So each
+// thread keeps a lane, a range of vertices, from step to step. It pushes from the active ones, adds the messages that
+// stay in the lane and sets the others aside, and after one barrier runs the lane's slots. Nothing is atomic.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+#include "alhena/core/cpu/push.hpp"
+#include "alhena/core/graph/pushes.hpp"
+#include "alhena/core/graph/shard.hpp"
+
+namespace alhena::detail {
+
+class Lanes {
+ public:
+  explicit Lanes(const Shard& shard)
+      : least_sources_(shard.tuning.least_sources_per_lane), max_degree_(shard.census.max_degree) {}
+
+  // Whether to run a step here. Lanes are balanced by vertices, and not by edges, so they are for graphs with no hubs.
+  bool take(std::size_t sources);
+
+  // Pushes message_of(source) from each source, and calls deliver(inbox, place in it, target) for each target that it
+  // reaches. Returns the sum of the results, or queues them.
+  template <class Stored, class R, class MessageOf, class Deliver>
+  auto step(std::span<const Vertex> sources, const MessageOf& message_of, ListsView lists, Inbox<R> inbox,
+            const R& rule, const Deliver& deliver, HostQueue& chosen) {
+    using Result = decltype(deliver(inbox, 0, Vertex{}));
+    constexpr bool kChooses = std::is_same_v<Result, Choice>;
+    prepare(sources, sizeof(Signal<typename R::Message>));
+    HostArray<Result> totals(kChooses ? 0 : lanes_.size());
+    in_two_phases(
+        lanes_.size(), [&](std::size_t lane) { push<Stored>(lanes_[lane], sources, message_of, lists, inbox, rule); },
+        [&](std::size_t number) {
+          Lane& lane = lanes_[number];
+          take_strays(lane, inbox);
+          const Deliver local = deliver;
+          const std::span targets(lane.touched.data(), lane.touched.size());
+          if constexpr (kChooses) {
+            HostQueue::Writer emit(lane.chosen);
+            for (const Vertex target : targets) emit(local(inbox, target.index, target));
+          } else {
+            Result total{};
+            for (const Vertex target : targets) total = Sum{}(total, local(inbox, target.index, target));
+            totals[number] = total;
+          }
+        });
+    rest_if_stalled(sources.size());
+    if constexpr (kChooses) {
+      for (const Lane& lane : lanes_) chosen.append(lane.chosen);
+      return Nothing{};
+    } else {
+      Result total{};
+      for (const Result& part : totals) total = Sum{}(total, part);
+      return total;
+    }
+  }
+
+ private:
+  static constexpr EdgeCount kMostEdges = 1 << 19;
+
+  struct alignas(128) Lane {
+    std::uint32_t first = 0;
+    std::uint32_t size = 0;
+    HostArray<Vertex> sources;
+    HostArray<std::byte> signals;
+    ListChain chain;
+    HostQueue touched{0};
+    HostQueue chosen{0};
+    HostArray<std::byte> strays;  // signals, each with its target for a source
+    std::size_t stray_count = 0;
+
+    bool holds(std::uint32_t index) const { return index - first < size; }
+  };
+
+  // Makes room, so that the threads need not, and now and then moves the lanes' borders to even them.
+  void prepare(std::span<const Vertex> sources, std::size_t signal_bytes);
+  void balance(std::span<const Vertex> sources);
+
+  // On cores that are shared with other work, a barrier can wait milliseconds for a thread. One thread is then faster.
+  void rest_if_stalled(std::size_t sources);
+
+  // Lists the lane's own sources, and returns their number.
+  static std::size_t pick(Lane& lane, std::span<const Vertex> sources);
+
+  template <class Stored, class R, class MessageOf>
+  static void push(Lane& lane, std::span<const Vertex> sources, const MessageOf message_of, ListsView lists,
+                   Inbox<R> inbox, const R& rule) {
+    using Message = typename R::Message;
+    auto* const signals = reinterpret_cast<Signal<Message>*>(lane.signals.data());
+    const std::size_t count = pick(lane, sources);
+    lane.chain.assign_alone(count, [&, mine = lane.sources.data()](std::size_t i) {
+      signals[i] = {mine[i].index, message_of(mine[i])};
+      return PushesOf<R>{signals, lists}(i).edges;
+    });
+    auto* const strays = reinterpret_cast<Signal<Message>*>(lane.strays.data());
+    const auto add = [inbox, strays, first = lane.first, size = lane.size, &count = lane.stray_count](
+                         std::uint32_t target, const Message& message) {
+      if (target - first < size) return inbox.add_alone(target, message);
+      strays[count++] = {target, message};
+      return false;
+    };
+    Pusher<R, Stored>(rule, inbox, lists, signals).push(lane.chain, lane.chain.positions(), add, lane.touched);
+  }
+
+  template <class R>
+  void take_strays(Lane& lane, Inbox<R> inbox) const {
+    HostQueue::Writer emit(lane.touched);
+    for (const Lane& other : lanes_) {
+      const auto* const strays = reinterpret_cast<const Signal<typename R::Message>*>(other.strays.data());
+      for (const auto& [target, message] : std::span(strays, &other == &lane ? 0 : other.stray_count)) {
+        if (lane.holds(target)) emit({Vertex{target}, inbox.add_alone(target, message)});
+      }
+    }
+  }
+
+  std::size_t least_sources_;
+  EdgeCount max_degree_;
+  std::vector<Lane> lanes_;
+  std::size_t room_ = 0;  // in sources
+  std::size_t signal_bytes_ = 0;
+  std::size_t steps_ = 0;
+  std::chrono::steady_clock::time_point start_;
+  std::int64_t resting_steps_ = 0;
+};
+
+}  // namespace alhena::detail
