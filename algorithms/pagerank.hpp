@@ -66,10 +66,10 @@ struct SpreadRank {
   }
   ALHENA_HD Real along(Real share, Weight weight) const { return share * static_cast<Real>(weight); }
   ALHENA_HD RankTotals slot(Vertex target, Real incoming) const {
-    const Real before = rank[target];
-    const Real after = rank[target] =
+    const double before = rank[target];
+    const double after = rank[target] =
         static_cast<Real>(damping * incoming + (preference ? teleport * preference[target] : teleport));
-    return {std::abs(after - before), out_weight[target] == 0 ? after : Real{0}};
+    return {std::abs(after - before), out_weight[target] == 0 ? after : 0.0};
   }
 };
 
