@@ -85,7 +85,7 @@ Job::Job(Communicator communicator, Console& console, detail::JobOptions options
 
 Graph<> Job::load(Layouts layouts, const std::function<std::unique_ptr<core::EdgeSource>()>& open) {
   start_clock();
-  auto source = open ? open() : open_graph(communicator_, options_.graph, options_.read);
+  auto source = open ? open() : alhena::detail::open_graph(communicator_, options_.graph, options_.read);
   if (!options_.series.empty()) options_.graph = options_.series.at(graphs_loaded_);
   ++graphs_loaded_;
   for (const std::string& warning : source->info().warnings) console_.warn(warning);

@@ -117,7 +117,7 @@ void report_values(const Graph<>& graph, const VertexValues<T>& values, std::str
       out += is_finite(values[id]) ? fmt::to_string(values[id]) : "inf";
     });
   }
-  const VertexTable& table = shard_of(graph).table;
+  const auto& table = shard_of(graph).table;
   const bool has_kinds = !table.kind_names.empty();
   std::vector<Ranking> rankings;
   for (std::size_t kind = 0; kind < (has_kinds ? table.kind_names.size() : 1); ++kind) {

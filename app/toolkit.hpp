@@ -47,6 +47,18 @@ void run_on_gpu(const Toolkit& toolkit, FramedJob& job, Graph<> graph) {
 
 #else
 
+// A member with the right name and the wrong signature is called too, and so is an error and not ignored.
+template <class Toolkit>
+concept Declares = requires {
+  &Toolkit::declare;
+}
+|| requires(Toolkit toolkit, Options options) { toolkit.declare(options); };
+template <class Toolkit>
+concept Adjusts = requires {
+  &Toolkit::adjust;
+}
+|| requires(Toolkit toolkit, ReadOptions read) { toolkit.adjust(read); };
+
 template <class Toolkit>
 int run_toolkit(int argc, char** argv) {
   Toolkit toolkit;
@@ -55,12 +67,12 @@ int run_toolkit(int argc, char** argv) {
   constexpr bool kTakesSeries = requires { Toolkit::kSeries; };
   if constexpr (kTakesSeries) common.series_name = Toolkit::kSeries;
   const auto declare = [&](Options& options) {
-    if constexpr (requires { toolkit.declare(options); }) toolkit.declare(options);
+    if constexpr (Declares<Toolkit>) toolkit.declare(options);
     common.declare(options);
   };
   if (is_batch_worker(argc, argv)) return serve_batch(declare, Toolkit::kLayouts, run_toolkit<Toolkit>);
   return run_program(argc, argv, Toolkit::kAbout, declare, [&](const Communicator& communicator, Console& console) {
-    if constexpr (requires { toolkit.adjust(common.read); }) toolkit.adjust(common.read);
+    if constexpr (Adjusts<Toolkit>) toolkit.adjust(common.read);
     common.checkpoint.program = Toolkit::kAbout.name;
     if constexpr (requires { toolkit.checkpoint_settings(); })
       common.checkpoint.settings = toolkit.checkpoint_settings();

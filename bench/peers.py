@@ -31,6 +31,7 @@ def parse() -> argparse.Namespace:
     add("--small-graphs", nargs="*", default=["kronecker:20"], help=f"the same, for {', '.join(SMALL)}")
     add("--growth", nargs="*", default=["kronecker:20", "kronecker:24"], help="the same, for PageRank's time an edge")
     add("--algorithms", nargs="+", choices=LARGE + SMALL, default=LARGE + SMALL)
+    add("--skip", nargs="+", default=[], metavar="PEER/GRAPH", help="cells to leave out, such as 'igraph/uniform 23'")
     add("--runs", type=int, default=3, help="interleaved runs of each engine; the median counts")
     add("--patience", type=int, default=30, help="seconds after which Gemini or igraph is stopped")
     settings = parser.parse_args()

@@ -27,7 +27,7 @@ int main(int argc, char** argv) {
   return app::run_program(argc, argv, kAbout, declare, [&](const Communicator& communicator, app::Console& console) {
     output.prepare(communicator, console);
     console.progress("reading", -1);
-    const auto graph = open_graph(communicator, input, read);
+    const auto graph = alhena::detail::open_graph(communicator, input, read);
     for (const std::string& warning : graph->info().warnings) console.warn(warning);
     if (!graph->info().weight_origin.empty()) {
       console.describe(fmt::format("Read {}, with weights from {}", app::printable(input),

@@ -87,7 +87,7 @@ void Report::add_round(const Round& round, double seconds) {
 
 void Report::add_values(const Graph<>& graph, const std::vector<Ranking>& rankings,
                         const std::function<double(VertexId)>& value_of) {
-  const VertexTable& vertices = shard_of(graph).table;
+  const auto& vertices = shard_of(graph).table;
   std::vector<Section> plots;
   for (std::size_t kind = 0; kind < rankings.size(); ++kind) {
     add_section(table_section(graph, rankings[kind], true));

@@ -42,6 +42,7 @@ def hold_heats(graph: Graph, algorithm: str, alone: bool = False) -> Row:
         entrants += [peer for peer in PEERS.values() if getattr(graph.settings, peer.option)]
         entrants += [TWO_RANKS] * graph.name.startswith("kronecker")
     entrants = [entrant for entrant in entrants if algorithm in entrant.algorithms]
+    entrants = [entrant for entrant in entrants if f"{entrant.name}/{graph.name}" not in graph.settings.skip]
     first, answer = run_alhena(graph, algorithm)
     runs: dict[str, list[tuple[Timing, bool]]] = {entrant.name: [] for entrant in entrants}
     for heat in range(graph.settings.runs):

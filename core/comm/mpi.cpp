@@ -37,7 +37,7 @@ struct MpiTransfer final : detail::Transfer {
 
 class MpiTransport final : public detail::Transport {
  public:
-  MpiTransport(MPI_Comm ranks, MpiOptions options) : piece_bytes_(options.max_message_bytes) {
+  MpiTransport(MPI_Comm ranks, detail::MpiOptions options) : piece_bytes_(options.max_message_bytes) {
     if (piece_bytes_ == 0 || piece_bytes_ > INT_MAX) throw JobError("max_message_bytes must be from 1 to 2^31 - 1");
     check(MPI_Comm_dup(ranks, &ranks_));
     check(MPI_Comm_set_errhandler(ranks_, MPI_ERRORS_RETURN));
@@ -95,7 +95,7 @@ class MpiTransport final : public detail::Transport {
 
 }  // namespace
 
-Communicator mpi_communicator(MPI_Comm ranks, MpiOptions options) {
+Communicator mpi_communicator(MPI_Comm ranks, detail::MpiOptions options) {
   return Communicator(std::make_unique<MpiTransport>(ranks, options));
 }
 

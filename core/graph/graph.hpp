@@ -67,7 +67,7 @@ class Graph {
 // Reads a graph file of any format. Collective; throws JobError for bad input.
 inline Graph<> load_graph(const Communicator& communicator, const std::string& path, const LoadOptions& options = {},
                           const ReadOptions& reading = {}) {
-  return Graph<>(detail::load_shard(communicator, *open_graph(communicator, path, reading), options));
+  return Graph<>(detail::load_shard(communicator, *detail::open_graph(communicator, path, reading), options));
 }
 
 }  // namespace alhena

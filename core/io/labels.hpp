@@ -41,6 +41,8 @@ class Labels {
   std::vector<std::size_t> ends_;
 };
 
+namespace detail {
+
 // All that a file says about a run of vertices, for showing results.
 struct VertexTable {
   Labels labels;
@@ -48,4 +50,5 @@ struct VertexTable {
   std::vector<std::uint8_t> kinds;      // if there are kind names: for each vertex of the run, an index into them
 };
 
+}  // namespace detail
 }  // namespace alhena

@@ -13,9 +13,7 @@
 #include "alhena/core/io/text/content.hpp"
 #include "alhena/core/io/text/text_source.hpp"
 
-namespace alhena {
-
-using namespace detail;
+namespace alhena::detail {
 
 namespace {
 
@@ -87,4 +85,4 @@ std::unique_ptr<EdgeSource> open_graph(const Communicator& communicator, const s
   return source;
 }
 
-}  // namespace alhena
+}  // namespace alhena::detail

@@ -8,10 +8,10 @@
 #include "alhena/core/io/edge_source.hpp"
 #include "alhena/core/io/read_options.hpp"
 
-namespace alhena {
+namespace alhena::detail {
 
 // Collective, and throws JobError. The options are applied, so the source's direction and data are final.
-std::unique_ptr<detail::EdgeSource> open_graph(const Communicator& communicator, const std::string& path,
-                                               const ReadOptions& options = {});
+std::unique_ptr<EdgeSource> open_graph(const Communicator& communicator, const std::string& path,
+                                       const ReadOptions& options = {});
 
-}  // namespace alhena
+}  // namespace alhena::detail
