@@ -34,7 +34,7 @@ template <class R> concept DeclaresCombine = requires { typename R::Combine; };
 template <class M> concept MessageIsAPlainValue =
     std::is_trivially_copyable_v<M> && std::is_default_constructible_v<M> && std::is_copy_assignable_v<M>;
 template <class M> concept MessageIsNotAVertexOrAPointer = !std::is_same_v<M, Vertex> && !std::is_pointer_v<M>;
-template <class M> concept MessageHasOperatorEquals = requires(const M message) { !(message == message); };
+template <class M> concept MessageHasOperatorEquals = requires(const M one, const M other) { !(one == other); };
 
 template <class C, class M> concept CombineIsConstAndJoinsTwoMessages =
     std::is_default_constructible_v<C> &&

@@ -53,7 +53,7 @@ class Puller {
         const IdRange edges = local.lists_.edges(target);
         const Vertex vertex{static_cast<std::uint32_t>(target)};
         batch[count] = {edges.begin, static_cast<std::uint32_t>(edges.size()), vertex};
-        count += wants(local.rule_, vertex) & (edges.end > edges.begin) ? 1 : 0;
+        count += (wants(local.rule_, vertex) & (edges.end > edges.begin)) ? 1 : 0;
       }
       for (std::size_t i = 0; i < count; ++i) __builtin_prefetch(local.lists_.neighbours + batch[i].edge);
       if constexpr (TakesAny<Combine>) {

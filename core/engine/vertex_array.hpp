@@ -19,8 +19,9 @@ class VertexArray {
   VertexArray() = default;
   explicit VertexArray(Storage values) : values_(std::move(values)) {}
 
-  View<T> view() { return View<T>(values_.data()); }
-  View<const T> view() const { return View<const T>(values_.data()); }
+  View<T> view() & { return View<T>(values_.data()); }
+  View<const T> view() const& { return View<const T>(values_.data()); }
+  void view() const&& = delete;  // it would outlive the values
 
  private:
   Storage values_;
