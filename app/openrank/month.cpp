@@ -130,7 +130,7 @@ Ties discussed_ties(const Communicator& communicator, const MonthFile& file, cor
 }
 
 // Returns how many developers it dropped.
-std::uint64_t drop_machines(const Communicator& communicator, const MonthFile& file, const VertexTable& table,
+std::uint64_t drop_machines(const Communicator& communicator, const MonthFile& file, const core::VertexTable& table,
                             Ties& ties) {
   struct End {
     std::uint8_t kind;
@@ -160,7 +160,7 @@ std::uint64_t drop_machines(const Communicator& communicator, const MonthFile& f
 }
 
 // Numbers the ends of the ties afresh, in their old order.
-Month keep_linked(const Communicator& communicator, const core::SourceInfo& info, const VertexTable& table,
+Month keep_linked(const Communicator& communicator, const core::SourceInfo& info, const core::VertexTable& table,
                   const Ties& ties) {
   const IdRange held = table.labels.ids();
   std::vector<std::uint64_t> github_ids;
@@ -206,9 +206,9 @@ std::vector<MonthFile> survey_months(const Communicator& communicator, const std
 }
 
 Month read_month(const Communicator& communicator, const MonthFile& file, const ReadOptions& options) {
-  const auto whole = open_graph(communicator, file.path, options);
+  const auto whole = core::open_graph(communicator, file.path, options);
   core::SourceInfo info = whole->info();
-  const VertexTable table = whole->vertex_table(core::own_share(communicator, info.vertices.value_or(0)));
+  const core::VertexTable table = whole->vertex_table(core::own_share(communicator, info.vertices.value_or(0)));
   Ties ties = discussed_ties(communicator, file, *whole);
   const std::uint64_t undiscussed = info.edges - communicator.sum(ties.ends.size());
   const std::uint64_t machines = drop_machines(communicator, file, table, ties);

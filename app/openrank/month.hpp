@@ -35,7 +35,7 @@ struct Month {
   std::string left_out;  // in words
 
   // A run of its vertices. The ranks' runs follow each other, and are not those that the loader will choose.
-  VertexTable vertices;
+  alhena::detail::VertexTable vertices;
   std::vector<std::uint64_t> github_ids;  // 0 for none
 };
 

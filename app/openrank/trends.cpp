@@ -16,7 +16,7 @@ constexpr std::size_t kLatestShown = 5;
 
 }  // namespace
 
-void Trends::add_month(const VertexTable& vertices, const std::vector<Past>& pasts) {
+void Trends::add_month(const alhena::detail::VertexTable& vertices, const std::vector<Past>& pasts) {
   values_.insert(values_.end(), pasts.begin(), pasts.end());
   const IdRange held = vertices.labels.ids();
   for (std::size_t kind = 0; kind < kinds_.size(); ++kind) {

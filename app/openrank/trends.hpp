@@ -18,7 +18,7 @@ class Trends {
   explicit Trends(Communicator communicator) : communicator_(std::move(communicator)) {}
 
   // `pasts` are this month's results, one for each of `vertices`.
-  void add_month(const VertexTable& vertices, const std::vector<Past>& pasts);
+  void add_month(const alhena::detail::VertexTable& vertices, const std::vector<Past>& pasts);
 
   Report::Section plot(std::uint8_t kind, const std::string& things, const std::vector<MonthFile>& files) const;
 
