@@ -78,8 +78,8 @@ void gather_edges(Engine& engine, const R& rule, Direction direction = Direction
 
   detail::GatherInto<R> gather{rule, {}, {}};
   for (std::size_t side = sides.begin; side < sides.end; ++side, messages += stride) {
-    context.backend.for_each(
-        context.owned, detail::StoreMessages<Message, detail::SignalOf<R>>{messages, {rule}, {nullptr, context.owned}});
+    const detail::StoreMessage<Message, detail::SignalOf<R>> store{messages, {rule}};
+    detail::apply_to_members(context.backend, store, {nullptr, context.owned}, Sum{});
     if (context.communicator().size() > 1) detail::start_mirroring(context, side, messages)->wait();
     const detail::GatherSide<Message> edges{context.backend.pull_lists(side), messages};
     (side == sides.begin ? gather.first : gather.second) = edges;
