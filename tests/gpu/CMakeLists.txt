@@ -52,7 +52,8 @@ if(ALHENA_DEVICE STREQUAL "cuda")
   set(bundled tests/engine=$<TARGET_FILE:engine_cuda> bench/gpu=$<TARGET_FILE:gpu_benchmark>
     datasets/generate=$<TARGET_FILE:datasets_generate>)
   get_directory_property(toolkits DIRECTORY ${PROJECT_SOURCE_DIR}/toolkits BUILDSYSTEM_TARGETS)
-  list(REMOVE_ITEM toolkits toolkits_batch)  # it links GLPK, whose licence is the GPL
+  # gpu-check gives each toolkit one generated graph, and these take something else.
+  list(REMOVE_ITEM toolkits toolkits_batch toolkits_doctor toolkits_openrank)
   foreach(toolkit ${toolkits})
     list(APPEND bundled toolkits/$<TARGET_FILE_NAME:${toolkit}>=$<TARGET_FILE:${toolkit}>)
   endforeach()

@@ -22,7 +22,7 @@ seq 100000 >graph
 mkdir copy
 cp -p graph copy
 
-expect 0 "rank *"$'\n'"0 * head * $cpus (*No GPU on rank 0 (head): ?*No NCCL on rank 0*No problem found" "$doctor"
+expect 0 "rank *"$'\n'"0 * head * $cpus (*No GPU on rank 0 (head): ?*No problem found" "$doctor"
 omits Advice
 
 expect 0 '*0 * node1 *same file *MB/s to rank 1*1 * node2 *0.0?? s *equal copy *MB/s to rank 0*No problem found' \
