@@ -4,6 +4,7 @@ import hashlib
 import json
 import math
 import os
+import re
 import statistics
 from array import array
 from collections.abc import Callable, Sequence
@@ -199,7 +200,8 @@ def time_gemini(graph: Graph, algorithm: str) -> Timing:
         timing.ours = lambda answer: [max(filter(math.isfinite, answer.values))]
     elif toolkit == "bc":
         rows = [vertex for vertex in range(20) if vertex != graph.source]
-        printed = output.numbers(r"^(\S+) \S+$")
+        unreached = re.sub(r"^-?nan 0\.0+$", "0 0", output.text, flags=re.MULTILINE)
+        printed = Output(unreached).numbers(r"^(\S+) \S+$")
         timing.theirs, timing.tolerance = [printed[vertex] + 1 for vertex in rows], 1e-5
         timing.ours = lambda answer: [answer.values[vertex] + 1 for vertex in rows]
     else:

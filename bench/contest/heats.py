@@ -1,5 +1,6 @@
 """Runs the engines in turn on one graph and algorithm, and checks each answer against Alhena's first."""
 
+import math
 import statistics
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -7,8 +8,10 @@ from dataclasses import dataclass
 from .engines import ALHENA, PEERS, TWO_RANKS, Entrant, Timing, run_alhena
 from .graph import Graph
 
-# A peer that takes this many times as long as another peer has lost, whatever the noise, and runs only once.
+# Two kinds of peer run only once: one that takes this many times as long as another, and so has lost whatever the noise,
+# and one that takes this many seconds to load.
 BEATEN = 2.5
+SLOW_LOAD = 15
 
 
 @dataclass
@@ -51,6 +54,7 @@ def hold_heats(graph: Graph, algorithm: str, alone: bool = False) -> Row:
             runs[entrant.name].append((timing, timing.agrees_with(answer)))
             timing.theirs = ()
         row = Row(graph, algorithm, {name: summarise(timings) for name, timings in runs.items()})
-        limit = BEATEN * min(row.fastest_peer() or 0, graph.settings.patience / 4)
-        entrants = [e for e in entrants if e.name not in PEERS or row.results[e.name].compute < limit]
+        limit = BEATEN * min(row.fastest_peer() or math.inf, graph.settings.patience / 4)
+        done = {name for name, result in row.results.items() if result.compute > limit or result.load > SLOW_LOAD}
+        entrants = [entrant for entrant in entrants if entrant.name not in done & PEERS.keys()]
     return row

@@ -24,7 +24,7 @@ def print_header() -> None:
 def cell(result: Result | None, patience: int) -> str:
     if result is None:
         return ""
-    compute = "wrong" if result.wrong else f"over {patience}" if math.isinf(result.compute) else f"{result.compute:.3g}"
+    compute = f"over {patience}" if math.isinf(result.compute) else f"{result.compute:#.3g}" + " (wrong)" * result.wrong
     return f"{compute} / {result.load:.1f} / {result.peak_bytes / 2**30:.2f}"
 
 
