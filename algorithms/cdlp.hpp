@@ -50,7 +50,7 @@ struct TakeCommonestLabel {
     for (const Message vote : votes) {
       const std::uint32_t hash = vote * 0x9e3779b1U;
       std::size_t at = std::uint64_t{hash} * (table.size() / 2) >> 31;
-      while ((table[at].votes > 0) & (table[at].label != vote)) at = at + 1 < table.size() ? at + 1 : 0;
+      while ((int{table[at].votes > 0} & int{table[at].label != vote}) != 0) at = at + 1 < table.size() ? at + 1 : 0;
       table[at] = {vote, table[at].votes + 1};
       best = Max{}(best, std::uint64_t{table[at].votes} << 32 | ~vote);
     }

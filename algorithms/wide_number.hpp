@@ -33,9 +33,9 @@ struct WideNumber {
 
   // With no branch on which is the larger, or on 0.
   ALHENA_HD friend WideNumber operator+(WideNumber a, WideNumber b) {
-    const std::int64_t scale = a.scale > b.scale ? a.scale : b.scale;
-    const double sum = a.fraction * shrink(scale - a.scale) + b.fraction * shrink(scale - b.scale);
-    return sum >= kStep ? WideNumber{sum / kStep, scale + 1} : WideNumber{sum, scale};
+    const std::int64_t larger = a.scale > b.scale ? a.scale : b.scale;
+    const double sum = a.fraction * shrink(larger - a.scale) + b.fraction * shrink(larger - b.scale);
+    return sum >= kStep ? WideNumber{sum / kStep, larger + 1} : WideNumber{sum, larger};
   }
 
   // `a` is from 1 up to 2^256.

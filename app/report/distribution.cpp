@@ -15,7 +15,7 @@ namespace {
 constexpr double kUsualBins = 30;
 
 // Values that span more than this ratio get bins that grow.
-constexpr double kWideRatio = 100;
+constexpr double kLogarithmicRatio = 100;
 
 struct Extent {
   double least = Min::identity<double>();
@@ -65,7 +65,7 @@ Bins choose_bins(const Extent& extent) {
   const double rough = extent.most / kUsualBins - extent.least / kUsualBins;
   // Values that differ only by rounding are one value.
   if (rough <= 1e-12 * std::abs(extent.most) || !std::isnormal(rough)) return {{extent.least}, true};
-  if (extent.least >= 0 && extent.most / kWideRatio > extent.least_positive) return growing_bins(extent);
+  if (extent.least >= 0 && extent.most / kLogarithmicRatio > extent.least_positive) return growing_bins(extent);
   const double unit = std::pow(10, std::floor(std::log10(rough)));
   const double round = unit * (rough <= unit ? 1 : rough <= 2 * unit ? 2 : rough <= 5 * unit ? 5 : 10);
   const double step = extent.is_whole ? std::max(round, 1.0) : round;

@@ -15,7 +15,7 @@ namespace {
 
 // In pixels.
 constexpr double kWidth = 1080;
-constexpr double kLineHeight = 19;
+constexpr double kLabelHeight = 19;
 constexpr double kOvalRadius = 215;
 
 constexpr std::size_t kLabelColumns = 32;
@@ -69,14 +69,14 @@ class Drawing {
     const std::size_t count = places_.size();
     const std::vector<std::size_t> order = walk(network);
     const std::size_t left = left_count(network, order);
-    height_ = kLineHeight * static_cast<double>(std::max({left, count - left, std::size_t{4}}) + 1);
+    height_ = kLabelHeight * static_cast<double>(std::max({left, count - left, std::size_t{4}}) + 1);
     for (std::size_t i = 0; i < count; ++i) {
       // Down the left and up the right, which closes the ring. Two sides both go down, to face each other.
       const bool is_left = i < left;
       const std::size_t line = is_left ? i : network.has_sides ? i - left : count - 1 - i;
       const double level = static_cast<double>(2 * line + 1) / static_cast<double>(is_left ? left : count - left) - 1;
       const double reach = kOvalRadius * (network.has_sides ? 1 : std::sqrt(1 - 0.88 * level * level));
-      places_[order[i]] = {centre().x + (is_left ? -reach : reach), centre().y + level * (height_ - kLineHeight) / 2};
+      places_[order[i]] = {centre().x + (is_left ? -reach : reach), centre().y + level * (height_ - kLabelHeight) / 2};
     }
     least_value_ = std::ranges::min(network.nodes, {}, &Node::value).value;
     most_value_ = std::ranges::max(network.nodes, {}, &Node::value).value;

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from .engines import ALHENA, PEERS, TWO_RANKS, Entrant, Timing, run_alhena
 from .graph import Graph
 
-# Two kinds of peer run only once: one that takes this many times as long as another, and so has lost whatever the noise,
-# and one that takes this many seconds to load.
+# Two kinds of rival run only once: one that takes this many times as long as another, and so has lost whatever the
+# noise, and one that takes this many seconds to load.
 BEATEN = 2.5
-SLOW_LOAD = 15
+SLOW_LOAD = 8
 
 
 @dataclass
@@ -56,5 +56,5 @@ def hold_heats(graph: Graph, algorithm: str, alone: bool = False) -> Row:
         row = Row(graph, algorithm, {name: summarise(timings) for name, timings in runs.items()})
         limit = BEATEN * min(row.fastest_peer() or math.inf, graph.settings.patience / 4)
         done = {name for name, result in row.results.items() if result.compute > limit or result.load > SLOW_LOAD}
-        entrants = [entrant for entrant in entrants if entrant.name not in done & PEERS.keys()]
+        entrants = [entrant for entrant in entrants if entrant is ALHENA or entrant.name not in done]
     return row

@@ -17,8 +17,6 @@ namespace {
 using namespace std::string_view_literals;
 using Cells = std::vector<std::string>;
 
-constexpr std::size_t kBroken = 0;
-constexpr std::size_t kUnfinished = std::string_view::npos;
 constexpr std::size_t kMostTitleLines = 50;
 constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 

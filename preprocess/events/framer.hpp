@@ -12,6 +12,10 @@ namespace alhena::events {
 // A longer record counts as damaged. Real ones reach 2 MB; the limit bounds what an unclosed one can hold up.
 inline constexpr std::size_t kLongestRecord = std::size_t{32} << 20;
 
+// What the framers' scans give in place of a record's end.
+inline constexpr std::size_t kBroken = 0;
+inline constexpr std::size_t kUnfinished = std::string_view::npos;
+
 // What follows the text given to a framer.
 enum class Sequel { more, end, cut };
 

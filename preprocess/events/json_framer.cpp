@@ -11,8 +11,6 @@
 namespace alhena::events {
 namespace {
 
-constexpr std::size_t kBroken = 0;
-constexpr std::size_t kUnfinished = std::string_view::npos;
 constexpr std::size_t kDeepest = 1024;  // the parser's own limit
 
 constexpr std::size_t kLongestKey = 32;

@@ -119,7 +119,7 @@ TEST(JsonFraming, RecordsCutOneAfterAnotherOnALineCountApart) {
     // After these, a record's start cannot be told from that of an object within the last.
     if (victim.substr(0, size).find_last_of(":[,") == victim.find_last_not_of(' ', size - 1)) continue;
     const std::string cut = victim.substr(0, size);
-    const std::string text = record("ann") + cut + cut + cut + record("cy");
+    const std::string text = record("ann").append(cut).append(cut).append(cut).append(record("cy"));
     ASSERT_EQ(records_of(text), Records({push("ann"), "damaged", "damaged", "damaged", push("cy")})) << text;
   }
 }
