@@ -210,7 +210,7 @@ def time_gemini(graph: Graph, algorithm: str) -> Timing:
     return timing
 
 
-def run_grape(graph: Graph, algorithm: str, *options: Word, patience: float | None = None) -> Output:
+def run_grape(graph: Graph, algorithm: str, *options: Word) -> Output:
     program, threads = GRAPE_PROGRAMS[algorithm], len(os.sched_getaffinity(0))
     flags = {
         "application": program,
@@ -227,7 +227,7 @@ def run_grape(graph: Graph, algorithm: str, *options: Word, patience: float | No
         "sssp_source": graph.source,
     }
     words = [f"--{name}={value}" for name, value in flags.items()]
-    return run(graph.settings.grape, "--opt", "--directed", "--deserialize", *words, *options, patience=patience)
+    return run(graph.settings.grape, "--opt", "--directed", "--deserialize", *words, *options)
 
 
 def prepare_grape(graph: Graph, algorithm: str) -> None:

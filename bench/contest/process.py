@@ -27,14 +27,15 @@ class Output:
 def run(
     *words: Word, mark: str = "", patience: float | None = None, enough: Callable[[Output], bool] | None = None
 ) -> Output:
-    """Stops the program once there is `enough` output, or when it has been silent for `patience` after the mark."""
+    """Stops the program once there is `enough` output, or `patience` seconds after the mark."""
     Path("/proc/self/clear_refs").write_text("5")  # a child's peak memory starts at this process's, so reset that
     output, start = Output(), time.monotonic()
     with subprocess.Popen([str(word) for word in words], stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
         assert process.stdout is not None
         stopped = False
         while not stopped:
-            output.gave_up = not select.select([process.stdout], [], [], patience if output.mark else None)[0]
+            left = max(0, start + output.mark + patience - time.monotonic()) if output.mark and patience else None
+            output.gave_up = left == 0 or not select.select([process.stdout], [], [], left)[0]
             more = b"" if output.gave_up else os.read(process.stdout.fileno(), 1 << 16)
             output.text += more.decode(errors="replace")
             if mark and output.mark is None and re.search(mark, output.text):
