@@ -47,6 +47,7 @@ def print_ratios(rows: Sequence[Row], growth: Sequence[Row]) -> None:
             and (len(algorithms) == 1 or row.graph is rows[0].graph)
             and (theirs := row.results.get(other))
             and not theirs.wrong
+            and math.isfinite(ratio(row.results[ALHENA.name], theirs))
         ]
         if figures:
             print_cells(measure, ", ".join(figures))
