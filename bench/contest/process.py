@@ -18,7 +18,6 @@ class Output:
     text: str = ""
     mark: float | None = None  # seconds until the output first matched `mark`
     peak_bytes: int = 0
-    gave_up: bool = False
 
     def numbers(self, pattern: str) -> list[float]:
         return [float(number.replace(",", "")) for number in re.findall(pattern, self.text, re.MULTILINE)]
@@ -35,12 +34,12 @@ def run(
         stopped = False
         while not stopped:
             left = max(0, start + output.mark + patience - time.monotonic()) if output.mark and patience else None
-            output.gave_up = left == 0 or not select.select([process.stdout], [], [], left)[0]
-            more = b"" if output.gave_up else os.read(process.stdout.fileno(), 1 << 16)
+            gave_up = left == 0 or not select.select([process.stdout], [], [], left)[0]
+            more = b"" if gave_up else os.read(process.stdout.fileno(), 1 << 16)
             output.text += more.decode(errors="replace")
             if mark and output.mark is None and re.search(mark, output.text):
                 output.mark = time.monotonic() - start
-            stopped = output.gave_up or (enough is not None and enough(output))
+            stopped = gave_up or (enough is not None and enough(output))
             if not more:
                 break
         if stopped:

@@ -2,7 +2,6 @@
 
 #include <omp.h>
 
-// NOLINTBEGIN(bugprone-reserved-identifier): the sanitizers' own interface
 extern "C" {
 
 [[gnu::weak]] void __asan_poison_memory_region(const volatile void* memory, std::size_t bytes);
@@ -29,7 +28,6 @@ const char* __tsan_default_suppressions() {
   return "race:libmpi\nrace:libopen-pal\nrace:libopen-rte\nrace:libpmix\nrace:libevent\nrace:mca_\n";
 }
 }
-// NOLINTEND(bugprone-reserved-identifier)
 
 namespace alhena::emulator::detail {
 namespace {

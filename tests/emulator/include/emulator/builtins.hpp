@@ -8,8 +8,6 @@
 #include <cuda/atomic>
 #include <type_traits>
 
-// NOLINTBEGIN(bugprone-reserved-identifier): the names are CUDA's
-
 // AddressSanitizer puts no guards round the statics of a template, unless the template itself is static.
 #define __global__ __attribute__((unused)) static
 #define __device__
@@ -132,8 +130,6 @@ template <class T>
 T __ldcs(const T* address) {
   return *address;
 }
-
-// NOLINTEND(bugprone-reserved-identifier)
 
 template <class T>
 requires alhena::emulator::detail::AtomicInteger<T> || std::floating_point<T> T
