@@ -49,6 +49,19 @@ class Inbox {
     return is_first;
   }
 
+  // Replaces whatever the place held.
+  void put(std::size_t target, const Total& total, bool arrived) const {
+    totals_[target] = total;
+    if constexpr (kHasFlags) flags_[target] = arrived && kMarksArrival ? kFull : kClear;
+  }
+
+  // Adds what the first places of another inbox hold.
+  void add_all(const Inbox& other, std::size_t count) const {
+    for (std::size_t target = 0; target < count; ++target) {
+      if (other.holds(target)) add_alone(target, other.totals_[target]);
+    }
+  }
+
   void prefetch(std::size_t target) const {
     __builtin_prefetch(totals_ + target, 1);
     if constexpr (kHasFlags) __builtin_prefetch(flags_ + target, 1);

@@ -54,6 +54,10 @@ concept SkipsMessages = requires(const R rule, Vertex target, typename R::Messag
 template <class R>
 concept ServesEveryTarget = R::kEveryTarget;
 
+// Its signal writes nothing and reads only its own vertex, so it may run twice, or after other vertices' slots.
+template <class R>
+concept SignalsPurely = R::kPureSignal;
+
 // Such a rule gains from visiting a target's edges together, since it may not need them all.
 template <class R>
 concept StopsEarly = SkipsTargets<R> || TakesAny<typename R::Combine>;

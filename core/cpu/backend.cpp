@@ -3,10 +3,7 @@
 namespace alhena {
 
 Cpu::Cpu(detail::Shard& shard, Options)
-    : communicator_(shard.communicator),
-      stripe_vertices_(std::min<std::size_t>(shard.tuning.stripe_vertices, shard.owned().size())),
-      wide_vectors_(shard.tuning.wide_vectors),
-      lanes_(shard) {
+    : communicator_(shard.communicator), lanes_(shard), marks_(shard.owned().size()), sweeper_(shard) {
   communicator_.agree([&] {
     sides_ = detail::build_host_layouts(shard, shard.layouts);
     if (!shard.layouts.push || communicator_.size() == 1) return;

@@ -12,11 +12,11 @@
 #include "alhena/core/cpu/collect.hpp"
 #include "alhena/core/cpu/lanes.hpp"
 #include "alhena/core/cpu/list_runs.hpp"
+#include "alhena/core/cpu/marks.hpp"
 #include "alhena/core/cpu/pull.hpp"
 #include "alhena/core/cpu/push.hpp"
 #include "alhena/core/cpu/sparse.hpp"
 #include "alhena/core/cpu/sweep.hpp"
-#include "alhena/core/cpu/vectors.hpp"
 #include "alhena/core/graph/pushes.hpp"
 
 namespace alhena {
@@ -60,6 +60,10 @@ class Cpu {
   template <class T>
   static std::span<const T> download(const T* values, std::size_t count) {
     return {values, count};
+  }
+  template <class T>
+  static HostArray<T> take(Array<T> values) {
+    return values;
   }
 
   // The same for arrays whose size follows the edges, which a device with little memory may keep on the host.
@@ -141,6 +145,12 @@ class Cpu {
     const detail::PushesOf<R> pushes{signals, push_lists(side)};
     const detail::Pusher<R, Stored> pusher(rule, inbox, pushes.lists, signals);
     chain_.assign(count, [pushes](std::size_t i) { return pushes(i).edges; });
+    if constexpr (detail::OnlyMarks<R, Stored>) {
+      if (marks_.pay_for(chain_.positions().size())) {
+        marks_.set(chain_, pushes.lists.neighbours);
+        return marks_.hand_over(inbox, rule, touched);
+      }
+    }
     chain_.share_out([&]<class Atomics>(Atomics, IdRange positions) {
       const auto add = [inbox](std::uint32_t target, const typename R::Message& message) {
         if constexpr (std::is_same_v<Atomics, detail::NoAtomics>) return inbox.add_alone(target, message);
@@ -171,23 +181,18 @@ class Cpu {
     return communicator_.start(sends, receives);
   }
 
-  // Dense steps. A rule sweeps the tiles unless it has lists and gains from them.
+  // Dense steps. A rule sweeps unless it has lists and gains from them.
 
   template <class R>
   bool sweeps() const {
-    return sides_[0].tiles != nullptr && (sides_[0].pull == nullptr || !detail::StopsEarly<R>);
+    return (sides_[0].tiles || sides_[0].patches) && (sides_[0].pull == nullptr || !detail::StopsEarly<R>);
   }
 
   // `in_flight`, if any, is polled meanwhile.
   template <class Stored, class R>
   void sweep(std::size_t side, detail::Sources sources, const typename R::Message* messages, detail::Inbox<R> inbox,
-             const R& rule, detail::Transfer* in_flight) const {
-    const detail::Tiles& tiles = *sides_[side].tiles;
-    detail::parallel_tasks(tiles.stripes.size(), [&](std::size_t task) {
-      if (in_flight != nullptr && detail::thread_number() == 0) in_flight->poll();
-      const detail::TiledStripe& stripe = tiles.stripes[task];
-      detail::sweep_stripe<Stored>(tiles, stripe, sources, messages, inbox.from(stripe.targets.begin), rule);
-    });
+             const R& rule, detail::Transfer* in_flight) {
+    sweeper_.sweep<Stored>(sides_[side], sources, messages, inbox, rule, in_flight);
   }
 
   // Like `push`, it queues each target that had no message.
@@ -202,39 +207,9 @@ class Cpu {
     detail::parallel_tasks(runs.size(), [&](std::size_t task) { puller.pull(runs[task], touched); });
   }
 
-  // Where a side has no mirrors, a sweep can deliver each stripe while its totals are in the cache, and then needs an
-  // inbox of only `fused_inbox_size()`. Calls deliver(inbox, place in it, target) for every target, and returns the
-  // sum of the results or queues them.
-
-  std::size_t fused_inbox_size() const { return detail::thread_count() * stripe_vertices_; }
-
-  template <class Stored, class R, class Deliver>
-  auto sweep_and_deliver(std::size_t side, const typename R::Message* messages, detail::Inbox<R> inbox, const R& rule,
-                         const Deliver& deliver, Queue& queue) const {
-    using Result = decltype(deliver(inbox, 0, Vertex{}));
-    const detail::Tiles& tiles = *sides_[side].tiles;
-    const auto body = [&](std::size_t task, auto&& emit) {
-      const detail::TiledStripe& stripe = tiles.stripes[task];
-      const detail::Inbox<R> mine = inbox.from(detail::thread_number() * stripe_vertices_);
-      detail::sweep_stripe<Stored>(tiles, stripe, detail::Sources::owned, messages, mine, rule);
-      const auto first = static_cast<std::uint32_t>(stripe.targets.begin);
-      const auto end = static_cast<std::uint32_t>(stripe.targets.end);
-      const auto result_of = [deliver, mine, first](std::uint32_t i) {
-        return deliver(mine, std::size_t{i} - first, Vertex{i});
-      };
-      if constexpr (std::is_same_v<Result, detail::Choice>) {
-        for (std::uint32_t i = first; i < end; ++i) emit(result_of(i));
-      } else {
-        emit(detail::with_wide_vectors(wide_vectors_, [&] { return detail::sum_over<Result>(first, end, result_of); }));
-      }
-    };
-    if constexpr (std::is_same_v<Result, detail::Choice>) {
-      detail::append_from_tasks(tiles.stripes.size(), queue, body);
-      return detail::Nothing{};
-    } else {
-      return detail::reduce_from_tasks<Result>(tiles.stripes.size(), Sum{}, body);
-    }
-  }
+  // For a sweep that stays on this rank.
+  detail::Sweeper& sweeper() { return sweeper_; }
+  const detail::HostLayouts& layouts(std::size_t side) const { return sides_[side]; }
 
  private:
   static detail::ListsView view_of(const std::shared_ptr<const detail::Lists>& lists) {
@@ -253,12 +228,12 @@ class Cpu {
   }
 
   Communicator communicator_;
-  std::size_t stripe_vertices_;
-  bool wide_vectors_;
   std::vector<detail::HostLayouts> sides_;
   std::vector<detail::MirrorPlaces> mirror_places_;
   detail::ListChain chain_;
   detail::Lanes lanes_;
+  detail::Marks marks_;
+  detail::Sweeper sweeper_;
   HostArray<std::uint64_t> speakers_;
 };
 

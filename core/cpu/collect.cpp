@@ -11,7 +11,7 @@ void HostQueue::sort_if_long() {
   constexpr std::size_t kLeastSorted = 1 << 14;  // fewer vertices' state stays in the cache from pass to pass
   constexpr std::size_t kWordsPerTask = 1 << 11;
   const std::size_t words = divide_up(vertices_.size(), 64);
-  if (size_ < std::max(kLeastSorted, words / 4)) return;
+  if (size_ - in_order_ < std::max(kLeastSorted, words / 4)) return;
   if (bits_.empty()) bits_ = HostArray<std::uint64_t>(words, 0);
   update_by_index(
       size_, [vertices = vertices_.data()](std::size_t i) { return vertices[i]; },

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <bit>
 #include <cstddef>
 
 #include "alhena/core/base/memory.hpp"
@@ -19,7 +20,7 @@ class HostQueue {
 
   const Vertex* data() const { return vertices_.data(); }
   std::size_t size() const { return size_; }
-  void clear() { size_ = 0; }
+  void clear() { size_ = in_order_ = 0; }
   void append(const HostQueue& other) {
     std::copy_n(other.data(), other.size_, vertices_.begin() + size_);
     size_ += other.size_;
@@ -28,6 +29,9 @@ class HostQueue {
   // Puts a long queue of distinct vertices roughly in order, so that the passes which follow go through memory in
   // order.
   void sort_if_long();
+
+  // Says that the last `count` vertices came roughly in order.
+  void note_in_order(std::size_t count) { in_order_ += count; }
 
   // One task's end of the queue. It buffers, so that threads seldom meet at the counter.
   class Writer {
@@ -60,6 +64,7 @@ class HostQueue {
   HostArray<Vertex> vertices_;
   HostArray<std::uint64_t> bits_;  // for sorting, and clear otherwise
   std::size_t size_ = 0;
+  std::size_t in_order_ = 0;
 };
 
 // Calls body(task, emit) for each task, where emit takes a Choice.
@@ -72,23 +77,19 @@ void append_from_tasks(std::size_t tasks, HostQueue& queue, const Body& body) {
 }
 
 // The sum of item(i) over a range. A running sum of doubles may not be reordered, which would keep the compiler from
-// vectorising the items, so they are noted first and then added in four chains.
+// vectorising the items, so each place in a batch has a sum of its own.
 template <class T, class Item>
 T sum_over(std::uint32_t begin, std::uint32_t end, const Item item) {
-  constexpr auto kBatch = static_cast<std::uint32_t>(4 * divide_up(1024, sizeof(T)));
-  std::array<T, kBatch> items{};
-  std::array<T, 4> sums{};
+  constexpr auto kBatch = static_cast<std::uint32_t>(std::bit_ceil(divide_up(1024, sizeof(T))));
+  alignas(64) std::array<T, kBatch> sums{};
   while (begin < end) {
     const std::uint32_t last = begin + std::min(kBatch, end - begin);
-    T* next = items.data();
-    for (; begin < last; ++begin) *next++ = item(begin);
-    std::fill(next, items.data() + kBatch, T{});
-    for (std::size_t i = 0; i < kBatch; i += 4) {
-#pragma GCC unroll 4
-      for (std::size_t j = 0; j < 4; ++j) sums[j] = Sum{}(sums[j], items[i + j]);
-    }
+    for (T* sum = sums.data(); begin < last; ++begin, ++sum) *sum = Sum{}(*sum, item(begin));
   }
-  return Sum{}(Sum{}(sums[0], sums[1]), Sum{}(sums[2], sums[3]));
+  for (std::size_t half = kBatch / 2; half > 0; half /= 2) {
+    for (std::size_t i = 0; i < half; ++i) sums[i] = Sum{}(sums[i], sums[half + i]);
+  }
+  return sums[0];
 }
 
 // Calls body(task, emit) for each task, where emit takes a T. Totals are folded in task order, so they are repeatable.

@@ -1,48 +1,129 @@
-// Dense steps over tiles on the CPU. One thread writes each target, so there are no atomics.
+// Dense steps over every edge on the CPU, in whichever layout a side has: tiles or patches.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
-#include <span>
+#include <cstdint>
+#include <type_traits>
 
-#include "alhena/core/base/inbox.hpp"
-#include "alhena/core/graph/host_layouts.hpp"
+#include "alhena/core/base/view.hpp"
+#include "alhena/core/cpu/collect.hpp"
+#include "alhena/core/cpu/patch_sweep.hpp"
+#include "alhena/core/cpu/tile_sweep.hpp"
+#include "alhena/core/graph/stored_type.hpp"
 
 namespace alhena::detail {
 
-// Adds a stripe's messages to `inbox`, whose target 0 is the stripe's first. Most of PageRank's time is this loop.
-template <class Stored, class R>
-[[gnu::noinline]] void sweep_stripe(const Tiles& tiles, const TiledStripe& stripe, Sources sources,
-                                    const typename R::Message* messages, const Inbox<R> inbox, const R rule) {
-  // Each of these saves about a tenth on a Kronecker graph: reading a group's messages before adding any, and asking
-  // early for the messages of a tile so thin that the processor sees no stream in them.
-  constexpr std::size_t kGroup = 8;
-  constexpr std::size_t kAhead = 160;
-  constexpr EdgeCount kThinTile = 1 << 16;
-  const std::span all(stripe.tiles);
-  const std::uint32_t* const edges = tiles.edges.data();
-  const auto* const data = data_as<Stored>(tiles.data.data());
-  for (const Tile tile : sources == Sources::owned ? all.first(stripe.owned_tiles) : all.subspan(stripe.owned_tiles)) {
-    const typename R::Message* const from = messages + tile.first_source;
-    EdgeCount edge = tile.edges.begin;
-    for (; tile.edges.size() < kThinTile && edge + kAhead < tile.edges.end; ++edge) {
-      __builtin_prefetch(from + (edges[edge + kAhead] >> 16));
-      inbox.add(edges[edge] & 0xffff, carry(rule, from[edges[edge] >> 16], data, edge));
+class Sweeper {
+ public:
+  explicit Sweeper(const Shard& shard)
+      : info_(shard.info),
+        stripe_vertices_(std::min<std::size_t>(shard.tuning.stripe_vertices, shard.owned().size())),
+        vector_bits_(shard.tuning.vector_bits) {}
+
+  // Adds the messages to the inbox. `in_flight`, if any, is polled meanwhile.
+  template <class Stored, class R>
+  void sweep(const HostLayouts& side, Sources sources, const typename R::Message* messages, Inbox<R> inbox,
+             const R& rule, Transfer* in_flight) {
+    if (side.tiles) {
+      parallel_tasks(side.tiles->stripes.size(), [&](std::size_t task) {
+        if (in_flight != nullptr && thread_number() == 0) in_flight->poll();
+        const TiledStripe& stripe = side.tiles->stripes[task];
+        sweep_stripe<Stored>(*side.tiles, stripe, sources, messages, inbox.from(stripe.targets.begin), rule);
+      });
+    } else if (sources == Sources::owned) {
+      sweep_patches(*side.patches, messages, inbox, in_flight);
     }
-    for (; edge + kAhead < tile.edges.end; edge += kGroup) {
-      __builtin_prefetch(edges + edge + kAhead);
-      typename R::Message arriving[kGroup];
-      std::uint32_t targets[kGroup];
-#pragma GCC unroll 8
-      for (std::size_t i = 0; i < kGroup; ++i) {
-        arriving[i] = carry(rule, from[edges[edge + i] >> 16], data, edge + i);
-        targets[i] = edges[edge + i] & 0xffff;
-      }
-#pragma GCC unroll 8
-      for (std::size_t i = 0; i < kGroup; ++i) inbox.add(targets[i], arriving[i]);
-    }
-    for (; edge < tile.edges.end; ++edge)
-      inbox.add(edges[edge] & 0xffff, carry(rule, from[edges[edge] >> 16], data, edge));
   }
-}
+
+  // Where a side has no mirrors, a sweep can deliver each run of targets while its totals are in the cache. These two
+  // call deliver(inbox, place in it, target) for every target, and return the sum of the results or queue them.
+
+  std::size_t tile_inbox_size() const { return thread_count() * stripe_vertices_; }
+
+  template <class EdgeData, class R, class Deliver>
+  auto deliver_tiles(const Tiles& tiles, const typename R::Message* messages, Inbox<R> inbox, const R& rule,
+                     const Deliver& deliver, HostQueue& queue) const {
+    return collect<ResultOf<R, Deliver>>(tiles.stripes.size(), queue, [&](std::size_t task, auto&& emit) {
+      const Inbox<R> mine = inbox.from(thread_number() * stripe_vertices_);
+      with_stored_type<R, EdgeData>(info_, [&]<class Stored>(std::type_identity<Stored>) {
+        sweep_stripe<Stored>(tiles, tiles.stripes[task], Sources::owned, messages, mine, rule);
+      });
+      hand_over(mine, tiles.stripes[task].targets, deliver, emit);
+    });
+  }
+
+  // message_of(source) may be called more than once, and after other vertices' deliveries.
+  template <class R, class MessageOf, class Deliver>
+  auto deliver_patches(const Patches& layout, const MessageOf& message_of, const Deliver& deliver, HostQueue& queue) {
+    const auto gathered = gather<R>(layout, message_of);
+    return collect<ResultOf<R, Deliver>>(layout.patches.size(), queue, [&](std::size_t task, auto&& emit) {
+      const Patch& patch = layout.patches[task];
+      for (PatchReader<R> reader(layout, patch, gathered.of(patch)); !reader.is_done();) {
+        hand_over(reader.inbox(), reader.read(), deliver, emit);
+      }
+    });
+  }
+
+ private:
+  template <class R, class Deliver>
+  using ResultOf = std::invoke_result_t<const Deliver&, Inbox<R>, std::size_t, Vertex>;
+
+  template <class R, class MessageOf>
+  PatchMessages<typename Inbox<R>::Total, MessageOf> gather(const Patches& layout, const MessageOf& message_of) {
+    return {layout, message_of, Inbox<R>::identity(), room_, vector_bits_};
+  }
+
+  template <class R>
+  void sweep_patches(const Patches& layout, const typename R::Message* messages, Inbox<R> inbox, Transfer* in_flight) {
+    const auto gathered = gather<R>(layout, ValueOf<typename R::Message>{View(messages)});
+    parallel_tasks(layout.patches.size(), [&](std::size_t task) {
+      if (in_flight != nullptr && thread_number() == 0) in_flight->poll();
+      const Patch& patch = layout.patches[task];
+      for (PatchReader<R> reader(layout, patch, gathered.of(patch)); !reader.is_done();) {
+        const IdRange run = reader.read();
+        inbox.from(run.begin).add_all(reader.inbox(), run.size());
+      }
+    });
+  }
+
+  template <class Result, class Body>
+  static auto collect(std::size_t tasks, HostQueue& queue, const Body& body) {
+    if constexpr (std::is_same_v<Result, Choice>) {
+      append_from_tasks(tasks, queue, body);
+      return Nothing{};
+    } else {
+      return reduce_from_tasks<Result>(tasks, Sum{}, body);
+    }
+  }
+
+  template <class R, class Deliver, class Emit>
+  void hand_over(const Inbox<R> inbox, IdRange targets, const Deliver& deliver, Emit& emit) const {
+    if constexpr (std::is_same_v<ResultOf<R, Deliver>, Choice>) {
+      const Deliver local = deliver;
+      for (std::size_t place = 0; place < targets.size(); ++place) {
+        emit(local(inbox, place, Vertex{static_cast<std::uint32_t>(targets.begin + place)}));
+      }
+    } else {
+      emit(sum_results(inbox, targets, deliver));
+    }
+  }
+
+  template <class R, class Deliver>
+  [[gnu::noinline]] auto sum_results(Inbox<R> inbox, IdRange targets, const Deliver& deliver) const {
+    const auto first = static_cast<std::uint32_t>(targets.begin);
+    const auto result_of = [deliver, inbox, first](std::uint32_t i) {
+      return deliver(inbox, std::size_t{i} - first, Vertex{i});
+    };
+    return with_wide_vectors(vector_bits_, [&] {
+      return sum_over<ResultOf<R, Deliver>>(first, static_cast<std::uint32_t>(targets.end), result_of);
+    });
+  }
+
+  const SourceInfo& info_;
+  std::size_t stripe_vertices_;
+  unsigned vector_bits_;
+  HostArray<std::byte> room_;  // for patches' messages
+};
 
 }  // namespace alhena::detail

@@ -13,6 +13,7 @@
 #include "alhena/core/engine/frontier.hpp"
 #include "alhena/core/engine/vertex_loops.hpp"
 #include "alhena/core/graph/shard.hpp"
+#include "alhena/core/graph/stored_type.hpp"
 
 namespace alhena::detail {
 
@@ -140,19 +141,5 @@ class Context {
   Shared<std::uint32_t> directed_in_degrees_;
   std::deque<ConstantArray> arrays_;
 };
-
-// Calls body(std::type_identity<Stored>), where Stored is the type of the edge data that rule R will read, or void.
-template <class R, class EdgeData, class Body>
-auto with_stored_type(const SourceInfo& info, const Body& body) {
-  if constexpr (!ReadsEdges<R, EdgeData>) {
-    return body(std::type_identity<void>{});
-  } else if constexpr (!std::is_same_v<EdgeData, Weight>) {
-    return body(std::type_identity<EdgeData>{});
-  } else {
-    if (info.data == detail::EdgeData::float_weight) return body(std::type_identity<float>{});
-    if (info.data == detail::EdgeData::double_weight) return body(std::type_identity<double>{});
-    return body(std::type_identity<void>{});
-  }
-}
 
 }  // namespace alhena::detail

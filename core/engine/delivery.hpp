@@ -23,6 +23,11 @@ struct CallSignal {
   }
 };
 
+template <class EdgeData, class Backend, class R>
+CallSignal<R, EdgeData> signaller(const Context<Backend>& context, const R& rule) {
+  return {rule, context.shard.info.data_bytes == 0};
+}
+
 // What a slot's result is collected as.
 template <class R, class Result = SlotResult<R>>
 using Delivered = std::conditional_t<std::is_same_v<Result, bool>, Choice,

@@ -22,40 +22,74 @@ inline std::size_t most_sources(const Shard& shard, IdRange sides) {
   return std::max(shard.sides[sides.begin].mirrors.starts.back(), shard.sides[sides.end - 1].mirrors.starts.back());
 }
 
-// Starts copying owned vertices' values to their mirrors, which lie after them in `values`. Collective.
-template <class Backend, class T>
-std::unique_ptr<Transfer> start_mirroring(Context<Backend>& context, std::size_t side, T* values) {
+template <class T, class Function>
+struct Export {
+  T* outgoing;
+  Function value_of;
+  const std::uint32_t* exported;
+
+  ALHENA_HD void operator()(std::size_t i) const { outgoing[i] = value_of(Vertex{exported[i]}); }
+};
+
+// Starts sending value_of(vertex) to each vertex's mirrors, which lie after the owned vertices in `values`. Collective.
+template <class Backend, class T, class Function>
+std::unique_ptr<Transfer> start_mirroring(Context<Backend>& context, std::size_t side, T* values,
+                                          const Function& value_of) {
   const Mirrors& mirrors = context.shard.sides[side].mirrors;
   const std::size_t count = mirrors.exported.items.size();
   T* const outgoing = context.outgoing.template reserve<T>(context.backend, count);
-  context.backend.for_each(count, GatherItems<T>{outgoing, values, context.exported[side].data()});
+  context.backend.for_each(count, Export<T, Function>{outgoing, value_of, context.exported[side].data()});
   return context.backend.start(byte_spans<const T>(outgoing, mirrors.exported.offsets),
                                byte_spans(values, mirrors.starts));
 }
 
+// The same for the owned vertices' own entries.
+template <class Backend, class T>
+std::unique_ptr<Transfer> start_mirroring(Context<Backend>& context, std::size_t side, T* values) {
+  return start_mirroring(context, side, values, ValueOf<T>{View<const T>(values)});
+}
+
+// Each owned vertex's message, with room after them for the mirrors'.
+template <class EdgeData, class Backend, class R>
+auto* store_messages(Context<Backend>& context, const R& rule, Members active, IdRange sides) {
+  using Message = typename R::Message;
+  using Store = StoreMessage<Message, CallSignal<R, EdgeData>>;
+  auto* const messages =
+      context.messages.template reserve<Message>(context.backend, most_sources(context.shard, sides));
+  if (active.count < context.owned) context.fill(messages, context.owned, silence<R>());
+  apply_to_members(context.backend, Store{messages, signaller<EdgeData>(context, rule)}, active, Sum{});
+  return messages;
+}
+
+// A CPU's sweep of one side with no mirrors, which runs the slots as it goes.
+template <class EdgeData, class Backend, class R>
+auto fused_step(Context<Backend>& context, const R& rule, Members active, IdRange sides) {
+  auto& sweeper = context.backend.sweeper();
+  const HostLayouts& side = context.backend.layouts(sides.begin);
+  const CallSlot<R> call_slot{rule};
+  const auto over_patches = [&](const auto& message_of) {
+    return sweeper.template deliver_patches<R>(*side.patches, message_of, call_slot, context.chosen);
+  };
+  if constexpr (SignalsPurely<R>) {
+    if (side.patches && active.count == context.owned) return over_patches(signaller<EdgeData>(context, rule));
+  }
+  const typename R::Message* const messages = store_messages<EdgeData>(context, rule, active, sides);
+  if (side.patches) return over_patches(ValueOf<typename R::Message>{View(messages)});
+  const Inbox<R> inbox = context.template inbox<R>(sweeper.tile_inbox_size());
+  return sweeper.template deliver_tiles<EdgeData>(*side.tiles, messages, inbox, rule, call_slot, context.chosen);
+}
+
 template <class EdgeData, class Backend, class R>
 auto dense_step(Context<Backend>& context, const R& rule, Members active, IdRange sides) {
-  using Message = typename R::Message;
-  using Signaller = CallSignal<R, EdgeData>;
   Backend& backend = context.backend;
   const SourceInfo& info = context.shard.info;
   const bool is_alone = context.communicator().size() == 1;
   const bool sweeps = backend.template sweeps<R>();
-
-  Message* const messages = context.messages.template reserve<Message>(backend, most_sources(context.shard, sides));
-  if (active.count < context.owned) context.fill(messages, context.owned, silence<R>());
-  apply_to_members(backend, StoreMessage<Message, Signaller>{messages, {rule, info.data_bytes == 0}}, active, Sum{});
-
   if constexpr (Backend::kIsHost) {
-    if (is_alone && sides.size() == 1 && sweeps) {
-      const Inbox<R> inbox = context.template inbox<R>(backend.fused_inbox_size());
-      return with_stored_type<R, EdgeData>(info, [&](auto stored) {
-        return backend.template sweep_and_deliver<typename decltype(stored)::type>(sides.begin, messages, inbox, rule,
-                                                                                   CallSlot<R>{rule}, context.chosen);
-      });
-    }
+    if (is_alone && sides.size() == 1 && sweeps) return fused_step<EdgeData>(context, rule, active, sides);
   }
 
+  typename R::Message* const messages = store_messages<EdgeData>(context, rule, active, sides);
   const Inbox<R> inbox = context.template inbox<R>(context.owned);
   for (std::size_t side = sides.begin; side < sides.end; ++side) {
     const std::unique_ptr<Transfer> transfer = is_alone ? nullptr : start_mirroring(context, side, messages);

@@ -12,8 +12,8 @@ namespace alhena::detail {
 inline constexpr EdgeCount kDenseShare = 5;
 inline constexpr EdgeCount kDenseShareStoppingEarly = 20;
 
-// A pull that only skips targets reads all the edges of the others, so those are counted. A pushed edge costs this
-// many.
+// A pull that only skips targets reads all the edges of the others, so those are counted. So does a search for any
+// message, nearly, if few sources speak and no hubs lead the lists. A pushed edge costs this many.
 inline constexpr EdgeCount kPulledPerPushed = 2;
 
 struct CountActiveEdges {
@@ -55,9 +55,12 @@ bool is_dense(Context<Backend>& context, const R& rule, const Frontier<Backend>&
   const Members sources = members_of(active);
   const EdgeCount pushed = total(sources.count, degrees(sources, sides.contains(0), sides.contains(1)));
   if (pushed <= limit * sides.size()) return false;
-  if constexpr (SkipsTargets<R> && !TakesAny<typename R::Combine>) {
+  if constexpr (SkipsTargets<R>) {
+    const bool ends_soon =
+        TakesAny<typename R::Combine> && (has_hubs(shard.census.max_degree, shard.census.arcs, vertices) ||
+                                          pushed > (shard.census.arcs + vertices) / kDenseShare * sides.size());
     const CountWantedEdges<R> wanted{rule, degrees({nullptr, context.owned}, sides.contains(1), sides.contains(0))};
-    if (stops_early) return total(context.owned, wanted) + vertices < kPulledPerPushed * pushed;
+    if (stops_early && !ends_soon) return total(context.owned, wanted) + vertices < kPulledPerPushed * pushed;
   }
   return true;
 }

@@ -35,7 +35,7 @@ auto sparse_step(Context<Backend>& context, const R& rule, Members active, IdRan
   using Signaller = CallSignal<R, EdgeData>;
   Backend& backend = context.backend;
 
-  const Signaller message_of{rule, context.shard.info.data_bytes == 0};
+  const Signaller message_of = signaller<EdgeData>(context, rule);
   const Inbox<R> inbox = context.template inbox<R>(context.owned);
   const bool stays_here = context.communicator().size() == 1 || reach == Reach::this_rank;
 

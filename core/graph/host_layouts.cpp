@@ -8,11 +8,18 @@ std::shared_ptr<const Layout> shared(Layout layout) {
   return std::make_shared<const Layout>(std::move(layout));
 }
 
-// The tiles or the pull lists or both, from edges sorted by source. The last one takes the edges' memory.
-HostLayouts dense_layouts(StripedEdges edges, bool tiles, bool lists, const Tuning& tuning) {
-  if (!lists) return {tiles ? shared(make_tiles(std::move(edges), tuning)) : nullptr};
-  auto tiled = tiles ? shared(make_tiles(edges.copy(), tuning)) : nullptr;
-  return {std::move(tiled), shared(make_lists(std::move(edges)))};
+// A sweep's layout or the pull lists or both, from edges sorted by source. The last one takes the edges' memory.
+HostLayouts dense_layouts(StripedEdges edges, bool sweep, bool lists, const Tuning& tuning) {
+  HostLayouts built;
+  if (auto patches = sweep ? make_patches(edges, tuning) : std::nullopt) built.patches = shared(std::move(*patches));
+  const bool tiles = sweep && !built.patches;
+  if (lists) {
+    if (tiles) built.tiles = shared(make_tiles(edges.copy(), tuning));
+    built.pull = shared(make_lists(std::move(edges)));
+  } else if (tiles) {
+    built.tiles = shared(make_tiles(std::move(edges), tuning));
+  }
+  return built;
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "alhena/core/graph/lists.hpp"
+#include "alhena/core/graph/patches.hpp"
 #include "alhena/core/graph/shard.hpp"
 #include "alhena/core/graph/tiles.hpp"
 
@@ -13,8 +14,9 @@ namespace alhena::detail {
 // For steps in one direction. What was not asked for is null.
 struct HostLayouts {
   std::shared_ptr<const Tiles> tiles;
-  std::shared_ptr<const Lists> pull;  // by target, in order of source: so hubs first, and mirrors last
-  std::shared_ptr<const Lists> push;  // by source, mirrors included
+  std::shared_ptr<const Patches> patches;  // in place of the tiles
+  std::shared_ptr<const Lists> pull;       // by target, in order of source: so hubs first, and mirrors last
+  std::shared_ptr<const Lists> push;       // by source, mirrors included
 };
 
 // Which of a target's edges a dense step reads now: it works on the first while the mirrors' messages travel.

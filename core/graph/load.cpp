@@ -19,6 +19,10 @@ namespace {
 constexpr double kCountingShare = 0.3;
 constexpr double kFillingShare = 0.5;
 
+// Lists keep nothing of their stripes, and small ones sort faster and in less memory. Push lists alone are an
+// exception: they fill as other memory is freed, and each stripe holds huge pages that it has only begun.
+constexpr std::size_t kFinerStripesForLists = 8;
+
 // Collects the arcs whose `near` end this rank owns.
 class SideFiller {
  public:
@@ -119,6 +123,7 @@ std::unique_ptr<Shard> load_shard(const Communicator& communicator, EdgeSource& 
                                              .layouts = options.layouts.for_mode(options.mode),
                                              .mode = options.mode,
                                              .tuning = options.tuning});
+  if (shard->layouts.pull && !shard->layouts.sweep) shard->tuning.stripes_per_thread *= kFinerStripesForLists;
   const auto report = [&](double done) {
     if (options.progress) options.progress(done);
   };

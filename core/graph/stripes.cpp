@@ -13,14 +13,11 @@ namespace {
 // Stripes are whole blocks of vertices, so that a small table finds a vertex's stripe.
 constexpr std::size_t kBlockVertices = 64;
 
-// A stripe is one thread's task, so those of hubs are cut short. More stripes balance better and need less scratch
-// space for sorting; fewer read each source's value fewer times.
-constexpr std::size_t kStripesPerThread = 6;
 constexpr EdgeCount kLeastStripeEdges = 1 << 16;
 
 std::vector<Stripe> cut_stripes(std::span<const std::uint32_t> degrees, const Tuning& tuning) {
   const EdgeCount total = std::accumulate(degrees.begin(), degrees.end(), EdgeCount{0});
-  const EdgeCount budget = std::max(kLeastStripeEdges, total / (kStripesPerThread * thread_count()));
+  const EdgeCount budget = std::max(kLeastStripeEdges, total / (tuning.stripes_per_thread * thread_count()));
   std::vector<Stripe> stripes;
   EdgeCount edges = 0;
   for (std::size_t first = 0; first < degrees.size(); first += kBlockVertices) {

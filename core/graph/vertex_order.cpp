@@ -9,8 +9,6 @@
 namespace alhena::detail {
 namespace {
 
-// With no degree this many times the mean there are no hubs, as on a road map, and grouping would only part neighbours.
-constexpr std::uint64_t kHubFactor = 8;
 constexpr std::size_t kGroups = 34;  // a degree, in and out together, has up to 33 bits
 
 }  // namespace
@@ -26,15 +24,15 @@ VertexOrder order_vertices(Degrees& degrees) {
     total += degree(i);
     largest = std::max(largest, degree(i));
   }
-  const bool has_hubs = count > 0 && largest > kHubFactor * divide_up(total, count);
+  const bool regroups = has_hubs(largest, total, count);  // or else grouping would only part neighbours
 
-  VertexOrder order{HostArray<std::uint32_t>(count), HostArray<std::uint32_t>(count)};
-  Buckets groups(count, kGroups, [&](std::size_t i) { return has_hubs ? kGroups - 1 - std::bit_width(degree(i)) : 0; });
+  VertexOrder order{HostArray<std::uint32_t>(count), HostArray<std::uint32_t>(count), !regroups};
+  Buckets groups(count, kGroups, [&](std::size_t i) { return regroups ? kGroups - 1 - std::bit_width(degree(i)) : 0; });
   groups.place([&](std::size_t offset, std::size_t index) {
     order.offset_of[index] = static_cast<std::uint32_t>(offset);
     order.index_of[offset] = static_cast<std::uint32_t>(index);
   });
-  if (has_hubs) {
+  if (regroups) {
     degrees.out = permuted<std::uint32_t>(degrees.out, order.offset_of);
     degrees.in = permuted<std::uint32_t>(degrees.in, order.offset_of);
     degrees.out_weight = permuted<Weight>(degrees.out_weight, order.offset_of);

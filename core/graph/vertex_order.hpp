@@ -14,7 +14,14 @@ namespace alhena::detail {
 struct VertexOrder {
   HostArray<std::uint32_t> offset_of;  // by index
   HostArray<std::uint32_t> index_of;   // by offset
+  bool is_by_id = false;               // each index is its offset
 };
+
+// A hub has many times the mean degree. A road map or a uniform graph has none.
+inline bool has_hubs(std::uint64_t largest_degree, std::uint64_t total_degree, VertexId vertices) {
+  constexpr std::uint64_t kHubFactor = 8;
+  return vertices > 0 && largest_degree > kHubFactor * divide_up(total_degree, vertices);
+}
 
 // Puts hubs first, so that the values which most edges touch share cache lines, and moves `degrees` into that order.
 // Vertices are grouped by powers of two of their degree, which keeps the file's own locality within a group.

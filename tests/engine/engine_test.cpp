@@ -61,7 +61,8 @@ std::string check_step(StepRule rule, const TestGraph& graph, RunSetup setup, st
   for (VertexId id = 0; id < graph.vertices; ++id) {
     const bool is_wanted = (rule != StepRule::least && rule != StepRule::any) || step.values[id] % 3 != 0;
     const bool is_called = is_wanted && (rule == StepRule::sum_to_all || !arrived[id].empty());
-    expected.slots_called.push_back(is_called ? 1 : 0);
+    expected.slots_called.push_back((is_called ? 1 : 0) +
+                                    (rule == StepRule::sum && step.active[id] ? kCountedSignal : 0));
     expected.received.push_back(is_called ? combined(rule, arrived[id], got.received[id]) : 0);
     expected.chosen.push_back(is_called && step.values[id] % 2 == 0 ? 1 : 0);
     expected.chosen_count += expected.chosen.back();
@@ -92,6 +93,25 @@ TEST(Step, SharesAHubAmongThreadsAndWarps) {
     std::vector<double> expected(star.vertices, 1);
     expected[0] = static_cast<double>(star.vertices - 1);
     EXPECT_EQ(difference(ON_DEVICE(step)(star, {.mode = mode, .small_pieces = false}, step).received, expected), "");
+  }
+}
+
+// Each patch has several runs, and a halo from the rows above and below it.
+TEST(Step, SweepsAMeshInPatches) {
+  constexpr VertexId kWidth = 101;
+  TestGraph mesh{.vertices = any_rank_uses_gpu() ? 707U : 70700U};
+  for (VertexId id = kWidth; id < mesh.vertices; ++id) {
+    mesh.edges.push_back({id - kWidth, id});
+    if (id % 3 > 0) mesh.edges.push_back({id, id - kWidth});
+    if (id % 5 > 0) mesh.edges.push_back({id, id - 1});
+  }
+  for (const Direction direction : {Direction::forward, Direction::both}) {
+    StepCase step{StepRule::sum_to_all, direction, {}, std::vector<bool>(mesh.vertices, true)};
+    for (VertexId id = 0; id < mesh.vertices; ++id) step.values.push_back(static_cast<std::int64_t>(id % 97));
+    std::vector<double> expected;
+    for (const std::vector<double>& messages : arrivals(mesh, step))
+      expected.push_back(combined(step.rule, messages, 0));
+    EXPECT_EQ(difference(ON_DEVICE(step)(mesh, {.small_pieces = false, .patches = true}, step).received, expected), "");
   }
 }
 
@@ -132,6 +152,17 @@ TEST(Mode, FollowsTheActiveEdgesUnlessForced) {
   EXPECT_EQ(steps(Mode::automatic), std::pair(29, 2));
   EXPECT_EQ(steps(Mode::sparse), std::pair(31, 0));
   EXPECT_EQ(steps(Mode::dense), std::pair(0, 31));
+}
+
+// Vertex 0 leads to a tenth of the 1,000 vertices, by a tree. Each of those has 8 edges to the others, as each other
+// has, so no vertex is a hub. Pulling from that tenth would read nearly every edge.
+TEST(Mode, PushesOnWhereASearchWouldFindFewSpeakersAndNoHubs) {
+  TestGraph graph{.vertices = 1000};
+  for (VertexId id = 1; id <= 110; ++id) graph.edges.push_back({(id - 1) / 10, id});
+  for (VertexId id = 11; id < 1000; ++id) {
+    for (VertexId i = 0; i < 8; ++i) graph.edges.push_back({id, 111 + (8 * id + i) % 889});
+  }
+  EXPECT_GE(ON_DEVICE(search)(graph, {}).sparse_steps, 3);
 }
 
 std::vector<double> edges_of_ranks(const TestGraph& graph, const RunSetup& setup) {

@@ -43,12 +43,10 @@ detail::SourceInfo info_of(const TestGraph& graph) {
 std::unique_ptr<detail::Shard> load_source(detail::EdgeSource& source, Layouts layouts, const RunSetup& setup) {
   LoadOptions options{.layouts = setup.layouts.value_or(layouts), .mode = setup.mode, .shares = setup.shares};
   if (setup.small_pieces)
-    options.tuning = {.batch_edges = 211,
-                      .stripe_vertices = 64,
-                      .tile_sources = 50,
-                      .marked_hubs = 9,
-                      .least_sources_per_lane = 1,
-                      .wide_vectors = false};
+    options.tuning = {
+        .batch_edges = 211, .stripe_vertices = 64, .tile_sources = 50, .marked_hubs = 9, .least_sources_per_lane = 1};
+  if (setup.patches) options.tuning.patch_budget = *setup.patches ? 1000000 : 0;
+  options.tuning.vector_bits = setup.vector_bits;
   card();
   return detail::load_shard(world(), source, options);
 }
@@ -86,7 +84,8 @@ std::ostream& operator<<(std::ostream& stream, const TestGraph& graph) {
 
 std::ostream& operator<<(std::ostream& stream, const RunSetup& setup) {
   return stream << "mode " << static_cast<int>(setup.mode) << ", small pieces " << setup.small_pieces << ", streams "
-                << setup.streams_edges << ", shares " << setup.shares.size();
+                << setup.streams_edges << ", shares " << setup.shares.size() << ", patches "
+                << setup.patches.value_or(false) << ", vector bits " << setup.vector_bits;
 }
 
 TestGraph random_graph(std::uint64_t seed, VertexId vertices, std::size_t edges) {

@@ -43,6 +43,8 @@ struct RunSetup {
   std::optional<Layouts> layouts;  // in place of the algorithm's own
   std::vector<double> shares;
   std::uint64_t most_rounds = 100000;  // of shortest paths, before the run fails
+  std::optional<bool> patches;         // whether a sweep takes those wherever it can, or never; unset, where they pay
+  unsigned vector_bits = 512;
 };
 
 std::ostream& operator<<(std::ostream& stream, const RunSetup& setup);

@@ -31,6 +31,9 @@ enum class StepRule {
                    // range
 };
 
+// What the signal of StepRule::sum adds to its vertex's `slots_called`, so that one that ran twice would show.
+inline constexpr std::int64_t kCountedSignal = 100;
+
 struct StepCase {
   StepRule rule;
   Direction direction;

@@ -35,7 +35,10 @@ void for_random_graphs(const Property& property) {
     const std::uint64_t seed = draw(0, 1000000);
     const VertexId vertices = draw(1, draw(0, 3) == 0 ? 6 : 260);
     const TestGraph graph = random_graph(seed, vertices, draw(0, 7 * vertices));
-    RunSetup setup{.small_pieces = draw(0, 3) > 0, .streams_edges = draw(0, 2) == 2};
+    RunSetup setup{.small_pieces = draw(0, 3) > 0,
+                   .streams_edges = draw(0, 2) == 2,
+                   .patches = draw(0, 3) > 0,
+                   .vector_bits = 128U << draw(0, 2)};
     if (draw(0, 3) == 3) {
       for (int rank = 0; rank < world().size(); ++rank)
         setup.shares.push_back(static_cast<double>(draw(rank == 0 ? 1 : 0, 3)));

@@ -25,9 +25,13 @@ struct SumRule {
   using Message = std::int64_t;
   using Combine = Sum;
   static constexpr bool kEveryTarget = kToAll;
+  static constexpr bool kPureSignal = kToAll;
   State state;
 
-  ALHENA_HD Message signal(Vertex source) const { return state.value[source]; }
+  ALHENA_HD Message signal(Vertex source) const {
+    if (!kPureSignal) state.slots_called[source] += kCountedSignal;
+    return state.value[source];
+  }
   // An identity that reached this would come out as a message.
   ALHENA_HD Message along(Message message, Weight weight) const {
     return message == 0 ? 999 : message * static_cast<Message>(weight);

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "alhena/core/base/error.hpp"
-#include "alhena/core/graph/graph.hpp"
+#include "alhena/core/graph/build_graph.hpp"
 #include "alhena/core/graph/host_layouts.hpp"
 #include "tests/support/world.hpp"
 
@@ -79,6 +79,21 @@ TEST(Layouts, AreOnlyThoseAskedFor) {
   const std::vector<HostLayouts> sides = build_host_layouts(*load(ring, {.push = true}), {.push = true});
   ASSERT_EQ(sides.size(), 1);
   EXPECT_TRUE(sides[0].push && !sides[0].pull && !sides[0].tiles);
+}
+
+TEST(Layouts, ForASweepArePatchesOnlyWhereEdgesAreNearAndEven) {
+  const auto has_patches = [](auto edge_of) {
+    std::vector<Edge<>> edges;
+    for (VertexId id = 1; id < 200000; ++id) edges.push_back(edge_of(id));
+    Graph<> graph = build_graph(Communicator(), edges);
+    const HostLayouts forward = build_host_layouts(shard_of(graph), {.sweep = true}).at(0);
+    EXPECT_NE(forward.patches == nullptr, forward.tiles == nullptr);
+    return forward.patches != nullptr;
+  };
+  EXPECT_TRUE(has_patches([](VertexId id) { return Edge<>{id - 1, id}; }));
+  EXPECT_FALSE(has_patches([](VertexId id) { return Edge<>{id * 7919 % 200000, id}; }));
+  EXPECT_FALSE(has_patches([](VertexId id) { return Edge<>{id, id / 8 * 8}; }));
+  EXPECT_FALSE(has_patches([](VertexId id) { return Edge<>{id, 0}; }));
 }
 
 TEST(Layouts, OfBothDirectionsShareTheirArraysOnOneRank) {
