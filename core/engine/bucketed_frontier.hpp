@@ -74,7 +74,7 @@ struct PriorityIfWaiting {
 
 // `Priority` maps a Vertex to a finite number, lowest first. A bucket spans from the lowest waiting priority to that
 // plus the width. A width of 0 gives one priority at a time. Any other doubles whenever a bucket has fewer edges than
-// the pile has vertices, since sorting through the pile would then cost more than working in order saves.
+// it leaves vertices in the pile, since sorting through those again would cost more than working in order saves.
 template <class Engine, class Priority>
 class BucketedFrontier {
   using Frontier = typename Engine::Frontier;
@@ -110,7 +110,6 @@ class BucketedFrontier {
   static constexpr std::size_t kLargePile = 16;
 
   Frontier open_next_bucket() {
-    const std::size_t sorted_through = pile_.size();
     const double next_limit = limit() + width_;
     Frontier bucket = are_close_ ? take_up_to(next_limit) : Frontier();
     if (bucket.empty()) {
@@ -127,7 +126,7 @@ class BucketedFrontier {
     if (width_ > 0) {
       const detail::CountActiveEdges count{members_of(bucket), context_.out_degrees.data(), nullptr};
       const auto edges = static_cast<std::int64_t>(context_.backend.reduce(count.sources.count, count, Sum{}));
-      if (engine_.communicator().sum(edges - static_cast<std::int64_t>(sorted_through)) < 0) width_ *= 2;
+      if (engine_.communicator().sum(edges - static_cast<std::int64_t>(pile_.size())) < 0) width_ *= 2;
     }
     return bucket;
   }
