@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <unordered_map>
 
 #include "alhena/app/report/report.hpp"
@@ -82,16 +83,28 @@ VertexValues<std::uint64_t> group_sizes(const Communicator& communicator, const 
   return sizes;
 }
 
+// Fetches only the labels that other ranks hold, once each: a string for every vertex would outweigh a sparse graph.
+void write_groups(const Graph<>& graph, const VertexValues<VertexId>& groups, std::string_view name,
+                  const std::string& path) {
+  const Labels& labels = graph.labels();
+  const auto is_at_hand = [&](VertexId group) { return labels.is_numbered() || groups.ids.contains(group); };
+  std::vector<VertexId> remote;
+  std::ranges::remove_copy_if(groups.values, std::back_inserter(remote), is_at_hand);
+  std::ranges::sort(remote);
+  remote.erase(std::unique(remote.begin(), remote.end()), remote.end());
+  const std::vector<std::string> fetched = fetch_labels(graph.communicator(), labels, remote);
+  write_results(graph.communicator(), path, labels, name, [&](VertexId id, std::string& out) {
+    const VertexId group = groups[id];
+    out += is_at_hand(group) ? labels[group] : fetched[std::ranges::lower_bound(remote, group) - remote.begin()];
+  });
+}
+
 }  // namespace
 
 void report_groups(const Graph<>& graph, const VertexValues<VertexId>& groups, std::string_view name,
                    std::string_view plural, const JobOptions& options, Console& console, Report* report) {
   const Communicator& communicator = graph.communicator();
-  if (!options.output.empty()) {
-    const std::vector<std::string> labels = fetch_labels(communicator, graph.labels(), groups.values);
-    write_results(communicator, options.output, graph.labels(), name,
-                  [&](VertexId id, std::string& out) { out += labels[id - groups.ids.begin]; });
-  }
+  if (!options.output.empty()) write_groups(graph, groups, name, options.output);
   const VertexValues<std::uint64_t> sizes = group_sizes(communicator, groups);
   Leaders<std::uint64_t> leaders(rows_wanted(options, report));
   std::uint64_t count = 0;
