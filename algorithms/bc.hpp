@@ -170,7 +170,7 @@ VertexValues<double> betweenness(Engine& engine, const BetweennessOptions& optio
     dependencies.add(sources[loop.rounds()], scale, score.view());
     loop.end_round({.done = static_cast<double>(loop.rounds() + 1) / static_cast<double>(sources.size())});
   }
-  return engine.to_host(score);
+  return engine.move_to_host(std::move(score));
 }
 
 }  // namespace alhena

@@ -42,7 +42,7 @@ VertexValues<std::uint32_t> bfs(Engine& engine, VertexId source) {
     frontier = engine.process_edges(detail::ReachLevel{depth.view(), level}, frontier);
     engine.end_round({.number = level, .active = frontier.size()});
   }
-  return engine.to_host(depth);
+  return engine.move_to_host(std::move(depth));
 }
 
 }  // namespace alhena

@@ -69,7 +69,7 @@ VertexValues<VertexId> label_propagation(Engine& engine, std::uint64_t iteration
     loop.end_round({.done = static_cast<double>(loop.rounds() + 1) / static_cast<double>(iterations),
                     .active = engine.process_vertices(ValueOf<bool>{has_changed.view()}, engine.all_vertices())});
   }
-  return engine.to_host(label);
+  return engine.move_to_host(std::move(label));
 }
 
 }  // namespace alhena

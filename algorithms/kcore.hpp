@@ -58,7 +58,7 @@ VertexValues<std::uint32_t> core_numbers(Engine& engine) {
                       .done = static_cast<double>(gone) / static_cast<double>(engine.graph().vertices()),
                       .active = count});
   }
-  return engine.to_host(degree);
+  return engine.move_to_host(std::move(degree));
 }
 
 }  // namespace alhena

@@ -42,7 +42,7 @@ Clustering local_clustering(Engine& engine) {
   const std::uint64_t count =
       triangles.process(detail::CountNeighboursEdges{triangles.neighbour_counts(), coefficient.view()});
   engine.end_round({1, 1});
-  return {engine.to_host(coefficient), count};
+  return {engine.move_to_host(std::move(coefficient)), count};
 }
 
 }  // namespace alhena

@@ -74,6 +74,7 @@ struct SpreadOpenRank {
   using Message = double;
   using Combine = Sum;
   static constexpr bool kEveryTarget = true;
+  static constexpr bool kPureSignal = true;
 
   View<double> value;
   View<const OpenRankTerms> terms;
@@ -118,7 +119,7 @@ VertexValues<double> openrank(Engine& engine, const VertexValues<OpenRankVertex>
     engine.end_round({.number = round, .change = totals.change});
     if (totals.change <= options.tolerance * total) break;
   }
-  VertexValues<double> result = engine.to_host(value);
+  VertexValues<double> result = engine.move_to_host(std::move(value));
   for (double& each : result.values) each += from_background(total);
   return result;
 }

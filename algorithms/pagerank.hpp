@@ -52,6 +52,7 @@ struct SpreadRank {
   using Message = Real;
   using Combine = Sum;
   static constexpr bool kEveryTarget = true;
+  static constexpr bool kPureSignal = true;
 
   View<Real> rank;
   OutWeightView out_weight;
@@ -152,7 +153,7 @@ PageRank<Real> pagerank(Engine& engine, const PageRankOptions& options = {}) {
         detail::SpreadRank<Real>{rank.view(), engine.out_weights(), preference.view(), damping, teleport}, all);
     loop.end_round({.done = detail::fraction_done(options, rounds + 1, last.change), .change = last.change});
   }
-  return {engine.to_host(rank), loop.rounds()};
+  return {engine.move_to_host(std::move(rank)), loop.rounds()};
 }
 
 }  // namespace alhena

@@ -18,7 +18,7 @@ VertexValues<double> path_counts(Engine& engine, VertexId source) {
   for (std::uint32_t level = 1; !frontier.empty(); ++level) {
     frontier = engine.process_edges(detail::CountPaths<double>{depth.view(), paths.view(), level}, frontier);
   }
-  return engine.to_host(paths);
+  return engine.move_to_host(std::move(paths));
 }
 
 }  // namespace alhena

@@ -73,7 +73,7 @@ VertexValues<double> sssp(Engine& engine, VertexId source, SsspOptions options =
       frontier = engine.process_edges(relax, frontier);
       engine.end_round({.number = round, .active = frontier.size()});
     }
-    return engine.to_host(distance);
+    return engine.move_to_host(std::move(distance));
   }
   BucketedFrontier buckets(engine, ValueOf<double>{distance.view()}, detail::first_width(engine.graph()));
   LocalRounds local(engine);
@@ -81,7 +81,7 @@ VertexValues<double> sssp(Engine& engine, VertexId source, SsspOptions options =
     frontier = local.process_edges(relax, frontier, buckets.in_bucket());
     engine.end_round({.number = round, .active = frontier.size()});
   }
-  return engine.to_host(distance);
+  return engine.move_to_host(std::move(distance));
 }
 
 }  // namespace alhena

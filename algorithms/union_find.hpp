@@ -25,6 +25,14 @@ struct Forest {
     return node;
   }
 
+  // The same once no more trees are joined, and points the node straight at the root.
+  ALHENA_HD Vertex settle(Vertex node) const {
+    Vertex root = parent_of(parent_of(node));
+    for (Vertex above = parent_of(root); above != root; above = parent_of(root)) root = above;
+    parent.store(node, root.index);
+    return root;
+  }
+
   // Joins two nodes' trees.
   ALHENA_HD void operator()(Vertex a, Vertex b) const {
     while ((a = root_of(a)) != (b = root_of(b))) {
@@ -34,19 +42,29 @@ struct Forest {
   }
 };
 
-// Hangs each node under its first neighbour if that comes earlier, which needs no atomics, and notes the second.
-struct HangUnderFirst {
-  View<std::uint32_t> parent;
-  View<std::uint32_t> second;
-  NeighboursView sources;
-  NeighboursView targets;
+// Notes each node's first neighbour, and each vertex's second. One that has none stands in for it.
+struct NoteNeighbours {
+  View<std::uint32_t> first, second;
+  NeighboursView sources, targets;
   std::size_t owned;
 
   ALHENA_HD void operator()(Vertex node) const {
     const NeighboursView& side = node.index < owned && sources.count(node) > 0 ? sources : targets;
     const EdgeCount count = side.count(node);
-    parent[node] = count > 0 ? Min{}(node.index, side.at(node, 0).index) : node.index;
+    first[node] = count > 0 ? side.at(node, 0).index : node.index;
     if (node.index < owned) second[node] = count > 0 ? side.at(node, count > 1 ? 1 : 0).index : node.index;
+  }
+};
+
+// Turns first neighbours into parents: a node hangs under its neighbour, or what that points to, if either comes
+// earlier. Nodes go roughly in order, so the trees come out nearly flat.
+template <class Device>
+struct Hang {
+  Forest<Device> forest;
+
+  ALHENA_HD void operator()(Vertex node) const {
+    const Vertex first = forest.parent_of(node);
+    forest.parent.store(node, Min{}(Min{}(node.index, first.index), forest.parent.load(first)));
   }
 };
 
@@ -54,7 +72,12 @@ template <class Device>
 struct JoinSecond {
   Forest<Device> forest;
   View<const std::uint32_t> second;
-  ALHENA_HD void operator()(Vertex node) const { forest(node, Vertex{second[node]}); }
+
+  ALHENA_HD void operator()(Vertex node) const {
+    const Vertex a = forest.parent_of(forest.parent_of(node));
+    const Vertex b = forest.parent_of(forest.parent_of({second[node]}));
+    if (a != b) forest(a, b);
+  }
 };
 
 // Boyer and Moore's vote. If no tree has a majority the winner is arbitrary, which costs only time.
@@ -68,40 +91,40 @@ struct Vote {
   }
 };
 
-// Points a node straight at its root, and votes for that if it has a parent.
+// Voter i is a node from the i-th run of `stride`. It abstains if it has no parent, as a vertex with no edges would.
 template <class Device>
-struct Flatten {
+struct VoteForRoot {
   Forest<Device> forest;
+  std::uint32_t stride;
 
-  ALHENA_HD Vote operator()(Vertex node) const {
-    Vertex root = forest.parent_of(node);
-    for (Vertex above = forest.parent_of(root); above != root; above = forest.parent_of(root)) {
-      forest.parent.store(node, (root = above).index);
-    }
+  ALHENA_HD Vote operator()(Vertex voter) const {
+    const Vertex node{voter.index * stride + voter.index * 2654435761U % stride};
+    const Vertex root = forest.root_of(node);
     return {root.index, root != node ? 1U : 0U};
   }
 };
 
+template <class Device>
 struct IsOutside {
-  View<const std::uint32_t> root;
-  std::uint32_t largest;
-  ALHENA_HD bool operator()(Vertex node) const { return root[node] != largest; }
+  Forest<Device> forest;
+  Vertex largest;
+  ALHENA_HD bool operator()(Vertex node) const { return forest.settle(node) != largest; }
 };
 
-// Each node's root, as an index.
+// Fills two node arrays: `parent` with a forest whose trees are the components, and `scratch` with nothing of use.
 template <class Engine>
-auto find_local_roots(LocalGraph<Engine>& graph) {
+auto grow_forest(LocalGraph<Engine>& graph, View<std::uint32_t> parent, View<std::uint32_t> scratch) {
   using Device = typename Engine::Device;
-  auto parent = graph.node_array(std::uint32_t{0});
-  const Forest<Device> forest{AtomicView<Device, std::uint32_t>(parent.view())};
-  auto second = graph.node_array(std::uint32_t{0});
-  const HangUnderFirst hang{parent.view(), second.view(), graph.sources(), graph.targets(), graph.owned().count};
-  graph.process_nodes(hang, graph.nodes());
-  graph.process_nodes(JoinSecond<Device>{forest, second.view()}, graph.owned());
-  const Vote largest = graph.process_nodes(Flatten<Device>{forest}, graph.nodes());
-  graph.process_edges_of(forest, IsOutside{parent.view(), largest.root});
-  graph.process_nodes(Flatten<Device>{forest}, graph.nodes());
-  return parent;
+  constexpr std::size_t kVoters = 2048;
+  const Forest<Device> forest{AtomicView<Device, std::uint32_t>(parent)};
+  const std::size_t owned = graph.owned().count;
+  graph.process_nodes(NoteNeighbours{parent, scratch, graph.sources(), graph.targets(), owned}, graph.nodes());
+  graph.process_nodes(Hang<Device>{forest}, graph.nodes());
+  graph.process_nodes(JoinSecond<Device>{forest, scratch}, graph.owned());
+  const auto stride = static_cast<std::uint32_t>(owned / kVoters + 1);
+  const Vote largest = graph.process_nodes(VoteForRoot<Device>{forest, stride}, Nodes{owned / stride});
+  graph.process_edges_of(forest, IsOutside<Device>{forest, {largest.root}});
+  return forest;
 }
 
 }  // namespace alhena::detail

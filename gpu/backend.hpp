@@ -50,6 +50,10 @@ class Gpu : public detail::GpuResources {
     return copy;
   }
   template <class T>
+  HostArray<T> take(Array<T> values) const {
+    return download(values.data(), values.size());
+  }
+  template <class T>
   Array<T> allocate_edges(std::size_t count) const {
     return {device_, count, device_->place_scratch(count * sizeof(T))};
   }

@@ -64,7 +64,8 @@ struct StoreAnswers {
   View<T> into;
   Members askers;
   const T* answers;
-  ALHENA_HD void operator()(std::size_t i) const { into[askers[i]] = answers[i]; }
+  const std::uint32_t* answer_of;
+  ALHENA_HD void operator()(std::size_t i) const { into[askers[i]] = answers[answer_of[i]]; }
 };
 
 }  // namespace detail
@@ -94,22 +95,24 @@ auto send(Engine& engine, const R& rule, const Senders& senders) {
 }
 
 // into[v] = from[the vertex whose id is address_of(v)], for each v of `askers`. All reads see the state before the
-// call, so `into` may be `from`.
-template <class Engine, class T, class Function>
+// call, so `into` may be `from`. The askers may be a LocalGraph's nodes.
+template <class Engine, class T, class Function, class Askers = typename Engine::Frontier>
 void fetch(Engine& engine, View<T> into, std::type_identity_t<View<const T>> from, const Function& address_of,
-           const typename Engine::Frontier& askers) {
+           const Askers& askers) {
   auto& context = context_of(engine);
   auto& backend = context.backend;
   const detail::Members members = members_of(askers);
   auto addresses = backend.template allocate_edges<VertexId>(members.count);
   backend.for_each(members.count, detail::WriteAddresses<Function>{address_of, members, addresses.data()});
 
-  const detail::Post post(context.shard, backend.download(addresses.data(), members.count));
+  const detail::AddressRuns runs(backend.download(addresses.data(), members.count));
+  const detail::Post post(context.shard, runs.addresses());
   const auto asked = backend.share_edges(post.arrivals().items);
   auto values = backend.template allocate_edges<T>(asked.size());
   backend.for_each(asked.size(), detail::GatherItems<T>{values.data(), from.data(), asked.data()});
   const auto answers = backend.upload_edges(post.template answer<T>(backend.download(values.data(), values.size())));
-  backend.for_each(members.count, detail::StoreAnswers<T>{into, members, answers.data()});
+  const auto run_of = backend.share_edges(runs.run_of());
+  backend.for_each(members.count, detail::StoreAnswers<T>{into, members, answers.data(), run_of.data()});
 }
 
 }  // namespace alhena

@@ -77,6 +77,25 @@ class Engine {
     return {graph_.owned(), detail::permuted<T>(values, context_.shard.order.index_of)};
   }
 
+  // The same for an array that is finished with. If it is on the host and in id order already, nothing is copied.
+  template <class T>
+  VertexValues<T> move_to_host(Array<T> array) {
+    if (!context_.shard.order.is_by_id || storage_of(array).size() != context_.owned) return to_host(array);
+    return {graph_.owned(), context_.backend.take(std::move(storage_of(array)))};
+  }
+
+  // function(vertex) for each of this rank's vertices, as a result, with no array in between.
+  template <VertexFunction Function, class T = std::decay_t<std::invoke_result_t<const Function&, Vertex>>>
+  VertexValues<T> values_of(const Function& function) {
+    Backend& backend = context_.backend;
+    const detail::VertexOrder& order = context_.shard.order;
+    using Indexes = typename Backend::template Shared<std::uint32_t>;
+    const Indexes indexes = order.is_by_id ? Indexes() : backend.share(order.index_of);
+    auto values = backend.template allocate<T>(context_.owned);
+    backend.for_each(context_.owned, detail::StoreResults<T, Function>{values.data(), function, indexes.data()});
+    return {graph_.owned(), backend.take(std::move(values))};
+  }
+
   // `values` cover graph().owned().
   template <class T>
   Array<T> from_host(const VertexValues<T>& values) {

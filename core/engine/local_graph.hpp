@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <type_traits>
+#include <utility>
 
 #include "alhena/core/engine/engine.hpp"
 
@@ -46,7 +47,46 @@ class NeighboursView {
   detail::ListsView lists_;
 };
 
+// Some of one rank's nodes.
+template <class Device>
+class NodeSet {
+ public:
+  explicit NodeSet(typename Device::Queue nodes) : count_(nodes.size()), nodes_(std::move(nodes)) {}
+
+  std::size_t count() const { return count_; }
+  friend detail::Members members_of(const NodeSet& set) { return {set.nodes_.data(), set.count_}; }
+
+ private:
+  std::size_t count_;
+  typename Device::Queue nodes_;
+};
+
 namespace detail {
+
+// Nodes from `first` on.
+template <class Predicate>
+struct ChooseFrom {
+  Predicate predicate;
+  std::size_t first;
+
+  ALHENA_HD Choice operator()(std::size_t i) const {
+    const Vertex node{static_cast<std::uint32_t>(first + i)};
+    return {node, predicate(node)};
+  }
+};
+
+// Most of a skewed graph's vertices may have no edges, and listing those would cost more than visiting the rest.
+template <class Predicate>
+struct IsChosenAndLinked {
+  Predicate predicate;
+  ListsView sources, targets;
+  std::size_t owned;
+
+  ALHENA_HD bool operator()(Vertex node) const {
+    return predicate(node) &&
+           (targets.edges(node.index).size() > 0 || (node.index < owned && sources.edges(node.index).size() > 0));
+  }
+};
 
 struct NodeList {
   IdRange edges;
@@ -99,9 +139,15 @@ class LocalGraph {
     return VertexArray<Device, T>(context_.filled(nodes().count, initial));
   }
 
+  // The same, unset. Pages that are never written cost nothing.
+  template <class T>
+  VertexArray<Device, T> node_array() {
+    return VertexArray<Device, T>(context_.backend.template allocate<T>(nodes().count));
+  }
+
   // A node array that starts with each node's id.
   VertexArray<Device, VertexId> id_array() {
-    VertexArray<Device, VertexId> array(context_.backend.template allocate<VertexId>(nodes().count));
+    auto array = node_array<VertexId>();
     process_nodes(detail::AssignId{array.view(), IdView(context_.shard.owned().begin, context_.offsets.data())},
                   owned());
     copy_to_mirrors(array);
@@ -114,24 +160,53 @@ class LocalGraph {
     if (context_.communicator().size() > 1) detail::start_mirroring(context_, 0, array.view().data())->wait();
   }
 
+  // Or to what the function gives for its owner.
+  template <class T, class Function>
+  void copy_to_mirrors(VertexArray<Device, T>& array, const Function& value_of) {
+    if (context_.communicator().size() > 1) detail::start_mirroring(context_, 0, array.view().data(), value_of)->wait();
+  }
+
   // As process_vertices, but combines over this rank alone.
   template <class Function, class Combine = Sum>
   auto process_nodes(const Function& function, Nodes nodes, Combine combine = {}) {
     return detail::apply_to_members(context_.backend, function, members_of(nodes), combine);
   }
 
+  template <class Function, class Combine = Sum>
+  auto process_nodes(const Function& function, const NodeSet<Device>& nodes, Combine combine = {}) {
+    return detail::apply_to_members(context_.backend, function, members_of(nodes), combine);
+  }
+
+  // Those of some Nodes, or of a NodeSet, for which the predicate holds.
+  template <class Predicate, class Among>
+  NodeSet<Device> select(const Predicate& predicate, const Among& among) {
+    auto chosen = context_.backend.make_queue(members_of(among).count);
+    context_.choose(predicate, members_of(among), chosen);
+    return NodeSet<Device>(std::move(chosen));
+  }
+
+  template <class Predicate>
+  NodeSet<Device> select_mirrors(const Predicate& predicate) {
+    const std::size_t mirrors = nodes().count - owned().count;
+    auto chosen = context_.backend.make_queue(mirrors);
+    context_.backend.append(mirrors, detail::ChooseFrom<Predicate>{predicate, owned().count}, chosen);
+    return NodeSet<Device>(std::move(chosen));
+  }
+
   // Calls function(node, neighbour) for every edge, in or out, of each node that the predicate chooses, in parallel.
   template <class Function, class Predicate>
   void process_edges_of(const Function& function, const Predicate& predicate) {
     auto& backend = context_.backend;
-    auto chosen = backend.make_queue(nodes().count);
-    context_.choose(predicate, members_of(nodes()), chosen);
-    const auto visit = [&, count = chosen.size()](detail::ListsView lists, Nodes listed) {
-      backend.expand(count, detail::ListsOfNodes{chosen.data(), lists, listed.count},
+    const detail::ListsView sources = backend.pull_lists(0);
+    const detail::ListsView targets = backend.push_lists(0);
+    const auto chosen =
+        select(detail::IsChosenAndLinked<Predicate>{predicate, sources, targets, owned().count}, nodes());
+    const auto visit = [&](detail::ListsView lists, Nodes listed) {
+      backend.expand(chosen.count(), detail::ListsOfNodes{members_of(chosen).list, lists, listed.count},
                      detail::VisitNeighbour<Function>{function, lists.neighbours}, context_.touched);
     };
-    visit(backend.pull_lists(0), owned());
-    if (backend.push_lists(0).offsets != backend.pull_lists(0).offsets) visit(backend.push_lists(0), nodes());
+    visit(sources, owned());
+    if (targets.offsets != sources.offsets) visit(targets, nodes());
   }
 
  private:

@@ -23,6 +23,8 @@ class VertexArray {
   View<const T> view() const& { return View<const T>(values_.data()); }
   void view() const&& = delete;  // it would outlive the values
 
+  friend Storage& storage_of(VertexArray& array) { return array.values_; }
+
  private:
   Storage values_;
 };

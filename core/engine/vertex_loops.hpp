@@ -37,6 +37,17 @@ struct AssignId {
   ALHENA_HD void operator()(Vertex vertex) const { values[vertex] = id[vertex]; }
 };
 
+template <class T, class Function>
+struct StoreResults {
+  T* results;
+  Function function;
+  const std::uint32_t* indexes;  // null if result i is vertex i's
+
+  ALHENA_HD void operator()(std::size_t i) const {
+    results[i] = function(Vertex{indexes != nullptr ? indexes[i] : static_cast<std::uint32_t>(i)});
+  }
+};
+
 // Returns this rank's total, if the function returns anything.
 template <class Backend, class Function, class Combine>
 auto apply_to_members(Backend& backend, const Function& function, Members vertices, [[maybe_unused]] Combine combine) {

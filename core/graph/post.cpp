@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "alhena/core/base/buckets.hpp"
 #include "alhena/core/base/error.hpp"
-#include "alhena/core/io/id_route.hpp"
 
 namespace alhena::detail {
 
@@ -17,17 +17,27 @@ Post::Post(const Shard& shard, std::span<const VertexId> addresses)
     if (stray != addresses.end())
       throw Error(fmt::format("vertex {} is not among the graph's {}", *stray, partition.vertices()));
   });
-  const IdRoute route(communicator_, shard.owned(), addresses.size(), [&](std::size_t i) { return addresses[i]; });
-  parallel_for(addresses.size(), [&](std::size_t i) {
-    order_[route.places()[i]] = static_cast<std::uint32_t>(i);
-    position_[i] = static_cast<std::uint32_t>(route.places()[i]);
+  Buckets owners(addresses.size(), communicator_.size(), [&](std::size_t i) { return partition.owner(addresses[i]); });
+  offsets_ = owners.offsets();
+  HostArray<std::uint32_t> ids(addresses.size());
+  owners.place([&](std::size_t i, std::size_t place) {
+    order_[place] = static_cast<std::uint32_t>(i);
+    position_[i] = static_cast<std::uint32_t>(place);
+    ids[place] = static_cast<std::uint32_t>(addresses[i]);
   });
-  offsets_ = route.offsets();
-  const Parcels<std::uint32_t>& ids = route.asked();
-  arrivals_ = {HostArray<std::uint32_t>(ids.items.size()), ids.offsets};
-  parallel_for(ids.items.size(), [&, first = shard.owned().begin](std::size_t i) {
-    arrivals_.items[i] = shard.order.index_of[ids.items[i] - first];
-  });
+  arrivals_ = communicator_.exchange(ids.data(), offsets_);
+  parallel_for(arrivals_.items.size(),
+               [items = arrivals_.items.data(), index_of = shard.order.index_of.data(),
+                first = shard.owned().begin](std::size_t i) { items[i] = index_of[items[i] - first]; });
+}
+
+AddressRuns::AddressRuns(std::span<const VertexId> addresses) : firsts_(addresses.size()), run_of_(addresses.size()) {
+  std::size_t run = 0;
+  for (std::size_t i = 0; i < addresses.size(); ++i) {
+    run += i > 0 && addresses[i] != addresses[i - 1] ? 1 : 0;
+    firsts_[run] = addresses[i];
+    run_of_[i] = static_cast<std::uint32_t>(run);
+  }
 }
 
 }  // namespace alhena::detail

@@ -1,4 +1,4 @@
-// An IdRoute for the engine: it ends at vertices' indexes, and its header needs no OpenMP, so nvcc can compile it.
+// Takes a list of ids to their owners, as vertices' indexes. This header needs no OpenMP, so nvcc can compile it.
 #pragma once
 
 #include <cstddef>
@@ -40,6 +40,21 @@ class Post {
   HostArray<std::uint32_t> order_;
   HostArray<std::uint32_t> position_;  // the inverse of the order
   Parcels<std::uint32_t> arrivals_;
+};
+
+// Runs of equal addresses. Where most vertices ask about one, as about a large component's leader, asking once for each
+// run keeps them from swamping its owner.
+class AddressRuns {
+ public:
+  explicit AddressRuns(std::span<const VertexId> addresses);
+
+  // One for each run.
+  std::span<const VertexId> addresses() const { return {firsts_.data(), run_of_.empty() ? 0 : run_of_.end()[-1] + 1}; }
+  const HostArray<std::uint32_t>& run_of() const { return run_of_; }
+
+ private:
+  HostArray<VertexId> firsts_;
+  HostArray<std::uint32_t> run_of_;
 };
 
 }  // namespace alhena::detail
