@@ -55,8 +55,8 @@ def main() -> None:
     for row in growth:
         print_row(row)
     print_ratios(rows, growth)
-    if any(result.wrong for row in rows for result in row.results.values()):
-        sys.exit("Some answers differ from Alhena's, so their times do not count.")
+    if disputed := [f"{row.graph.name} {row.algorithm}" for row in rows + growth if row.is_disputed()]:
+        sys.exit(f"Alhena's answer is in doubt for: {', '.join(disputed)}.")
 
 
 if __name__ == "__main__":

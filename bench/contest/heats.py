@@ -1,4 +1,4 @@
-"""Runs the engines in turn on one graph and algorithm, and checks each answer against Alhena's first."""
+"""Runs the engines in turn on one graph and algorithm, and compares their answers."""
 
 import math
 import statistics
@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 from .engines import ALHENA, PEERS, TWO_RANKS, Entrant, Timing, run_alhena
 from .graph import Graph
+from .identities import obeys_identity
 
-# Two kinds of rival run only once: one that takes this many times as long as another, and so has lost whatever the
+# Two kinds of peer run only once: one that takes this many times as long as another, and so has lost whatever the
 # noise, and one that takes this many seconds to load.
 BEATEN = 2.5
 SLOW_LOAD = 8
@@ -27,10 +28,16 @@ class Row:
     graph: Graph
     algorithm: str
     results: dict[str, Result]
+    confirmed: bool = False  # a peer gave Alhena's answer, or else it obeys an identity
 
     def fastest_peer(self) -> float | None:
+        """Of those that gave Alhena's answer."""
         times = (result.compute for name, result in self.results.items() if name in PEERS and not result.wrong)
-        return min(times, default=None)
+        return min(filter(math.isfinite, times), default=None)
+
+    def is_disputed(self) -> bool:
+        """Alhena gave two answers, or one that a peer contradicts and nothing confirms."""
+        return any(result.wrong and not (name in PEERS and self.confirmed) for name, result in self.results.items())
 
 
 def summarise(runs: Iterable[tuple[Timing, bool]]) -> Result:
@@ -56,5 +63,6 @@ def hold_heats(graph: Graph, algorithm: str, alone: bool = False) -> Row:
         row = Row(graph, algorithm, {name: summarise(timings) for name, timings in runs.items()})
         limit = BEATEN * min(row.fastest_peer() or math.inf, graph.settings.patience / 4)
         done = {name for name, result in row.results.items() if result.compute > limit or result.load > SLOW_LOAD}
-        entrants = [entrant for entrant in entrants if entrant is ALHENA or entrant.name not in done]
+        entrants = [entrant for entrant in entrants if entrant.name not in PEERS or entrant.name not in done]
+    row.confirmed = row.fastest_peer() is not None or obeys_identity(graph, algorithm, answer)
     return row

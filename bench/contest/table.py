@@ -21,53 +21,67 @@ def print_header() -> None:
     print("|---" * (len(COLUMNS) + 3) + "|")
 
 
-def cell(result: Result | None, patience: int) -> str:
-    if result is None:
+def cell(row: Row, name: str) -> str:
+    if (result := row.results.get(name)) is None:
         return ""
-    compute = f"over {patience}" if math.isinf(result.compute) else f"{result.compute:#.3g}" + " (wrong)" * result.wrong
-    return f"{compute} / {result.load:.1f} / {result.peak_bytes / 2**30:.2f}"
+    compute = f"over {row.graph.settings.patience}" if math.isinf(result.compute) else f"{result.compute:#.3g}"
+    remark = " (differs)" if result.wrong else " (unchecked)" if name not in PEERS and not row.confirmed else ""
+    return f"{compute}{remark} / {result.load:.1f} / {result.peak_bytes / 2**30:.2f}"
 
 
 def lead(row: Row) -> float | None:
     fastest = row.fastest_peer()
-    return None if fastest is None or math.isinf(fastest) else fastest / row.results[ALHENA.name].compute
+    return None if fastest is None else fastest / row.results[ALHENA.name].compute
 
 
 def print_row(row: Row) -> None:
-    cells = (cell(row.results.get(name), row.graph.settings.patience) for name in COLUMNS)
+    cells = (cell(row, name) for name in COLUMNS)
     print_cells(row.graph.name, row.algorithm, *cells, f"**{ratio:.2f}**" if (ratio := lead(row)) else "")
+
+
+def speed(ours: Result, theirs: Result) -> float:
+    return theirs.compute / ours.compute
+
+
+def loading(ours: Result, theirs: Result) -> float:
+    return theirs.load / ours.load
+
+
+def memory(ours: Result, theirs: Result) -> float:
+    return ours.peak_bytes / theirs.peak_bytes
 
 
 def print_ratios(rows: Sequence[Row], growth: Sequence[Row]) -> None:
     def compare(measure: str, other: str, algorithms: Sequence[str], ratio: Callable[[Result, Result], float]) -> None:
+        """Prints each graph's ratio, or its range over the algorithms."""
+        ratios: dict[str, list[float]] = {}
+        for row in rows:
+            if row.algorithm in algorithms and (theirs := row.results.get(other)) and not theirs.wrong:
+                ratios.setdefault(row.graph.name, []).append(ratio(row.results[ALHENA.name], theirs))
         figures = [
-            f"{row.graph.name if len(algorithms) == 1 else row.algorithm} {ratio(row.results[ALHENA.name], theirs):.2f}"
-            for row in rows
-            if row.algorithm in algorithms
-            and (len(algorithms) == 1 or row.graph is rows[0].graph)
-            and (theirs := row.results.get(other))
-            and not theirs.wrong
-            and math.isfinite(ratio(row.results[ALHENA.name], theirs))
+            f"{graph}: {min(values):.2f}" + f" to {max(values):.2f}" * (len(values) > 1)
+            for graph, values in ratios.items()
+            if math.isfinite(min(values))
         ]
         if figures:
-            print_cells(measure, ", ".join(figures))
+            print_cells(measure, "; ".join(figures))
 
-    def speed(ours: Result, theirs: Result) -> float:
-        return theirs.compute / ours.compute
-
+    pagerank = ["pagerank double"]
     print("\n| measure | ratio |\n|---|---|")
-    compare("PageRank, double: Gemini's time ÷ Alhena's", "Gemini", ["pagerank double"], speed)
+    compare("PageRank, double: Gemini's time ÷ Alhena's", "Gemini", pagerank, speed)
     compare("PageRank, single: GAP's time ÷ Alhena's", "GAP", ["pagerank single"], speed)
     if leads := [ratio for row in rows if row.algorithm in TRAVERSALS and (ratio := lead(row))]:
-        figures = f"geometric mean {statistics.geometric_mean(leads):.2f}, least {min(leads):.2f}"
+        figures = (
+            f"geometric mean {statistics.geometric_mean(leads):.2f} over {len(leads)} rows; least {min(leads):.2f}"
+        )
         print_cells("traversals: the fastest peer's time ÷ Alhena's", figures)
-    shared = ("pagerank double", *TRAVERSALS)
-    where = f", {rows[0].graph.name}" if rows else ""
-    compare(f"loading{where}: Gemini's time ÷ Alhena's", "Gemini", shared, lambda ours, theirs: theirs.load / ours.load)
-    compare(
-        f"memory{where}: Alhena's ÷ Gemini's", "Gemini", shared, lambda ours, their: ours.peak_bytes / their.peak_bytes
-    )
-    compare(f"speed{where}: 2 ranks' ÷ 1 rank's", TWO_RANKS.name, shared, lambda one, two: one.compute / two.compute)
+    for algorithm, peer in (("lcc", "GAP"), ("cdlp", "libgrape-lite"), ("kcore", "igraph")):
+        compare(f"{algorithm}: {peer}'s time ÷ Alhena's", peer, [algorithm], speed)
+    compare("loading: Gemini's time ÷ Alhena's", "Gemini", [*pagerank, *TRAVERSALS], loading)
+    compare("PageRank's memory: Alhena's ÷ Gemini's", "Gemini", pagerank, memory)
+    compare("traversals' memory: Alhena's ÷ Gemini's", "Gemini", TRAVERSALS, memory)
+    for name, algorithms in (("PageRank", pagerank), ("traversals", TRAVERSALS)):
+        compare(f"{name}: 1 rank's time ÷ 2 ranks'", TWO_RANKS.name, algorithms, lambda one, two: speed(two, one))
     if len(growth) > 1:
         first, *_, last = (row.results[ALHENA.name].compute / row.graph.edges for row in growth)
         print_cells(f"PageRank's time an edge: {growth[-1].graph.name} ÷ {growth[0].graph.name}", f"{last / first:.2f}")
