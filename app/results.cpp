@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
 #include <unordered_map>
 
 #include "alhena/app/report/report.hpp"
@@ -87,9 +86,11 @@ VertexValues<std::uint64_t> group_sizes(const Communicator& communicator, const 
 void write_groups(const Graph<>& graph, const VertexValues<VertexId>& groups, std::string_view name,
                   const std::string& path) {
   const Labels& labels = graph.labels();
-  const auto is_at_hand = [&](VertexId group) { return labels.is_numbered() || groups.ids.contains(group); };
+  const auto is_at_hand = [&](VertexId group) { return groups.ids.contains(group); };
   std::vector<VertexId> remote;
-  std::ranges::remove_copy_if(groups.values, std::back_inserter(remote), is_at_hand);
+  for (const VertexId group : groups.values) {
+    if (!is_at_hand(group) && (remote.empty() || remote.back() != group)) remote.push_back(group);
+  }
   std::ranges::sort(remote);
   remote.erase(std::unique(remote.begin(), remote.end()), remote.end());
   const std::vector<std::string> fetched = fetch_labels(graph.communicator(), labels, remote);

@@ -14,6 +14,8 @@ from .identities import obeys_identity
 BEATEN = 2.5
 SLOW_LOAD = 8
 
+GIVE_EVERY_VALUE = {"libgrape-lite", "igraph"}
+
 
 @dataclass
 class Result:
@@ -28,16 +30,22 @@ class Row:
     graph: Graph
     algorithm: str
     results: dict[str, Result]
-    confirmed: bool = False  # a peer gave Alhena's answer, or else it obeys an identity
+    obeys_identity: bool | None = None
 
     def fastest_peer(self) -> float | None:
         """Of those that gave Alhena's answer."""
         times = (result.compute for name, result in self.results.items() if name in PEERS and not result.wrong)
         return min(filter(math.isfinite, times), default=None)
 
+    def is_checked(self) -> bool:
+        return self.fastest_peer() is not None or bool(self.obeys_identity)
+
     def is_disputed(self) -> bool:
-        """Alhena gave two answers, or one that a peer contradicts and nothing confirms."""
-        return any(result.wrong and not (name in PEERS and self.confirmed) for name, result in self.results.items())
+        """Alhena gave two answers, broke an identity, or is contradicted by a peer that nothing better overrules."""
+        agreeing = {name for name, result in self.results.items() if not result.wrong and math.isfinite(result.compute)}
+        overruled = bool(agreeing & GIVE_EVERY_VALUE) or (self.algorithm == "bc" and self.obeys_identity)
+        differing = (name for name, result in self.results.items() if result.wrong)
+        return self.obeys_identity is False or any(name not in PEERS or not overruled for name in differing)
 
 
 def summarise(runs: Iterable[tuple[Timing, bool]]) -> Result:
@@ -64,5 +72,6 @@ def hold_heats(graph: Graph, algorithm: str, alone: bool = False) -> Row:
         limit = BEATEN * min(row.fastest_peer() or math.inf, graph.settings.patience / 4)
         done = {name for name, result in row.results.items() if result.compute > limit or result.load > SLOW_LOAD}
         entrants = [entrant for entrant in entrants if entrant.name not in PEERS or entrant.name not in done]
-    row.confirmed = row.fastest_peer() is not None or obeys_identity(graph, algorithm, answer)
+    if row.fastest_peer() is None or row.is_disputed():
+        row.obeys_identity = obeys_identity(graph, algorithm, answer)
     return row

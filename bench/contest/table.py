@@ -25,7 +25,7 @@ def cell(row: Row, name: str) -> str:
     if (result := row.results.get(name)) is None:
         return ""
     compute = f"over {row.graph.settings.patience}" if math.isinf(result.compute) else f"{result.compute:#.3g}"
-    remark = " (differs)" if result.wrong else " (unchecked)" if name not in PEERS and not row.confirmed else ""
+    remark = " (differs)" if result.wrong else " (unchecked)" if name not in PEERS and not row.is_checked() else ""
     return f"{compute}{remark} / {result.load:.1f} / {result.peak_bytes / 2**30:.2f}"
 
 

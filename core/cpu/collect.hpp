@@ -81,7 +81,7 @@ void append_from_tasks(std::size_t tasks, HostQueue& queue, const Body& body) {
 template <class T, class Item>
 T sum_over(std::uint32_t begin, std::uint32_t end, const Item item) {
   constexpr auto kBatch = static_cast<std::uint32_t>(std::bit_ceil(divide_up(1024, sizeof(T))));
-  alignas(64) std::array<T, kBatch> sums{};
+  alignas(64) alignas(T) std::array<T, kBatch> sums{};
   while (begin < end) {
     const std::uint32_t last = begin + std::min(kBatch, end - begin);
     for (T* sum = sums.data(); begin < last; ++begin, ++sum) *sum = Sum{}(*sum, item(begin));

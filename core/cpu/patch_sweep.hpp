@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 
 #include "alhena/core/base/inbox.hpp"
@@ -61,6 +62,7 @@ class PatchMessages {
 // Goes through a patch's targets a run at a time, so that their totals stay in the first cache.
 template <class R>
 class PatchReader {
+  using Combine = typename R::Combine;
   using Total = typename Inbox<R>::Total;
 
  public:
@@ -101,13 +103,14 @@ class PatchReader {
     bool arrived[kSliceTargets];
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < kSliceTargets; ++i) {
-      totals[i] = messages[edges[i]];
-      arrived[i] = !(totals[i] == Inbox<R>::identity());
+      const Total& first = messages[edges[i]];  // a sum can start from it, but Min and Max would then keep a NaN
+      totals[i] = std::is_same_v<Combine, Sum> ? first : static_cast<Total>(Combine{}(Inbox<R>::identity(), first));
+      arrived[i] = !(first == Inbox<R>::identity());
     }
     while ((edges += kSliceTargets) < end) {
 #pragma GCC unroll 8
       for (std::size_t i = 0; i < kSliceTargets; ++i) {
-        totals[i] = typename R::Combine{}(totals[i], messages[edges[i]]);
+        totals[i] = Combine{}(totals[i], messages[edges[i]]);
         arrived[i] |= !(messages[edges[i]] == Inbox<R>::identity());
       }
     }
@@ -120,7 +123,7 @@ class PatchReader {
   const std::uint8_t* widths_;
   const std::uint16_t* edges_;
   const Total* messages_;
-  alignas(64) std::array<Total, kRun> totals_;
+  alignas(64) alignas(Total) std::array<Total, kRun> totals_;
   std::array<std::uint8_t, kRun> flags_;
 };
 

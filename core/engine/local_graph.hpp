@@ -47,6 +47,8 @@ class NeighboursView {
   detail::ListsView lists_;
 };
 
+namespace detail {
+
 // Some of one rank's nodes.
 template <class Device>
 class NodeSet {
@@ -54,14 +56,12 @@ class NodeSet {
   explicit NodeSet(typename Device::Queue nodes) : count_(nodes.size()), nodes_(std::move(nodes)) {}
 
   std::size_t count() const { return count_; }
-  friend detail::Members members_of(const NodeSet& set) { return {set.nodes_.data(), set.count_}; }
+  friend Members members_of(const NodeSet& set) { return {set.nodes_.data(), set.count_}; }
 
  private:
   std::size_t count_;
   typename Device::Queue nodes_;
 };
-
-namespace detail {
 
 // Nodes from `first` on.
 template <class Predicate>
@@ -123,6 +123,8 @@ class LocalGraph {
   using Device = typename Engine::Device;
 
  public:
+  using NodeSet = detail::NodeSet<Device>;
+
   explicit LocalGraph(Engine& engine) : context_(context_of(engine)) {
     if (!context_.shard.layouts.pull || !context_.shard.layouts.push)
       throw JobError("a LocalGraph needs a graph loaded with Layouts::pull and Layouts::push");
@@ -173,24 +175,24 @@ class LocalGraph {
   }
 
   template <class Function, class Combine = Sum>
-  auto process_nodes(const Function& function, const NodeSet<Device>& nodes, Combine combine = {}) {
+  auto process_nodes(const Function& function, const NodeSet& nodes, Combine combine = {}) {
     return detail::apply_to_members(context_.backend, function, members_of(nodes), combine);
   }
 
   // Those of some Nodes, or of a NodeSet, for which the predicate holds.
   template <class Predicate, class Among>
-  NodeSet<Device> select(const Predicate& predicate, const Among& among) {
+  NodeSet select(const Predicate& predicate, const Among& among) {
     auto chosen = context_.backend.make_queue(members_of(among).count);
     context_.choose(predicate, members_of(among), chosen);
-    return NodeSet<Device>(std::move(chosen));
+    return NodeSet(std::move(chosen));
   }
 
   template <class Predicate>
-  NodeSet<Device> select_mirrors(const Predicate& predicate) {
+  NodeSet select_mirrors(const Predicate& predicate) {
     const std::size_t mirrors = nodes().count - owned().count;
     auto chosen = context_.backend.make_queue(mirrors);
     context_.backend.append(mirrors, detail::ChooseFrom<Predicate>{predicate, owned().count}, chosen);
-    return NodeSet<Device>(std::move(chosen));
+    return NodeSet(std::move(chosen));
   }
 
   // Calls function(node, neighbour) for every edge, in or out, of each node that the predicate chooses, in parallel.

@@ -48,7 +48,7 @@ std::vector<T> all_values(const Communicator& communicator, const VertexValues<T
   HostArray<T> all(offsets.back());
   const detail::Sends sends(communicator.size(), std::as_bytes(std::span(mine.values)));
   communicator.start(sends, detail::byte_spans(all.data(), offsets))->wait();
-  return {all.begin(), all.end()};
+  return std::vector<T>(all.begin(), all.end());  // braces would make the two pointers two bools
 }
 
 }  // namespace alhena

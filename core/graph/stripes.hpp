@@ -1,5 +1,5 @@
 // Edges grouped into stripes: short runs of the vertices at one end. Every layout is made from this form, a stripe at
-// a time and in the same memory, so loading never holds an edge list beside the layout.
+// a time and, but for patches, in the same memory. So loading never holds an edge list beside the layout.
 #pragma once
 
 #include <cstddef>

@@ -6,7 +6,7 @@ alhena_add_toolkit_library(emulated)
 set(device_sources steps.cpp algorithms.cpp)
 
 add_library(engine_tests OBJECT
-  algorithms_test.cpp engine_test.cpp graphs.cpp primitives_test.cpp properties.cpp reference.cpp ${device_sources})
+  algorithms_test.cpp cpu_paths_test.cpp engine_test.cpp graphs.cpp primitives_test.cpp properties.cpp reference.cpp ${device_sources})
 target_compile_options(engine_tests PRIVATE -O0)
 set_source_files_properties(reference.cpp PROPERTIES COMPILE_OPTIONS -O1)
 target_link_libraries(engine_tests PUBLIC test_support Alhena::cpu)

@@ -78,7 +78,7 @@ TEST(Layouts, AreOnlyThoseAskedFor) {
   Ring ring;
   const std::vector<HostLayouts> sides = build_host_layouts(*load(ring, {.push = true}), {.push = true});
   ASSERT_EQ(sides.size(), 1);
-  EXPECT_TRUE(sides[0].push && !sides[0].pull && !sides[0].tiles);
+  EXPECT_TRUE(sides[0].push && !sides[0].pull && !sides[0].tiles && !sides[0].patches);
 }
 
 TEST(Layouts, ForASweepArePatchesOnlyWhereEdgesAreNearAndEven) {
