@@ -9,6 +9,7 @@ target_compile_definitions(test_support PRIVATE
 set(ALHENA_TEST_ENVIRONMENT
   OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
   OMPI_MCA_hwloc_base_binding_policy=none OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_orte_execute_quiet=1
+  EVENT_NOEPOLL=1  # with epoll, mpirun now and then prints a warning of its own as a job aborts
   OMPI_MCA_odls_base_sigkill_timeout=0 OMPI_MCA_pml=ob1 OMPI_MCA_btl=^openib,ofi,uct OMP_WAIT_POLICY=passive
   CACHE INTERNAL "")
 
