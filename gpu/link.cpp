@@ -35,7 +35,7 @@ class StagedTransfer final : public Transfer {
   StagedTransfer(const Device& device, std::unique_ptr<Transfer> network, Receives staged, Receives receives)
       : device_(device), network_(std::move(network)), staged_(std::move(staged)), receives_(std::move(receives)) {}
 
-  void poll() override { network_->poll(); }
+  bool poll() override { return network_->poll(); }
   void wait() override {
     network_->wait();
     enqueue_copies(device_, receives_, staged_, cudaMemcpyHostToDevice);

@@ -88,7 +88,7 @@ class NcclLink final : public Link {
   class InFlight final : public Transfer {
    public:
     explicit InFlight(NcclLink& link) : link_(link) {}
-    void poll() override {}
+    bool poll() override { return false; }
     void wait() override {
       const Stopwatch waiting;
       link_.await([&] {

@@ -13,7 +13,7 @@ namespace alhena {
 namespace {
 
 class Finished final : public detail::Transfer {
-  void poll() override {}
+  bool poll() override { return true; }
   void wait() override {}
 };
 
@@ -37,7 +37,7 @@ class TimedTransfer final : public detail::Transfer {
   TimedTransfer(Communicator communicator, std::unique_ptr<detail::Transfer> transfer)
       : communicator_(std::move(communicator)), transfer_(std::move(transfer)) {}
 
-  void poll() override { transfer_->poll(); }
+  bool poll() override { return transfer_->poll(); }
   void wait() override {
     const detail::Stopwatch waited;
     transfer_->wait();

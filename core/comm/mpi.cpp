@@ -26,9 +26,10 @@ int narrow(std::size_t count) {
 }
 
 struct MpiTransfer final : detail::Transfer {
-  void poll() override {
+  bool poll() override {
     int done = 0;
     check(MPI_Testall(narrow(requests.size()), requests.data(), &done, MPI_STATUSES_IGNORE));
+    return done != 0;
   }
   void wait() override { check(MPI_Waitall(narrow(requests.size()), requests.data(), MPI_STATUSES_IGNORE)); }
 

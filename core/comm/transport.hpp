@@ -17,7 +17,7 @@ using Receives = std::vector<std::span<std::byte>>;
 class Transfer {
  public:
   virtual ~Transfer() = default;
-  virtual void poll() = 0;  // lets the network make progress, without blocking
+  virtual bool poll() = 0;  // lets the network make progress, without blocking. True if that is known to be done
   virtual void wait() = 0;
 };
 

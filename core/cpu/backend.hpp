@@ -207,7 +207,7 @@ class Cpu {
     detail::parallel_tasks(runs.size(), [&](std::size_t task) { puller.pull(runs[task], touched); });
   }
 
-  // For a sweep that stays on this rank.
+  // For a sweep that runs the slots too.
   detail::Sweeper& sweeper() { return sweeper_; }
   const detail::HostLayouts& layouts(std::size_t side) const { return sides_[side]; }
 

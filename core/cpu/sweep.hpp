@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <type_traits>
+#include <vector>
 
 #include "alhena/core/base/view.hpp"
 #include "alhena/core/cpu/collect.hpp"
@@ -36,20 +38,31 @@ class Sweeper {
     }
   }
 
-  // Where a side has no mirrors, a sweep can deliver each run of targets while its totals are in the cache. These two
-  // call deliver(inbox, place in it, target) for every target, and return the sum of the results or queue them.
+  // A sweep of one side can deliver each run of targets while its totals are in the cache. These two call
+  // deliver(inbox, place in it, target) for every target, and return the sum of the results or queue them.
 
-  std::size_t tile_inbox_size() const { return thread_count() * stripe_vertices_; }
+  // A stripe for each thread, and then places for the targets that are begun while messages travel.
+  std::size_t tile_inbox_size(std::size_t begun) const { return thread_count() * stripe_vertices_ + begun; }
 
+  // Until `in_flight` has brought the mirrors' messages, stripes are begun from their owned sources.
   template <class EdgeData, class R, class Deliver>
-  auto deliver_tiles(const Tiles& tiles, const typename R::Message* messages, Inbox<R> inbox, const R& rule,
-                     const Deliver& deliver, HostQueue& queue) const {
-    return collect<ResultOf<R, Deliver>>(tiles.stripes.size(), queue, [&](std::size_t task, auto&& emit) {
-      const Inbox<R> mine = inbox.from(thread_number() * stripe_vertices_);
+  auto deliver_tiles(const Tiles& tiles, const typename R::Message* messages, Transfer* in_flight, Inbox<R> inbox,
+                     const R& rule, const Deliver& deliver, HostQueue& queue) const {
+    const auto add = [&](const TiledStripe& stripe, Sources sources, Inbox<R> into) {
       with_stored_type<R, EdgeData>(info_, [&]<class Stored>(std::type_identity<Stored>) {
-        sweep_stripe<Stored>(tiles, tiles.stripes[task], Sources::owned, messages, mine, rule);
+        sweep_stripe<Stored>(tiles, stripe, sources, messages, into, rule);
       });
-      hand_over(mine, tiles.stripes[task].targets, deliver, emit);
+    };
+    const auto kept_for = [&](const TiledStripe& stripe) { return inbox.from(tile_inbox_size(stripe.targets.begin)); };
+    const std::vector<char> is_begun = work_until_arrival(in_flight, tiles.stripes.size(), [&](std::size_t task) {
+      add(tiles.stripes[task], Sources::owned, kept_for(tiles.stripes[task]));
+    });
+    return collect<ResultOf<R, Deliver>>(tiles.stripes.size(), queue, [&](std::size_t task, auto&& emit) {
+      const TiledStripe& stripe = tiles.stripes[task];
+      const Inbox<R> totals = is_begun[task] ? kept_for(stripe) : inbox.from(thread_number() * stripe_vertices_);
+      if (!is_begun[task]) add(stripe, Sources::owned, totals);
+      add(stripe, Sources::mirrors, totals);
+      hand_over(totals, stripe.targets, deliver, emit);
     });
   }
 
@@ -68,6 +81,10 @@ class Sweeper {
  private:
   template <class R, class Deliver>
   using ResultOf = std::invoke_result_t<const Deliver&, Inbox<R>, std::size_t, Vertex>;
+
+  // Calls body(task) for tasks until the transfer, if any, is done, and waits for it. Returns which tasks ran.
+  static std::vector<char> work_until_arrival(Transfer* in_flight, std::size_t tasks,
+                                              const std::function<void(std::size_t)>& body);
 
   template <class R, class MessageOf>
   PatchMessages<typename Inbox<R>::Total, MessageOf> gather(const Patches& layout, const MessageOf& message_of) {

@@ -61,22 +61,29 @@ auto* store_messages(Context<Backend>& context, const R& rule, Members active, I
   return messages;
 }
 
-// A CPU's sweep of one side with no mirrors, which runs the slots as it goes.
+// A CPU's sweep of one side, which runs the slots as it goes.
 template <class EdgeData, class Backend, class R>
 auto fused_step(Context<Backend>& context, const R& rule, Members active, IdRange sides) {
   auto& sweeper = context.backend.sweeper();
   const HostLayouts& side = context.backend.layouts(sides.begin);
+  const bool is_alone = context.communicator().size() == 1;
   const CallSlot<R> call_slot{rule};
   const auto over_patches = [&](const auto& message_of) {
     return sweeper.template deliver_patches<R>(*side.patches, message_of, call_slot, context.chosen);
   };
   if constexpr (SignalsPurely<R>) {
-    if (side.patches && active.count == context.owned) return over_patches(signaller<EdgeData>(context, rule));
+    if (side.patches && is_alone && active.count == context.owned)
+      return over_patches(signaller<EdgeData>(context, rule));
   }
-  const typename R::Message* const messages = store_messages<EdgeData>(context, rule, active, sides);
-  if (side.patches) return over_patches(ValueOf<typename R::Message>{View(messages)});
-  const Inbox<R> inbox = context.template inbox<R>(sweeper.tile_inbox_size());
-  return sweeper.template deliver_tiles<EdgeData>(*side.tiles, messages, inbox, rule, call_slot, context.chosen);
+  typename R::Message* const messages = store_messages<EdgeData>(context, rule, active, sides);
+  const std::unique_ptr<Transfer> transfer = is_alone ? nullptr : start_mirroring(context, sides.begin, messages);
+  if (side.patches) {
+    if (transfer) transfer->wait();
+    return over_patches(ValueOf<typename R::Message>{View(messages)});
+  }
+  const Inbox<R> inbox = context.template inbox<R>(sweeper.tile_inbox_size(is_alone ? 0 : context.owned));
+  return sweeper.template deliver_tiles<EdgeData>(*side.tiles, messages, transfer.get(), inbox, rule, call_slot,
+                                                  context.chosen);
 }
 
 template <class EdgeData, class Backend, class R>
@@ -86,7 +93,7 @@ auto dense_step(Context<Backend>& context, const R& rule, Members active, IdRang
   const bool is_alone = context.communicator().size() == 1;
   const bool sweeps = backend.template sweeps<R>();
   if constexpr (Backend::kIsHost) {
-    if (is_alone && sides.size() == 1 && sweeps) return fused_step<EdgeData>(context, rule, active, sides);
+    if (sides.size() == 1 && sweeps) return fused_step<EdgeData>(context, rule, active, sides);
   }
 
   typename R::Message* const messages = store_messages<EdgeData>(context, rule, active, sides);

@@ -1,9 +1,9 @@
-// Unusual rules on the CPU's special paths, patches and marks, which must treat them as the general ones do.
+// Unusual rules on the CPU's special paths, which must treat them as the general ones do.
 #include <cmath>
-#include <utility>
 
 #include "alhena/core/cpu/backend.hpp"
 #include "alhena/core/engine/engine.hpp"
+#include "alhena/core/graph/build_graph.hpp"
 #include "tests/engine/properties.hpp"
 #include "tests/support/world.hpp"
 
@@ -51,6 +51,40 @@ TEST(Patches, DeliverStructsThatCancel) {
   const Pair nothing{9, 9};
   EXPECT_THAT((Relay<Sum, false, Pair>::run({.patches = true}, {{1, 2}, {-1, -2}, {}, {}}, nothing)),
               ElementsAre(nothing, nothing, Pair{}, Pair{-1, -2}));
+}
+
+struct SlowTransfer final : detail::Transfer {
+  explicit SlowTransfer(int polls) : polls_left(polls) {}
+  bool poll() override { return polls_left-- <= 0; }
+  void wait() override { was_awaited = true; }
+
+  int polls_left;
+  bool was_awaited = false;
+};
+
+// Each vertex of a path gets the id before its own, whether none, some or all of the stripes are begun early.
+TEST(Tiles, GiveTheSameTotalsWheneverTheMirrorsMessagesArrive) {
+  using Rule = Relay<Sum, true, VertexId>;
+  std::vector<Edge<>> edges;
+  std::vector<VertexId> expected{0};
+  for (VertexId id = 1; id < 1000; ++id) {
+    edges.push_back({id - 1, id});
+    expected.push_back(id - 1);
+  }
+  Engine<Cpu> engine(build_graph(Communicator(), edges, {}, {.tuning = {.stripe_vertices = 64, .patch_budget = 0}}));
+  auto& context = context_of(engine);
+  detail::Sweeper& sweeper = context.backend.sweeper();
+  auto ids = engine.id_array();
+  for (const int polls : {0, 3, 1000, 0}) {
+    auto received = engine.vertex_array(VertexId{7});
+    const Rule rule{ids.view(), received.view()};
+    SlowTransfer transfer(polls);
+    sweeper.deliver_tiles<Weight>(*context.backend.layouts(0).tiles, ids.view().data(), &transfer,
+                                  context.inbox<Rule>(sweeper.tile_inbox_size(1000)), rule,
+                                  detail::CallSlot<Rule>{rule}, context.chosen);
+    EXPECT_TRUE(transfer.was_awaited);
+    EXPECT_EQ(all_values(Communicator(), engine.to_host(received)), expected);
+  }
 }
 
 struct AnyFalse {
