@@ -41,8 +41,14 @@ void parallel_tasks(std::size_t tasks, const Body& body) {
   if (failure) std::rethrow_exception(failure);
 }
 
-// Calls first(task) for each task, and after all of those second(task). A task runs on the same thread in both phases,
-// and from call to call. Neither throws.
+// Calls body(task) for each task. A task runs on the same thread from call to call, and does not throw.
+template <class Body>
+void on_fixed_threads(std::size_t tasks, const Body& body) {
+#pragma omp parallel for schedule(static, 1)
+  for (std::size_t task = 0; task < tasks; ++task) body(task);
+}
+
+// The same for first(task) and, after all of those, second(task).
 template <class First, class Second>
 void in_two_phases(std::size_t tasks, const First& first, const Second& second) {
 #pragma omp parallel

@@ -6,9 +6,15 @@
 namespace alhena::detail {
 
 bool Lanes::take(std::size_t sources) {
+  --warm_steps_;
   if (thread_count() == 1 || sources < least_sources_ * thread_count() || sources * max_degree_ > kMostEdges)
     return false;
   return --resting_steps_ < 0;
+}
+
+bool Lanes::keep(std::size_t vertices) const {
+  return warm_steps_ > 0 && resting_steps_ <= 0 && vertices >= least_sources_ * lanes_.size() &&
+         vertices <= kItemsPerTask * lanes_.size();
 }
 
 void Lanes::rest_if_stalled(std::size_t sources) {
@@ -19,14 +25,16 @@ void Lanes::rest_if_stalled(std::size_t sources) {
 
 void Lanes::prepare(std::span<const Vertex> sources, std::size_t signal_bytes) {
   constexpr std::size_t kStepsBetweenBalancing = 8;
+  constexpr std::int64_t kWarmSteps = 8;
   if (lanes_.size() != thread_count() || room_ < sources.size() || signal_bytes_ < signal_bytes) {
     const std::size_t room = std::max(room_, 2 * sources.size());
     const std::size_t edges = std::min(room * max_degree_, kMostEdges);
     room_ = steps_ = 0;
+    warm_steps_ = 0;
     signal_bytes_ = std::max(signal_bytes_, signal_bytes);
     lanes_ = std::vector<Lane>(thread_count());
     for (Lane& lane : lanes_) {
-      lane.sources = HostArray<Vertex>(room + 1);
+      lane.sources = HostArray<Vertex>(room);
       lane.signals = HostArray<std::byte>(room * signal_bytes_);
       lane.chain.reserve(room);
       lane.touched = HostQueue(edges);
@@ -36,6 +44,7 @@ void Lanes::prepare(std::span<const Vertex> sources, std::size_t signal_bytes) {
     room_ = room;
   }
   if (steps_++ % kStepsBetweenBalancing == 0) balance(sources);
+  warm_steps_ = kWarmSteps;
   start_ = std::chrono::steady_clock::now();
 }
 
@@ -52,17 +61,13 @@ void Lanes::balance(std::span<const Vertex> sources) {
   }
 }
 
-std::size_t Lanes::pick(Lane& lane, std::span<const Vertex> sources) {
-  lane.touched.clear();
-  lane.chosen.clear();
-  lane.stray_count = 0;
-  Vertex* const picked = lane.sources.data();
+std::span<const Vertex> Lanes::Lane::pick(std::span<const Vertex> among, Vertex* room) const {
   std::size_t count = 0;
-  for (const std::uint32_t first = lane.first, size = lane.size; const Vertex source : sources) {
-    picked[count] = source;
-    count += source.index - first < size ? 1 : 0;
+  for (const std::uint32_t from = first, width = size; const Vertex vertex : among) {
+    room[count] = vertex;
+    count += vertex.index - from < width ? 1 : 0;
   }
-  return count;
+  return {room, count};
 }
 
 }  // namespace alhena::detail

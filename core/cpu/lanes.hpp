@@ -5,6 +5,8 @@
 // stay in the lane and sets the others aside, and after one barrier runs the lane's slots. Nothing is atomic.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
@@ -62,6 +64,26 @@ class Lanes {
     }
   }
 
+  // Whether a pass over that many vertices should stay in the lanes. One thread that read their state between two steps
+  // would pull it out of the others' caches, which costs more than the pass.
+  bool keep(std::size_t vertices) const;
+
+  // Queues the vertices that satisfy the predicate.
+  template <class Predicate>
+  void choose(const Predicate& predicate, std::span<const Vertex> among, HostQueue& chosen) {
+    start_ = std::chrono::steady_clock::now();
+    on_fixed_threads(lanes_.size(), [&](std::size_t number) {
+      const Predicate local = predicate;
+      HostQueue::Writer emit(chosen);
+      std::array<Vertex, 512> mine;
+      for (std::size_t first = 0; first < among.size(); first += mine.size()) {
+        const auto batch = among.subspan(first, std::min(mine.size(), among.size() - first));
+        for (const Vertex vertex : lanes_[number].pick(batch, mine.data())) emit({vertex, local(vertex)});
+      }
+    });
+    rest_if_stalled(among.size());
+  }
+
  private:
   static constexpr EdgeCount kMostEdges = 1 << 19;
 
@@ -77,6 +99,9 @@ class Lanes {
     std::size_t stray_count = 0;
 
     bool holds(std::uint32_t index) const { return index - first < size; }
+
+    // Lists the vertices that it holds, in room for all.
+    std::span<const Vertex> pick(std::span<const Vertex> among, Vertex* room) const;
   };
 
   // Makes room, so that the threads need not, and now and then moves the lanes' borders to even them.
@@ -86,16 +111,16 @@ class Lanes {
   // On cores that are shared with other work, a barrier can wait milliseconds for a thread. One thread is then faster.
   void rest_if_stalled(std::size_t sources);
 
-  // Lists the lane's own sources, and returns their number.
-  static std::size_t pick(Lane& lane, std::span<const Vertex> sources);
-
   template <class Stored, class R, class MessageOf>
   static void push(Lane& lane, std::span<const Vertex> sources, const MessageOf message_of, ListsView lists,
                    Inbox<R> inbox, const R& rule) {
     using Message = typename R::Message;
     auto* const signals = reinterpret_cast<Signal<Message>*>(lane.signals.data());
-    const std::size_t count = pick(lane, sources);
-    lane.chain.assign_alone(count, [&, mine = lane.sources.data()](std::size_t i) {
+    lane.touched.clear();
+    lane.chosen.clear();
+    lane.stray_count = 0;
+    const std::span mine = lane.pick(sources, lane.sources.data());
+    lane.chain.assign_alone(mine.size(), [&, mine](std::size_t i) {
       signals[i] = {mine[i].index, message_of(mine[i])};
       return PushesOf<R>{signals, lists}(i).edges;
     });
@@ -128,6 +153,7 @@ class Lanes {
   std::size_t steps_ = 0;
   std::chrono::steady_clock::time_point start_;
   std::int64_t resting_steps_ = 0;
+  std::int64_t warm_steps_ = 0;  // for how many more, if they run elsewhere, the lanes count as holding the state
 };
 
 }  // namespace alhena::detail

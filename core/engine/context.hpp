@@ -95,6 +95,11 @@ class Context {
   // Appends the members that satisfy the predicate.
   template <class Predicate>
   void choose(const Predicate& predicate, Members among, typename Backend::Queue& into) {
+    if constexpr (Backend::kIsHost) {
+      if (among.list != nullptr && backend.lanes().keep(among.count)) {
+        return backend.lanes().choose(predicate, {among.list, among.count}, into);
+      }
+    }
     backend.append(among.count, ChooseMembers<Predicate>{predicate, among}, into);
   }
 
