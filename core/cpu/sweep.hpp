@@ -28,11 +28,14 @@ class Sweeper {
   void sweep(const HostLayouts& side, Sources sources, const typename R::Message* messages, Inbox<R> inbox,
              const R& rule, Transfer* in_flight) {
     if (side.tiles) {
-      parallel_tasks(side.tiles->stripes.size(), [&](std::size_t task) {
-        if (in_flight != nullptr && thread_number() == 0) in_flight->poll();
-        const TiledStripe& stripe = side.tiles->stripes[task];
-        sweep_stripe<Stored>(*side.tiles, stripe, sources, messages, inbox.from(stripe.targets.begin), rule);
-      });
+      for (const Wave& wave : side.tiles->waves) {
+        const auto staged = stage(*side.tiles, wave, messages, [&](std::size_t, Sources of) { return of == sources; });
+        parallel_tasks(wave.stripes.size(), [&](std::size_t task) {
+          if (in_flight != nullptr && thread_number() == 0) in_flight->poll();
+          const TiledStripe& stripe = side.tiles->stripes[wave.stripes.begin + task];
+          sweep_stripe<Stored>(*side.tiles, stripe, sources, staged, inbox.from(stripe.targets.begin), rule);
+        });
+      }
     } else if (sources == Sources::owned) {
       sweep_patches(*side.patches, messages, inbox, in_flight);
     }
@@ -47,23 +50,32 @@ class Sweeper {
   // Until `in_flight` has brought the mirrors' messages, stripes are begun from their owned sources.
   template <class EdgeData, class R, class Deliver>
   auto deliver_tiles(const Tiles& tiles, const typename R::Message* messages, Transfer* in_flight, Inbox<R> inbox,
-                     const R& rule, const Deliver& deliver, HostQueue& queue) const {
-    const auto add = [&](const TiledStripe& stripe, Sources sources, Inbox<R> into) {
+                     const R& rule, const Deliver& deliver, HostQueue& queue) {
+    using Messages = TileMessages<typename R::Message>;
+    const auto add = [&](const TiledStripe& stripe, Sources sources, Messages from, Inbox<R> into) {
       with_stored_type<R, EdgeData>(info_, [&]<class Stored>(std::type_identity<Stored>) {
-        sweep_stripe<Stored>(tiles, stripe, sources, messages, into, rule);
+        sweep_stripe<Stored>(tiles, stripe, sources, from, into, rule);
       });
     };
     const auto kept_for = [&](const TiledStripe& stripe) { return inbox.from(tile_inbox_size(stripe.targets.begin)); };
     const std::vector<char> is_begun = work_until_arrival(in_flight, tiles.stripes.size(), [&](std::size_t task) {
-      add(tiles.stripes[task], Sources::owned, kept_for(tiles.stripes[task]));
+      add(tiles.stripes[task], Sources::owned, {messages}, kept_for(tiles.stripes[task]));
     });
-    return collect<ResultOf<R, Deliver>>(tiles.stripes.size(), queue, [&](std::size_t task, auto&& emit) {
-      const TiledStripe& stripe = tiles.stripes[task];
-      const Inbox<R> totals = is_begun[task] ? kept_for(stripe) : inbox.from(thread_number() * stripe_vertices_);
-      if (!is_begun[task]) add(stripe, Sources::owned, totals);
-      add(stripe, Sources::mirrors, totals);
-      hand_over(totals, stripe.targets, deliver, emit);
-    });
+    const auto is_left = [&](std::size_t stripe, Sources of) { return of == Sources::mirrors || !is_begun[stripe]; };
+    const auto sweep_wave = [&](const Wave& wave) {
+      const Messages staged = stage(tiles, wave, messages, is_left);
+      return collect<ResultOf<R, Deliver>>(wave.stripes.size(), queue, [&](std::size_t task, auto&& emit) {
+        const std::size_t number = wave.stripes.begin + task;
+        const TiledStripe& stripe = tiles.stripes[number];
+        const Inbox<R> totals = is_begun[number] ? kept_for(stripe) : inbox.from(thread_number() * stripe_vertices_);
+        if (!is_begun[number]) add(stripe, Sources::owned, staged, totals);
+        add(stripe, Sources::mirrors, staged, totals);
+        hand_over(totals, stripe.targets, deliver, emit);
+      });
+    };
+    auto total = identity_of<Sum, decltype(sweep_wave(Wave{}))>();
+    for (const Wave& wave : tiles.waves) total = Sum{}(total, sweep_wave(wave));
+    return total;
   }
 
   // message_of(source) may be called more than once, and after other vertices' deliveries.
@@ -85,6 +97,18 @@ class Sweeper {
   // Calls body(task) for tasks until the transfer, if any, is done, and waits for it. Returns which tasks ran.
   static std::vector<char> work_until_arrival(Transfer* in_flight, std::size_t tasks,
                                               const std::function<void(std::size_t)>& body);
+
+  // Many of the smallest messages share a cache line, so those are read in place.
+  template <class Message, class Predicate>
+  TileMessages<Message> stage(const Tiles& tiles, const Wave& wave, const Message* messages,
+                              const Predicate& is_needed) {
+    if (sizeof(Message) < 4 || wave.columns.empty()) return {messages};
+    if (room_.size() < tiles.most_staged * sizeof(Message))
+      room_ = HostArray<std::byte>(tiles.most_staged * sizeof(Message));
+    auto* const staged = reinterpret_cast<Message*>(room_.data());
+    stage_messages(tiles, wave, messages, staged, is_needed);
+    return {messages, staged};
+  }
 
   template <class R, class MessageOf>
   PatchMessages<typename Inbox<R>::Total, MessageOf> gather(const Patches& layout, const MessageOf& message_of) {
@@ -140,7 +164,7 @@ class Sweeper {
   const SourceInfo& info_;
   std::size_t stripe_vertices_;
   unsigned vector_bits_;
-  HostArray<std::byte> room_;  // for patches' messages
+  HostArray<std::byte> room_;  // for patches' messages, or staged ones
 };
 
 }  // namespace alhena::detail

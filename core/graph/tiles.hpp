@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "alhena/core/graph/stripes.hpp"
@@ -14,6 +15,7 @@ namespace alhena::detail {
 struct Tile {
   std::uint32_t first_source;
   IdRange edges;
+  std::optional<std::size_t> staged_at;  // where its wave puts a message for each edge, if it does
 };
 
 struct TiledStripe {
@@ -22,8 +24,21 @@ struct TiledStripe {
   std::size_t owned_tiles;  // these come first; the sources of the rest are mirrors
 };
 
+struct TileNumber {
+  std::size_t stripe;
+  std::size_t tile;
+};
+
+// Stripes that are swept together. See waves.hpp.
+struct Wave {
+  IdRange stripes;
+  std::vector<std::vector<TileNumber>> columns;  // the staged tiles, by their sources
+};
+
 struct Tiles {
   std::vector<TiledStripe> stripes;
+  std::vector<Wave> waves;
+  std::size_t most_staged = 0;     // edges, in one wave
   HostArray<std::uint32_t> edges;  // the source's offset in the high half, the target's in the low half
   HostArray<std::byte> data;
 };

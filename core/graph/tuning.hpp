@@ -22,6 +22,8 @@ struct Tuning {
   // With fewer active vertices for each thread, one thread is done before the others would have started.
   std::size_t least_sources_per_lane = 128;
   unsigned vector_bits = 512;  // at most
+  // The messages of fewer sources stay in the last cache, and are not worth staging.
+  std::size_t least_staged_sources = 1 << 22;
 };
 
 }  // namespace alhena::detail

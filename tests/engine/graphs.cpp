@@ -43,8 +43,12 @@ detail::SourceInfo info_of(const TestGraph& graph) {
 std::unique_ptr<detail::Shard> load_source(detail::EdgeSource& source, Layouts layouts, const RunSetup& setup) {
   LoadOptions options{.layouts = setup.layouts.value_or(layouts), .mode = setup.mode, .shares = setup.shares};
   if (setup.small_pieces)
-    options.tuning = {
-        .batch_edges = 211, .stripe_vertices = 64, .tile_sources = 50, .marked_hubs = 9, .least_sources_per_lane = 1};
+    options.tuning = {.batch_edges = 211,
+                      .stripe_vertices = 64,
+                      .tile_sources = 50,
+                      .marked_hubs = 9,
+                      .least_sources_per_lane = 1,
+                      .least_staged_sources = 0};
   if (setup.patches) options.tuning.patch_budget = *setup.patches ? 1000000 : 0;
   options.tuning.vector_bits = setup.vector_bits;
   card();
