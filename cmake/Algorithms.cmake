@@ -25,7 +25,7 @@ function(alhena_compile_for target device)
     if(device STREQUAL "cuda")
       string(APPEND wrapper .cu)
       string(APPEND preamble "\n#define ALHENA_HD __host__ __device__")
-      set(options ${ALHENA_KERNEL_OPTIONS})
+      set(options ${ALHENA_KERNEL_OPTIONS} -Xfatbin=-compress-all)  # compressed, to keep the bundle small
       if(ALHENA_WERROR)
         list(APPEND options ${ALHENA_SPILL_OPTION})
       endif()

@@ -23,7 +23,6 @@ add_engine_tests(engine_tsan emulated emulator_tsan)
 # This one is for a real card, so it goes into the bundle. Building it shows that nvcc accepts every rule.
 if(ALHENA_DEVICE STREQUAL "cuda")
   add_engine_tests(engine_cuda cuda)
-  target_compile_options(engine_cuda PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:-Xfatbin=-compress-all>)
 endif()
 
 # Each rank count draws different cases.
