@@ -42,7 +42,7 @@ class Job {
       try {
         result.emplace(algorithm());
       } catch (const JobError& error) {
-        throw JobError(options_.graph + ": " + error.what());
+        throw JobError(options_.graph + ": " + error.what(), error.kind());
       }
       timings_.compute_seconds.resize(options_.repeat);
       timings_.compute_seconds[run] += read_clock(timings_.own.computing);

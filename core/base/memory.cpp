@@ -65,7 +65,8 @@ void* allocate(std::size_t bytes) {
                                    : map_huge_pages(round_up(bytes, kHugePage));
   if (memory == nullptr) {
     throw Error(fmt::format("out of memory: could not get another {}. Use more nodes, or raise the job's memory limit",
-                            describe_bytes(bytes)));
+                            describe_bytes(bytes)),
+                ErrorKind::memory);
   }
   return memory;
 }
@@ -82,7 +83,8 @@ void require_memory(std::uint64_t bytes, std::string_view purpose) {
   const std::uint64_t installed = installed_bytes();
   if (bytes > installed) {
     throw Error(fmt::format("{} needs {} on one rank, and this machine has {}. Use more nodes", purpose,
-                            describe_bytes(bytes), describe_bytes(installed)));
+                            describe_bytes(bytes), describe_bytes(installed)),
+                ErrorKind::memory);
   }
 }
 

@@ -132,22 +132,28 @@ std::unique_ptr<detail::Transfer> Communicator::start(const detail::Sends& sends
 
 void Communicator::agree(const std::function<void()>& work) const {
   std::string message;
+  ErrorKind kind = ErrorKind::other;
   bool failed = true;
   try {
     work();
     failed = false;
   } catch (const std::bad_alloc&) {
     message = "out of memory. Use more nodes, or raise the job's memory limit";
+    kind = ErrorKind::memory;
+  } catch (const Error& error) {
+    message = error.what();
+    kind = error.kind();
   } catch (const std::exception& error) {
     message = error.what();
   }
   const HostArray<bool> failures = all_gather(failed);
   const auto first = static_cast<int>(std::find(failures.begin(), failures.end(), true) - failures.begin());
   if (first == size_) return;
-  if (size_ == 1) throw JobError(message);
+  if (size_ == 1) throw JobError(message, kind);
+  kind = all_gather(kind)[first];
   const std::string first_message = broadcast(message, first);
-  if (!any(!failed || message != first_message)) throw JobError(first_message + " (on every rank)");
-  throw JobError(fmt::format("{} (on rank {}, {})", first_message, first, broadcast(detail::host_name(), first)));
+  if (!any(!failed || message != first_message)) throw JobError(first_message + " (on every rank)", kind);
+  throw JobError(fmt::format("{} (on rank {}, {})", first_message, first, broadcast(detail::host_name(), first)), kind);
 }
 
 void Communicator::funnel(const std::function<std::string()>& produce,

@@ -112,8 +112,8 @@ class Communicator {
   std::vector<std::size_t> exchange_offsets(std::span<const std::size_t> offsets) const;
   std::unique_ptr<detail::Transfer> start(const detail::Sends& sends, const detail::Receives& receives) const;
 
-  // Runs `work`, which must not communicate. If it throws on any rank, all throw the lowest rank's message as a
-  // JobError, which ends "(on rank 2, HOST)" or "(on every rank)" where there are several.
+  // Runs `work`, which must not communicate. If it throws on any rank, all throw the lowest rank's message and kind
+  // as a JobError, which ends "(on rank 2, HOST)" or "(on every rank)" where there are several.
   void agree(const std::function<void()>& work) const;
 
   // Streams bytes to the root in rank order. Each rank's `produce` is called until it returns nothing, and the root's
