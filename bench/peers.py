@@ -1,20 +1,29 @@
 #!/usr/bin/env python3
-"""Times Alhena beside its peers on the same edges and cores, and prints one table and its ratios from this one run.
+"""Times Alhena beside its peers on the same edges and cores, and prints tables and their ratios from this one run.
 
-Each peer that is given takes part, and so does igraph if libigraph-dev was installed when Alhena was built.
-Example: bench/peers.py --gap ~/gapbs --gemini ~/GeminiGraph --work /scratch/bench --graphs kronecker:23
+  part       compares                                                                    needs
+  process    whole processes, each engine on its own stored format                       --gap
+  analyze    toolkits/analyze with one load and three computations
+  toolkits   computing, memory, and loading the earlier build's file, with that build's  --before
+  text       loading text, with the earlier build's                                      --before
+  ranks      loading on 2 ranks, with the earlier build's                                --before
+  convert    converting a binary edge list, with the earlier build's loading of it       --before
+  computing  computing, loading and memory, with those of each peer that is given
+
+igraph takes part in the last if libigraph-dev was installed when Alhena was built.
+Example: bench/peers.py --gap ~/gapbs --work /scratch/bench --graphs kronecker:23 --parts process analyze
 """
 
 import argparse
 import sys
 from pathlib import Path
 
+from contest.engines import LARGE, SMALL
 from contest.graph import Graph
 from contest.heats import Row, hold_heats
+from contest.matches import Scoreboard
+from contest.parts import PARTS
 from contest.table import print_header, print_ratios, print_row
-
-LARGE = ("pagerank double", "pagerank single", "bfs", "cc", "sssp", "bc")
-SMALL = ("lcc", "cdlp", "kcore", "text")
 
 
 def parse() -> argparse.Namespace:
@@ -27,23 +36,32 @@ def parse() -> argparse.Namespace:
     add("--grape", type=Path, help="the run_app program of alibaba/libgrape-lite")
     add("--igraph", type=Path, default=root / "build/bin/bench/igraph", help="the program made from bench/igraph")
     add("--alhena", type=Path, default=root, help="where toolkits/ is")
+    add("--before", type=Path, help="the same for an earlier build of Alhena")
+    add("--parts", nargs="+", choices=[*PARTS, "computing"], help="by default, all that have what they need")
+    add("--prepare", action="store_true", help="only make the inputs of the parts, other than computing")
     add("--graphs", nargs="*", default=["kronecker:23", "uniform:23", "grid:22"], help="each KIND:SCALE or a file")
     add("--small-graphs", nargs="*", default=["kronecker:20"], help=f"the same, for {', '.join(SMALL)}")
     add("--growth", nargs="*", default=["kronecker:20", "kronecker:24"], help="the same, for PageRank's time an edge")
     add("--algorithms", nargs="+", choices=LARGE + SMALL, default=LARGE + SMALL)
     add("--skip", nargs="+", default=[], metavar="PEER/GRAPH", help="cells to leave out, such as 'igraph/uniform 23'")
     add("--runs", type=int, default=3, help="interleaved runs of each engine; the median counts")
+    add("--repeat", type=int, default=1, help="computations a process in the part toolkits")
     add("--patience", type=int, default=30, help="seconds after which Gemini or igraph is stopped")
     settings = parser.parse_args()
-    if not settings.igraph.exists():
+    if min(settings.runs, settings.repeat) < 1:
+        parser.error("--runs and --repeat must be 1 or more")
+    lacks = {name: part.needs for name, part in PARTS.items() if not getattr(settings, part.needs)}
+    settings.parts = settings.parts or [name for name in (*PARTS, "computing") if name not in lacks]
+    for name in lacks.keys() & settings.parts:
+        parser.error(f"the part {name} needs --{lacks[name]}")
+    if "computing" in settings.parts and not settings.igraph.exists():
         print(f"igraph is left out, as there is no {settings.igraph}", file=sys.stderr)
         settings.igraph = None
     return settings
 
 
-def main() -> None:
-    settings = parse()
-    settings.work.mkdir(parents=True, exist_ok=True)
+def compare_computing(settings: argparse.Namespace) -> list[str]:
+    """Returns the rows whose answers are in doubt."""
     rows: list[Row] = []
     print_header()
     for names, algorithms in ((settings.graphs, LARGE), (settings.small_graphs, SMALL)):
@@ -55,7 +73,22 @@ def main() -> None:
     for row in growth:
         print_row(row)
     print_ratios(rows, growth)
-    if disputed := [f"{row.graph.name} {row.algorithm}" for row in rows + growth if row.is_disputed()]:
+    return [f"{row.graph.name} {row.algorithm}" for row in rows + growth if row.is_disputed()]
+
+
+def main() -> None:
+    settings = parse()
+    settings.work.mkdir(parents=True, exist_ok=True)
+    board = Scoreboard()
+    for part in (PARTS[name] for name in settings.parts if name in PARTS):
+        matches = list(part.matches(settings))
+        if not settings.prepare:
+            board.hold(part.title, matches)
+    board.print_goals()
+    disputed = board.disputed
+    if "computing" in settings.parts and not settings.prepare:
+        disputed += compare_computing(settings)
+    if disputed:
         sys.exit(f"Alhena's answer is in doubt for: {', '.join(disputed)}.")
 
 

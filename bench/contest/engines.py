@@ -21,6 +21,9 @@ GAP_WIDTHS = (2, 1, 8, 64, 1000, 4000)  # sssp's -d; the best counts
 GAP_PROGRAMS = {"pagerank single": "pr_spmv", "bfs": "bfs", "cc": "cc", "sssp": "sssp", "bc": "bc", "lcc": "tc"}
 GEMINI_PROGRAMS = ("pagerank double", "bfs", "cc", "sssp", "bc")
 GRAPE_PROGRAMS = {"pagerank double": "pagerank", "bfs": "bfs", "cc": "wcc", "sssp": "sssp", "cdlp": "cdlp"}
+TRAVERSALS = ("bfs", "cc", "sssp", "bc")
+LARGE = ("pagerank double", "pagerank single", *TRAVERSALS)
+SMALL = ("lcc", "cdlp", "kcore", "text")
 
 Values = Sequence[float]
 
@@ -44,14 +47,14 @@ class Timing:
     tolerance: float = 1e-9
 
     def agrees_with(self, answer: Answer) -> bool:
-        ours = self.ours(answer)
-        return ours == self.theirs or (
-            len(ours) == len(self.theirs)
-            and all(
-                math.isclose(a, b, rel_tol=self.tolerance, abs_tol=1e-12)
-                for a, b in zip(ours, self.theirs, strict=True)
-            )
-        )
+        return are_close(self.ours(answer), self.theirs, self.tolerance)
+
+
+def are_close(ours: Values, theirs: Values, tolerance: float) -> bool:
+    return ours == theirs or (
+        len(ours) == len(theirs)
+        and all(math.isclose(a, b, rel_tol=tolerance, abs_tol=1e-12) for a, b in zip(ours, theirs, strict=True))
+    )
 
 
 def values_of(answer: Answer) -> Values:
@@ -93,8 +96,22 @@ def parse_values(path: Path, _digest: bytes) -> Values:
     return values
 
 
-def run_alhena(graph: Graph, algorithm: str, ranks: int = 1) -> tuple[Timing, Answer]:
+def toolkit_options(graph: Graph, algorithm: str) -> list[Word]:
     toolkit, _, precision = algorithm.partition(" ")
+    if toolkit == "pagerank":
+        return ["--iterations", ROUNDS, "--precision", precision]
+    if toolkit in ("bfs", "sssp", "bc"):
+        return ["--source", graph.source]
+    return ["--undirected", "--simplify"] if toolkit == "lcc" else []
+
+
+def on_ranks(ranks: int, words: list[Word]) -> list[Word]:
+    """Several ranks have a thread and an equal share each."""
+    return words if ranks == 1 else ["mpirun", "-np", ranks, *words, "--threads", 1, "--shares", ",".join("1" * ranks)]
+
+
+def run_alhena(graph: Graph, algorithm: str, ranks: int = 1) -> tuple[Timing, Answer]:
+    toolkit = algorithm.split()[0]
     stats, values = graph.settings.work / "stats.json", graph.settings.work / "values.tsv"
     programs = graph.settings.alhena / "toolkits"
     if algorithm == "text":
@@ -102,15 +119,8 @@ def run_alhena(graph: Graph, algorithm: str, ranks: int = 1) -> tuple[Timing, An
         figures = json.loads(stats.read_text())
         seconds, answer = figures["load_seconds"], Answer((), figures["edges"])
         return Timing(seconds, seconds, figures["ranks"][0]["peak_rss_bytes"], [answer.count], count_of), answer
-    words: list[Word] = [programs / toolkit, *graph.reading(toolkit == "sssp")]
-    if toolkit == "pagerank":
-        words += ["--iterations", ROUNDS, "--precision", precision]
-    elif toolkit in ("bfs", "sssp", "bc"):
-        words += ["--source", graph.source]
-    elif toolkit == "lcc":
-        words += ["--undirected", "--simplify"]
-    if ranks > 1:
-        words = ["mpirun", "-np", ranks, *words, "--threads", 1, "--shares", ",".join("1" * ranks)]
+    cached(graph.gemini(toolkit == "sssp"))
+    words = on_ranks(ranks, [programs / toolkit, *graph.reading(toolkit == "sssp"), *toolkit_options(graph, algorithm)])
     output = run(*words, "--device", "cpu", "--repeat", TRIALS, "--stats", stats, "--output", values)
     figures = json.loads(stats.read_text())
     answer = Answer(read_values(values), sum(output.numbers(r"([\d,]+) triangles?")))
@@ -119,22 +129,44 @@ def run_alhena(graph: Graph, algorithm: str, ranks: int = 1) -> tuple[Timing, An
     return Timing(compute, figures["load_seconds"], peak, answer.values, values_of, 1e-6), answer
 
 
-def run_gap(graph: Graph, algorithm: str, trials: int, *options: Word) -> Output:
-    file = cached(graph.gap(algorithm == "sssp", algorithm == "lcc"))
+def gap_file(graph: Graph, algorithm: str) -> Path:
+    return graph.gap(algorithm == "sssp", algorithm == "lcc")
+
+
+def gap_words(graph: Graph, algorithm: str, trials: int = 1, width: int | None = None) -> list[Word]:
+    words: list[Word] = [graph.settings.gap / GAP_PROGRAMS[algorithm], "-f", gap_file(graph, algorithm), "-n", trials]
     if algorithm in ("bfs", "sssp", "bc"):
-        options += ("-r", graph.source)
-    return run(graph.settings.gap / GAP_PROGRAMS[algorithm], "-f", file, "-n", trials, "-a", *options)
+        words += ["-r", graph.source]
+    if algorithm == "sssp":
+        words += [
+            "-d",
+            width or int(graph.made(".width", lambda to: to.write_text(f"{best_width(graph)}")).read_text()),
+        ]
+    return [*words, "-i", ROUNDS, "-t", 0] if algorithm == "pagerank single" else words
 
 
-@cache
 def best_width(graph: Graph) -> int:
     """Tries wider buckets until they are clearly worse."""
     times: dict[int, float] = {}
     for width in GAP_WIDTHS:
-        times[width] = run_gap(graph, "sssp", 1, "-d", width).numbers(r"Trial Time: +([\d.]+)")[0]
+        times[width] = run(*gap_words(graph, "sssp", width=width)).numbers(r"Trial Time: +([\d.]+)")[0]
         if width > GAP_WIDTHS[0] and times[width] > 1.3 * min(times.values()):
             break
     return min(times, key=times.__getitem__)
+
+
+def gap_count(graph: Graph, algorithm: str, output: Output) -> Values:
+    """Of the vertices reached, the components or the triangles."""
+    if algorithm == "cc":  # GAP's graph ends at the last linked vertex
+        unlisted = graph.vertices - output.numbers(r"Graph has (\d+) nodes")[0]
+        return [output.numbers(r"There are (\d+) components")[-1] + unlisted]
+    return output.numbers(r"^(\d+) triangles" if algorithm == "lcc" else r"(?:Tree has|reaches) (\d+) nodes")[-1:]
+
+
+def gap_leaders(graph: Graph, algorithm: str, output: Output) -> dict[int, float]:
+    """It prints five, on a scale of its own, and gives a source a dependency."""
+    printed = zip(output.numbers(r"^(\d+):")[-5:], output.numbers(r"^\d+:(\S+)")[-5:], strict=True)
+    return {int(vertex): value for vertex, value in printed if algorithm != "bc" or vertex != graph.source}
 
 
 def time_gap(graph: Graph, algorithm: str) -> Timing:
@@ -142,22 +174,14 @@ def time_gap(graph: Graph, algorithm: str) -> Timing:
         output = run(graph.settings.gap / "converter", "-f", cached(graph.text(False)), "-b", os.devnull)
         seconds = sum(output.numbers(r"(?:Read|Build) Time: +([\d.]+)"))
         return Timing(seconds, seconds, output.peak_bytes, output.numbers(r"and (\d+) directed edges"), count_of)
-    options: tuple[Word, ...] = ("-i", ROUNDS, "-t", 0) if algorithm == "pagerank single" else ()
-    if algorithm == "sssp":
-        options = ("-d", best_width(graph))
-    output = run_gap(graph, algorithm, 1 if algorithm == "lcc" else TRIALS, *options)
+    cached(gap_file(graph, algorithm))
+    output = run(*gap_words(graph, algorithm, 1 if algorithm == "lcc" else TRIALS), "-a")
     load = output.numbers(r"Read Time: +([\d.]+)")[0]
     timing = Timing(statistics.median(output.numbers(r"Trial Time: +([\d.]+)")), load, output.peak_bytes)
-    if algorithm in ("bfs", "sssp"):
-        timing.theirs, timing.ours = output.numbers(r"(?:Tree has|reaches) (\d+) nodes")[-1:], reached
-    elif algorithm == "cc":  # GAP's graph ends at the last linked vertex
-        unlisted = graph.vertices - output.numbers(r"Graph has (\d+) nodes")[0]
-        timing.theirs, timing.ours = [output.numbers(r"There are (\d+) components")[-1] + unlisted], groups
-    elif algorithm == "lcc":
-        timing.theirs, timing.ours = output.numbers(r"^(\d+) triangles"), count_of
-    else:  # it prints five leaders, on a scale of its own, and gives a source a dependency
-        printed = zip(output.numbers(r"^(\d+):")[-5:], output.numbers(r"^\d+:(\S+)")[-5:], strict=True)
-        top = {int(vertex): value for vertex, value in printed if algorithm != "bc" or vertex != graph.source}
+    if count := {"bfs": reached, "sssp": reached, "cc": groups, "lcc": count_of}.get(algorithm):
+        timing.theirs, timing.ours = gap_count(graph, algorithm, output), count
+    else:
+        top = gap_leaders(graph, algorithm, output)
         timing.theirs, timing.tolerance = shares(list(top.values())), 1e-2
         timing.ours = lambda answer: shares([answer.values[vertex] for vertex in top])
     return timing
@@ -255,7 +279,7 @@ def run_igraph(graph: Graph, algorithms: tuple[str, ...]) -> Output:
 
 
 def time_igraph(graph: Graph, algorithm: str) -> Timing:
-    wanted = [name for name in ("bfs", "cc", "sssp", "bc") if name in graph.settings.algorithms]
+    wanted = [name for name in TRAVERSALS if name in graph.settings.algorithms]
     output = run_igraph(graph, ("kcore",) if algorithm == "kcore" else tuple(wanted))
     load, times = output.numbers(r"^load (\S+)")[0], output.numbers(rf"^{algorithm} (\S+)")
     if not times:

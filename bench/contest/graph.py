@@ -1,11 +1,11 @@
 """One graph in each program's format, made on first use and kept in the work folder."""
 
 import argparse
+import hashlib
 import os
-import shutil
 import sys
-from collections.abc import Callable
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
 from pathlib import Path
 
 from .process import Word, run
@@ -14,8 +14,18 @@ from .process import Word, run
 def cached(path: Path) -> Path:
     """Reads the file once, so that no engine waits for the disk."""
     with path.open("rb") as source, open(os.devnull, "wb") as sink:
-        shutil.copyfileobj(source, sink, 1 << 20)
+        while os.sendfile(sink.fileno(), source.fileno(), None, 1 << 30):
+            pass
     return path
+
+
+@cache
+def format_mark(build: Path, work: Path) -> str:
+    """Differs between two builds if they write the same small graph differently, as in another version of the file."""
+    edges, stored = work / "probe.txt", work / "probe.dat"
+    edges.write_text("".join(f"{i % 7} {i * i % 101} {i}\n" for i in range(200)))
+    run(build / "preprocess/convert", edges, stored)
+    return hashlib.sha1(stored.read_bytes()).hexdigest()[:8]
 
 
 class Graph:
@@ -24,16 +34,17 @@ class Graph:
         self.name = Path(name).name.split(".")[0].replace(":", " ")
         self.stem = settings.work / self.name.replace(" ", "-")
         if Path(name).exists():
-            self.own = self.convert(Path(name), ".dat")
+            count = (settings.alhena / "toolkits/pagerank", name, "--unweighted", "--iterations", 0)
+            summary = self.made(".summary", lambda to: to.write_text(run(*count).text)).read_text()
+            self.vertices = int(summary.split(" vertices,")[0].split()[-1].replace(",", ""))
+            self.undirected = "undirected" in summary
+            self.origin = self.convert(".wbin", [name], "--to", "gemini-weighted")
         else:
             kind, scale = name.split(":")
-            generate = (settings.alhena / "datasets/generate", kind, "--scale", scale, "--weighted", "--output")
-            self.own = self.made(".dat", lambda to: run(*generate, to))
-        count = (settings.alhena / "toolkits/pagerank", self.own, "--unweighted", "--iterations", 0)
-        summary = self.made(".summary", lambda to: to.write_text(run(*count).text)).read_text()
-        self.vertices = int(summary.split(" vertices,")[0].split()[-1].replace(",", ""))
-        self.edges = int(summary.split(" edges,")[0].split()[-1].replace(",", ""))
-        self.undirected = "undirected" in summary
+            self.vertices, self.undirected = 1 << int(scale), False
+            generate = (settings.alhena / "datasets/generate", kind, "--scale", scale, "--weighted")
+            self.origin = self.made(".wbin", lambda to: run(*generate, "--to", "gemini-weighted", "--output", to))
+        self.edges = self.origin.stat().st_size // 12
 
     def made(self, suffix: str, make: Callable[[Path], object]) -> Path:
         path = Path(f"{self.stem}{suffix}")
@@ -44,23 +55,26 @@ class Graph:
             partial.rename(path)
         return path
 
-    def convert(self, source: Path, suffix: str, *options: Word) -> Path:
-        return self.made(suffix, lambda to: run(self.settings.alhena / "preprocess/convert", source, to, *options))
+    def convert(self, suffix: str, reading: Sequence[Word], *options: Word, build: Path | None = None) -> Path:
+        program = (build or self.settings.alhena) / "preprocess/convert"
+        return self.made(suffix, lambda to: run(program, reading[0], to, *reading[1:], *options))
 
     def gemini(self, weighted: bool) -> Path:
-        """Numbered from 0, with an undirected edge both ways."""
-        if weighted:
-            return self.convert(self.own, ".wbin", "--to", "gemini-weighted")
-        return self.convert(self.own, ".bin", "--to", "gemini", "--unweighted")
+        """Numbered from 0, with an undirected edge both ways. Every other file is made from these."""
+        return self.origin if weighted else self.convert(".bin", self.reading(True), "--to", "gemini", "--unweighted")
 
     def reading(self, weighted: bool) -> list[Word]:
         """How Alhena reads Gemini's file."""
         form = "gemini-weighted" if weighted else "gemini"
-        return [cached(self.gemini(weighted)), "--format", form, "--vertices", self.vertices]
+        return [self.gemini(weighted), "--format", form, "--vertices", self.vertices]
+
+    def stored(self, build: Path, weighted: bool) -> Path:
+        """Alhena's own file, as that build writes it."""
+        suffix = f"{'.weighted' * weighted}.{format_mark(build, self.settings.work)}.dat"
+        return self.convert(suffix, self.reading(weighted), build=build)
 
     def text(self, weighted: bool) -> Path:
-        form = "gemini-weighted" if weighted else "gemini"
-        return self.convert(self.gemini(weighted), ".wel" if weighted else ".el", "--format", form, "--to", "text")
+        return self.convert(".wel" if weighted else ".el", self.reading(weighted), "--to", "text")
 
     def vertex_list(self) -> Path:
         return self.made(".v", lambda to: to.write_text("".join(f"{vertex}\n" for vertex in range(self.vertices))))

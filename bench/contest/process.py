@@ -17,6 +17,7 @@ Word = str | int | float | Path
 class Output:
     text: str = ""
     mark: float | None = None  # seconds until the output first matched `mark`
+    seconds: float = 0  # from start to exit
     peak_bytes: int = 0
 
     def numbers(self, pattern: str) -> list[float]:
@@ -45,6 +46,7 @@ def run(
         if stopped:
             os.kill(process.pid, 9)
         _, status, usage = os.wait4(process.pid, 0)
+        output.seconds = time.monotonic() - start
     if status != 0 and not stopped:
         sys.exit(f"{' '.join(map(str, words))} failed:\n{output.text}")
     output.peak_bytes = usage.ru_maxrss * 1024

@@ -4,21 +4,25 @@ import math
 import statistics
 from collections.abc import Callable, Sequence
 
-from .engines import ALHENA, PEERS, TWO_RANKS
+from .engines import ALHENA, PEERS, TRAVERSALS, TWO_RANKS
 from .heats import Result, Row
 
 COLUMNS = (ALHENA.name, *PEERS, TWO_RANKS.name)
-TRAVERSALS = ("bfs", "cc", "sssp", "bc")
 
 
 def print_cells(*cells: str) -> None:
     print(f"| {' | '.join(cells)} |", flush=True)
 
 
+def print_titles(*titles: str) -> None:
+    print()
+    print_cells(*titles)
+    print("|---" * len(titles) + "|", flush=True)
+
+
 def print_header() -> None:
-    print("Each cell is seconds of computing / seconds of loading / peak GiB.\n")
-    print_cells("graph", "algorithm", *COLUMNS, "fastest peer ÷ Alhena")
-    print("|---" * (len(COLUMNS) + 3) + "|")
+    print("\nEach cell is seconds of computing / seconds of loading / peak GiB.")
+    print_titles("graph", "algorithm", *COLUMNS, "fastest peer ÷ Alhena")
 
 
 def cell(row: Row, name: str) -> str:
@@ -67,7 +71,7 @@ def print_ratios(rows: Sequence[Row], growth: Sequence[Row]) -> None:
             print_cells(measure, "; ".join(figures))
 
     pagerank = ["pagerank double"]
-    print("\n| measure | ratio |\n|---|---|")
+    print_titles("measure", "ratio")
     compare("PageRank, double: Gemini's time ÷ Alhena's", "Gemini", pagerank, speed)
     compare("PageRank, single: GAP's time ÷ Alhena's", "GAP", ["pagerank single"], speed)
     if leads := [ratio for row in rows if row.algorithm in TRAVERSALS and (ratio := lead(row))]:
