@@ -71,6 +71,17 @@ expect 0 '' contest bfs --before "$before" --parts toolkits --prepare
 expect 0 '*| path | bfs | *computing, as a share of *| 110% | 100% | *' contest bfs --before "$programs" --parts toolkits
 [[ $output != *making* ]] || fail "a file was made again"
 
+# An analyze that does nothing takes next to no share of a load and three computations.
+quick=$scratch/quick
+mkdir -p "$quick/toolkits"
+ln -s "$programs/preprocess" "$quick"
+# shellcheck disable=SC2016 # it is the script that expands this
+printf '#!/bin/bash\necho "${@:2}" >"%s"\n' "$scratch/asked" >"$quick/toolkits/analyze"
+for toolkit in pagerank bfs cc; do ln -s "$before/toolkits/bfs" "$quick/toolkits/$toolkit"; done
+chmod +x "$quick/toolkits/analyze"
+expect 0 '*| path | pagerank,bfs,cc | *three computations | 110% | 100% | 0% | *' contest bfs --alhena "$quick" --parts analyze
+expect 0 'pagerank,bfs,cc --iterations 10 --precision single --source 2 --device cpu' cat "$scratch/asked"
+
 expect 2 '*the part ranks needs --before' contest bfs --parts ranks
 
 # The worst ratio counts, or the geometric mean.
