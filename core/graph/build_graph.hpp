@@ -7,6 +7,7 @@
 #include <span>
 #include <type_traits>
 
+#include "alhena/core/graph/columns.hpp"
 #include "alhena/core/graph/graph.hpp"
 
 namespace alhena {
@@ -78,5 +79,14 @@ Result build_graph(const Communicator& communicator, const Edges& edges, const B
   using Item = typename decltype(list)::value_type;
   return Result(detail::build_shard(communicator, detail::records_of(std::span<const Item>(list)), building, options));
 }
+
+// The same from columns, which are read in place, and must not change during the call. Labels decide the graph's ids,
+// which are always in label order.
+Graph<> build_graph(const Communicator& communicator, const IdColumns& edges, const BuildOptions& building = {},
+                    const LoadOptions& options = {});
+Graph<> build_graph(const Communicator& communicator, const LabelColumns& edges, const BuildOptions& building = {},
+                    const LoadOptions& options = {});
+Graph<> build_graph(const Communicator& communicator, const CompressedRows& rows, const BuildOptions& building = {},
+                    const LoadOptions& options = {});
 
 }  // namespace alhena

@@ -1,6 +1,7 @@
 # The library as its users meet it.
 
 alhena_add_test(build_graph_test build_graph_test.cpp LINK Alhena::cpu Alhena::mpi RANKS 1 4)
+alhena_add_test(columns_test columns_test.cpp LINK Alhena::cpu RANKS 1 3)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   set(every_error -ferror-limit=0)
