@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "alhena/core/graph/write_graph.hpp"
 #include "alhena/core/io/file.hpp"
-#include "alhena/core/io/write_graph.hpp"
 
 namespace alhena::app::detail {
 

@@ -85,10 +85,11 @@ Job::Job(Communicator communicator, Console& console, detail::JobOptions options
 
 Graph<> Job::load(Layouts layouts, const std::function<std::unique_ptr<core::EdgeSource>()>& open) {
   start_clock();
-  auto source = open ? open() : alhena::detail::open_graph(communicator_, options_.graph, options_.read);
+  auto source = open ? open() : alhena::detail::open_to_load(communicator_, options_.graph, options_.read);
   if (!options_.series.empty()) options_.graph = options_.series.at(graphs_loaded_);
   ++graphs_loaded_;
   for (const std::string& warning : source->info().warnings) console_.warn(warning);
+  if (!source->info().advice.empty()) console_.advise(source->info().advice);
   const LoadOptions loading{
       .layouts = layouts,
       .mode = options_.mode,
@@ -97,7 +98,6 @@ Graph<> Job::load(Layouts layouts, const std::function<std::unique_ptr<core::Edg
                     : options_.shares,
       .progress = [this](double done) { console_.progress("loading", done); }};
   Graph<> graph(core::load_shard(communicator_, *source, loading));
-  if (report_ && is_last_graph()) report_->keep(std::move(source));
 
   const bool may_fall_back = gpu_.card && options_.device == detail::DeviceWish::automatic;
   const std::string shortfall = may_fall_back ? core::gpu_shortfall(shard_of(graph), gpu_) : "";

@@ -6,10 +6,10 @@
 #include <cstring>
 
 #include "alhena/core/base/error.hpp"
+#include "alhena/core/graph/open_graph.hpp"
 #include "alhena/core/io/alhena_file.hpp"
 #include "alhena/core/io/basic_source.hpp"
 #include "alhena/core/io/file.hpp"
-#include "alhena/core/io/open_graph.hpp"
 
 namespace alhena::detail::gemini {
 namespace {

@@ -124,7 +124,7 @@ class Gpu : public detail::GpuResources {
 
   template <class R, class Message>
   Packed pack(std::size_t side, const detail::Signal<Message>* signals, std::size_t count) {
-    const detail::DeviceLayouts& layouts = sides_[side];
+    const detail::DeviceLayouts& layouts = edges_->side(side);
     auto* const packed = detail::reserve_in<detail::Signal<Message>>(packed_, device_, layouts.regions.back());
     Array<EdgeCount> next(device_, std::span(layouts.regions));
     expand(count, detail::PushesOf<R>{signals, {layouts.mirror_offsets.data()}},
@@ -137,16 +137,11 @@ class Gpu : public detail::GpuResources {
     return result;
   }
 
-  template <class R>
-  bool sweeps() const {
-    return has_strips_ && (!sides_[0].pull || !detail::StopsEarly<R>);
-  }
-
   // Kernels run while the host waits for the transfer, so nothing needs polling.
   template <class Stored, class R>
   void sweep(std::size_t side, detail::Sources sources, const typename R::Message* messages, detail::Inbox<R> inbox,
              const R& rule, detail::Transfer*) {
-    for (const detail::DeviceStrips& strips : sides_[side].strips) {
+    for (const detail::DeviceStrips& strips : edges_->side(side).strips) {
       if (strips.sources != sources) continue;
       device_->launch_over(strips.view().count * detail::kWarp, detail::sweep_kernel<R, Stored>, strips.view(),
                            detail::data_as<Stored>(strips.data.data()), messages, inbox, rule);

@@ -1,8 +1,10 @@
 #include "alhena/gpu/layouts.hpp"
 
-#include <map>
+#include <algorithm>
+#include <atomic>
 
 #include "alhena/core/base/error.hpp"
+#include "alhena/core/base/parallel.hpp"
 
 namespace alhena::detail {
 namespace {
@@ -10,6 +12,24 @@ namespace {
 template <class T>
 DeviceArray<T> upload_edges(const std::shared_ptr<Device>& device, const HostArray<T>& values) {
   return {device, std::span(values), device->place_edges(values.size() * sizeof(T))};
+}
+
+// The card has room set aside for the vertices' part of the layouts that the graph was loaded for. Any other's goes
+// where the edges do.
+template <class T>
+DeviceArray<T> upload_for_vertices(const std::shared_ptr<Device>& device, const HostArray<T>& values,
+                                   bool is_reserved) {
+  return is_reserved ? DeviceArray<T>(device, std::span(values)) : upload_edges(device, values);
+}
+
+// Lists that several ranks read from a file are in the file's order, and not in that of their source indexes.
+bool is_sorted(const Lists& lists) {
+  std::atomic<bool> sorted = true;
+  parallel_for(lists.size(), [&](std::size_t i) {
+    const std::uint32_t* const neighbours = lists.neighbours.data();
+    if (!std::is_sorted(neighbours + lists.offsets[i], neighbours + lists.offsets[i + 1])) sorted = false;
+  });
+  return sorted;
 }
 
 std::vector<DeviceStrips> upload_strips(const std::shared_ptr<Device>& device, const Lists& pull,
@@ -32,36 +52,38 @@ std::vector<DeviceStrips> upload_strips(const std::shared_ptr<Device>& device, c
 
 }  // namespace
 
-std::vector<DeviceLayouts> build_device_layouts(const std::shared_ptr<Device>& device, Shard& shard,
-                                                const GpuTuning& tuning) {
-  const Layouts wanted = shard.layouts;
-  const std::vector<HostLayouts> hosts =
-      build_host_layouts(shard, {.pull = wanted.pull || wanted.sweep, .push = wanted.push});
+std::shared_ptr<const DeviceLists> DeviceEdges::upload(const std::shared_ptr<const Lists>& lists, bool is_reserved) {
+  std::shared_ptr<const DeviceLists>& copy = uploaded_[lists];
+  if (copy) return copy;
+  return copy = std::make_shared<const DeviceLists>(
+             DeviceLists{upload_for_vertices(device_, lists->offsets, is_reserved),
+                         upload_edges(device_, lists->neighbours), upload_edges(device_, lists->data)});
+}
 
-  std::map<const Lists*, std::shared_ptr<const DeviceLists>> uploaded;  // sides may share their lists
-  const auto upload_lists = [&](const Lists& lists) {
-    auto& copy = uploaded[&lists];
-    if (copy) return copy;
-    return copy = std::make_shared<const DeviceLists>(DeviceLists{{device, std::span(lists.offsets)},
-                                                                  upload_edges(device, lists.neighbours),
-                                                                  upload_edges(device, lists.data)});
-  };
-
-  std::vector<DeviceLayouts> sides(hosts.size());
-  for (std::size_t side = 0; side < sides.size(); ++side) {
-    const Mirrors& mirrors = shard.sides[side].mirrors;
-    if (mirrors.starts.back() >= kNoSource)
-      throw Error("a GPU holds fewer than 2^31 vertices and mirrors. Use more ranks");
-    if (wanted.sweep) sides[side].strips = upload_strips(device, *hosts[side].pull, tuning);
-    if (wanted.pull) sides[side].pull = upload_lists(*hosts[side].pull);
-    if (wanted.push) sides[side].push = upload_lists(*hosts[side].push);
-    if (!wanted.push || shard.communicator.size() == 1) continue;
-    const MirrorPlaces places = find_mirror_places(mirrors);
-    sides[side].mirror_offsets = {device, std::span(places.offsets)};
-    sides[side].mirror_places = {device, std::span(places.places)};
-    sides[side].regions.assign(mirrors.exported.offsets.begin(), mirrors.exported.offsets.end());
+void DeviceEdges::lay_out(std::size_t side, Layouts wanted) {
+  const Sides& host = shard_.sides;
+  const Mirrors& mirrors = host.open(side);
+  if (mirrors.starts.back() >= kNoSource) {
+    throw Error("a GPU holds fewer than 2^31 vertices and mirrors. Use more ranks", ErrorKind::device);
   }
-  return sides;
+  const Layouts reserved = side == 0 || shard_.layouts.backward ? shard_.layouts : Layouts{};
+  DeviceLayouts& own = sides_[side];
+  if (wanted.sweep && !own.has_strips) {
+    const std::shared_ptr<const Lists> pull = host.pull(side);
+    own.strips = shard_.communicator.size() == 1 || is_sorted(*pull)
+                     ? upload_strips(device_, *pull, tuning_)
+                     : upload_strips(device_, transpose(transpose(*pull, shard_.tuning), shard_.tuning), tuning_);
+    own.has_strips = true;
+  }
+  if (wanted.pull && !own.pull) own.pull = upload(host.pull(side), reserved.pull);
+  if (!wanted.push || own.push) return;
+  if (shard_.communicator.size() > 1) {
+    const MirrorPlaces places = find_mirror_places(mirrors);
+    own.mirror_offsets = upload_for_vertices(device_, places.offsets, reserved.push);
+    own.mirror_places = upload_for_vertices(device_, places.places, reserved.push);
+    own.regions.assign(mirrors.exported.offsets.begin(), mirrors.exported.offsets.end());
+  }
+  own.push = upload(host.push(side), reserved.push);
 }
 
 }  // namespace alhena::detail

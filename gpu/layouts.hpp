@@ -1,6 +1,8 @@
 // A rank's edges, where kernels can read them: on the card as far as the budget goes, and the rest in pinned memory.
 #pragma once
 
+#include <array>
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -35,8 +37,9 @@ struct DeviceStrips {
   StripsView view() const { return {first_rows.size(), edges.data(), first_rows.data(), targets.data()}; }
 };
 
-// For steps in one direction. What was not asked for is empty.
+// For steps in one direction. What has not been needed is empty.
 struct DeviceLayouts {
+  bool has_strips = false;  // even if there are no edges to put in any
   std::vector<DeviceStrips> strips;
   std::shared_ptr<const DeviceLists> pull;
   std::shared_ptr<const DeviceLists> push;
@@ -47,8 +50,24 @@ struct DeviceLayouts {
   std::vector<EdgeCount> regions;
 };
 
-// One for each of the shard's sides, whose edges it takes. Nothing stays in pageable memory.
-std::vector<DeviceLayouts> build_device_layouts(const std::shared_ptr<Device>& device, Shard& shard,
-                                                const GpuTuning& tuning);
+class DeviceEdges {
+ public:
+  // Borrows the shard.
+  DeviceEdges(std::shared_ptr<Device> device, const Shard& shard, const GpuTuning& tuning)
+      : device_(std::move(device)), shard_(shard), tuning_(tuning) {}
+
+  // Uploads whichever of these layouts an open side lacks.
+  void lay_out(std::size_t side, Layouts wanted);
+  const DeviceLayouts& side(std::size_t number) const { return sides_[number]; }
+
+ private:
+  std::shared_ptr<const DeviceLists> upload(const std::shared_ptr<const Lists>& lists, bool is_reserved);
+
+  std::shared_ptr<Device> device_;
+  const Shard& shard_;
+  GpuTuning tuning_;
+  std::array<DeviceLayouts, 2> sides_;
+  std::map<std::shared_ptr<const Lists>, std::shared_ptr<const DeviceLists>> uploaded_;  // sides may share their lists
+};
 
 }  // namespace alhena::detail

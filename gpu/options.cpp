@@ -28,8 +28,10 @@ std::uint64_t gpu_vertex_bytes(std::uint64_t owned, std::uint64_t mirrored, Layo
 
 std::uint64_t gpu_vertex_bytes(const Shard& shard, const GpuOptions& options) {
   std::uint64_t mirrored = 0;
-  for (const ShardSide& side : shard.sides) {
-    mirrored += side.mirrors.starts.back() - side.mirrors.starts.front() + side.mirrors.exported.items.size();
+  for (std::size_t side = 0; side <= (shard.layouts.backward ? shard.out_side() : 0); ++side) {
+    // A side that has not been needed yet is taken to be like the first.
+    const Mirrors& mirrors = shard.sides.open(shard.sides.is_open(side) ? side : 0);
+    mirrored += mirrors.starts.back() - mirrors.starts.front() + mirrors.exported.items.size();
   }
   return gpu_vertex_bytes(shard.owned().size(), mirrored, shard.layouts, options);
 }

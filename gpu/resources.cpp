@@ -6,10 +6,9 @@
 
 namespace alhena::detail {
 
-GpuResources::GpuResources(Shard& shard, GpuOptions options)
+GpuResources::GpuResources(const Shard& shard, GpuOptions options)
     : owned_(shard.owned().size()),
       max_degree_(std::max<std::size_t>(shard.census.max_degree, shard.communicator.size())),
-      has_strips_(shard.layouts.sweep),
       communicator_(shard.communicator),
       options_(std::move(options)) {
   const CardChoice choice =
@@ -20,9 +19,14 @@ GpuResources::GpuResources(Shard& shard, GpuOptions options)
     if (!obstacle.empty()) throw Error("cannot use a GPU: " + obstacle);
     device_ = std::make_shared<Device>(options_);
     device_->reserve(gpu_vertex_bytes(shard, options_));
-    sides_ = build_device_layouts(device_, shard, options_.tuning);
-    unsettled_ = {device_, shard.layouts.pull ? owned_ : 0};
+    edges_ = std::make_unique<DeviceEdges>(device_, shard, options_.tuning);
+    unsettled_ = {device_, 0};
   });
+}
+
+void GpuResources::lay_out(std::size_t side, Layouts wanted) {
+  if (wanted.pull && !edges_->side(side).pull) unsettled_ = {device_, owned_};
+  edges_->lay_out(side, wanted);
 }
 
 std::vector<std::string> GpuResources::remarks() const {

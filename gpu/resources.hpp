@@ -13,7 +13,9 @@ namespace alhena::detail {
 class GpuResources {
  public:
   // Collective. Throws JobError if a rank has no card, or too little memory on it.
-  GpuResources(Shard& shard, GpuOptions options);
+  GpuResources(const Shard& shard, GpuOptions options);
+
+  void lay_out(std::size_t side, Layouts wanted);
 
   std::string identity() const { return uuid_of(device_->properties()); }
   void connect(const std::vector<std::string>& cards) { link_ = open_link(communicator_, device_, cards, options_); }
@@ -21,21 +23,24 @@ class GpuResources {
     return link_->start(sends, receives);
   }
 
-  ListsView pull_lists(std::size_t side) const { return sides_[side].pull ? sides_[side].pull->view() : ListsView{}; }
-  ListsView push_lists(std::size_t side) const { return sides_[side].push ? sides_[side].push->view() : ListsView{}; }
+  ListsView pull_lists(std::size_t side) const { return view_of(edges_->side(side).pull); }
+  ListsView push_lists(std::size_t side) const { return view_of(edges_->side(side).push); }
 
   // Sentences for the user: how values travel between ranks, and how much is streamed.
   std::vector<std::string> remarks() const;
 
  protected:
   std::shared_ptr<Device> device_;
-  std::vector<DeviceLayouts> sides_;
+  std::unique_ptr<DeviceEdges> edges_;
   DeviceQueue unsettled_;
   std::size_t owned_;
   std::size_t max_degree_;  // no list is longer, even of mirrors
-  bool has_strips_;
 
  private:
+  static ListsView view_of(const std::shared_ptr<const DeviceLists>& lists) {
+    return lists ? lists->view() : ListsView{};
+  }
+
   Communicator communicator_;
   GpuOptions options_;
   std::unique_ptr<Link> link_;

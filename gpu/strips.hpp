@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "alhena/core/graph/host_layouts.hpp"
+#include "alhena/core/graph/shard.hpp"
 
 namespace alhena::detail {
 

@@ -6,7 +6,7 @@
 #include "alhena/app/graph_output.hpp"
 #include "alhena/app/input_options.hpp"
 #include "alhena/app/program.hpp"
-#include "alhena/core/io/open_graph.hpp"
+#include "alhena/core/graph/open_graph.hpp"
 
 int main(int argc, char** argv) {
   using namespace alhena;

@@ -39,14 +39,15 @@ void make_graph(const Shards& shards, const Settings& settings, const Score& sco
   const DegreeLimit limit = settings.linking.limit;
   console.progress("numbering", -1);
   Network network = identify(shards, tally, is_bipartite ? std::nullopt : std::optional(limit.relays));
-  const Links links =
+  Links links =
       is_bipartite ? link_sides(shards, network, score) : project(shards, network, score, settings.linking, console);
 
   std::optional<BipartiteFacts> facts;
   if (is_bipartite) facts = {tally.outcomes.first, tally.outcomes.last, score.takes_square_root()};
   const std::string path = graph_path(settings, tally.period);
   console.progress("writing", -1);
-  summary.add_graph(path, network, write_network(shards, path, network.vertices, links, facts), links.census, limit);
+  const std::uint64_t edges = write_network(shards, path, network.vertices, std::move(links.runs), facts);
+  summary.add_graph(path, network, edges, links.census, limit);
 }
 
 void run(const Settings& settings, const Communicator& communicator, app::Console& console) {

@@ -10,7 +10,9 @@
 
 #include "alhena/app/calibrate_graph.hpp"
 #include "alhena/core/base/stopwatch.hpp"
-#include "alhena/core/io/alhena_file.hpp"
+#include "alhena/core/graph/write_graph.hpp"
+#include "alhena/core/io/file.hpp"
+#include "alhena/core/io/memory_source.hpp"
 
 namespace alhena::app::detail {
 namespace {
@@ -57,7 +59,7 @@ class Trial {
   }
 
   void write(unsigned scale) const {
-    const HostArray<core::StoredEdge> edges = trial_edges(scale);
+    HostArray<core::StoredEdge> edges = trial_edges(scale);
     if (is_text_) {
       std::string text;
       for (const auto [source, target] : edges) fmt::format_to(std::back_inserter(text), "{} {}\n", source, target);
@@ -65,10 +67,8 @@ class Trial {
       file.write(text);
       file.commit();
     } else {
-      core::AlhenaWriter file(folder_ + "/graph");
-      file.begin(core::section::kEdges);
-      file.append(core::bytes_of(std::span(edges)));
-      file.commit(VertexId{1} << scale, true);
+      const auto source = core::memory_source({}, {.vertices = VertexId{1} << scale}, std::move(edges));
+      core::write_alhena({}, folder_ + "/graph", *source);
     }
   }
 

@@ -23,10 +23,7 @@ constexpr std::uint64_t kHostBytesPerVertex = 128;
 
 GraphSize size_of_alhena(const std::string& path) {
   const core::AlhenaReader file(path);
-  const std::uint64_t weight_bytes = file.has(core::section::kDoubleWeights)  ? sizeof(double)
-                                     : file.has(core::section::kFloatWeights) ? sizeof(float)
-                                                                              : 0;
-  return {file.summary().vertices, file.summary().edges, weight_bytes, file.summary().directed != 0};
+  return {file.summary().vertices, file.summary().edges, file.weight_bytes(), file.summary().directed != 0};
 }
 
 GraphSize guess_size(const core::InputFile& file, const ReadOptions& options) {

@@ -53,7 +53,7 @@ MonthFile survey_month(const std::string& path, std::uint32_t place) {
   if (!reader.has(section::kGitHubPeriod)) refuse("does not say what period it covers");
   reader.require_items(section::kGitHubPeriod, 2, sizeof(std::uint64_t));
   reader.require_items(section::kGitHubIds, reader.summary().vertices, sizeof(std::uint64_t));
-  reader.require_items(section::kGitHubDiscussion, reader.summary().edges, 1);
+  if (!reader.has(section::kGitHubDiscussion)) refuse("does not say which ties include discussion");
 
   const auto period = read_section<std::uint64_t>(reader, section::kGitHubPeriod, {0, 2});
   if (period[0] > period[1] || period[1] >= kYear10000) reader.damaged("its period is impossible");
@@ -114,11 +114,15 @@ std::vector<std::uint32_t> degrees(const core::IdRoute& route, IdRange held) {
 }
 
 Ties discussed_ties(const Communicator& communicator, const MonthFile& file, core::EdgeSource& source) {
-  const EdgeCount start = sum_before(communicator, source.share());
   Ties ties;
   communicator.agree([&] {
-    const auto discussed = read_section<std::uint8_t>(core::AlhenaReader(file.path), section::kGitHubDiscussion,
-                                                      {start, start + source.share()});
+    const std::vector<core::ExtraSection>& extras = source.info().extras;
+    const auto column = std::ranges::find(extras, section::kGitHubDiscussion, &core::ExtraSection::name);
+    const std::string discussed = column != extras.end() && column->per == core::Per::edge ? column->bytes() : "";
+    if (discussed.size() != source.share()) {
+      throw Error(fmt::format("{} is damaged: '{}' lacks a byte for each edge", file.path, section::kGitHubDiscussion),
+                  ErrorKind::damaged);
+    }
     core::for_each_batch(source, [&](EdgeCount first, const core::EdgeBatch& batch) {
       for (std::size_t i = 0; i < batch.edges.size(); ++i) {
         const Weight weight = core::weight_of(source.info().data, batch.data, i);

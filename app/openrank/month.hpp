@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "alhena/core/io/open_graph.hpp"
+#include "alhena/core/graph/open_graph.hpp"
 
 namespace alhena::app::detail {
 

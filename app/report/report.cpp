@@ -99,7 +99,7 @@ void Report::add_values(const Graph<>& graph, const std::vector<Ranking>& rankin
   }
   // Halves pair up: a table with its distribution, or else each with its like.
   if (plots.size() == 1) add_section(plots.front());
-  add_section(links_among_leaders(graph, *source_, rankings));
+  add_section(links_among_leaders(graph, rankings));
   if (plots.size() > 1) sections_.insert(sections_.end(), plots.begin(), plots.end());
 }
 
@@ -109,7 +109,7 @@ void Report::add_groups(const Graph<>& graph, const Ranking& ranking, const Vert
   add_section(distribution(graph, ranking, [&](VertexId id) {
     return sizes[id] > 0 ? std::optional(static_cast<double>(sizes[id])) : std::nullopt;
   }));
-  add_section(links_among_groups(graph, *source_, ranking, groups));
+  add_section(links_among_groups(graph, ranking, groups));
 }
 
 void Report::show_rounds(Page& page) const {

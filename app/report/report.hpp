@@ -31,9 +31,6 @@ class Report {
   // `command` is the program's words, from its path on.
   explicit Report(std::vector<std::string> command) : command_(std::move(command)) {}
 
-  // The graph's edges, which are read once more to find the links among its leaders.
-  void keep(std::unique_ptr<alhena::detail::EdgeSource> source) { source_ = std::move(source); }
-
   // `seconds` have passed since the computation began. Only the last loop is shown.
   void add_round(const Round& round, double seconds);
 
@@ -59,7 +56,6 @@ class Report {
   void show_rounds(Page& page) const;
 
   std::vector<std::string> command_;
-  std::unique_ptr<alhena::detail::EdgeSource> source_;
   std::string notes_;
   std::vector<Section> sections_;
   std::vector<TimedRound> rounds_;  // every stride_-th, and the latest

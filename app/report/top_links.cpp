@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bitset>
 #include <cmath>
 #include <map>
 #include <numeric>
@@ -11,7 +10,7 @@
 #include "alhena/app/console.hpp"
 #include "alhena/app/report/network_plot.hpp"
 #include "alhena/app/report/plots.hpp"
-#include "alhena/core/io/edge_passes.hpp"
+#include "alhena/core/io/basic_source.hpp"
 #include "alhena/core/io/label_lookup.hpp"
 
 namespace alhena::app::detail {
@@ -24,26 +23,25 @@ constexpr std::size_t kAlwaysDrawn = 10;
 constexpr std::size_t kMostCandidates = 300;
 
 // Links join indexes into `ids`. Loops are left out, and parallel edges are one link with the sum of their weights.
-std::vector<Link> find_links(const Communicator& communicator, core::EdgeSource& source,
-                             const std::vector<VertexId>& ids) {
+std::vector<Link> find_links(const Graph<>& graph, const std::vector<VertexId>& ids) {
+  const Communicator& communicator = graph.communicator();
+  const core::Shard& shard = shard_of(graph);
   std::map<VertexId, std::size_t> index_of;
-  std::bitset<1 << 16> may_be_wanted;  // turns away nearly every edge without a search
-  for (const VertexId id : ids) {
-    index_of.emplace(id, index_of.size());
-    may_be_wanted.set(id % may_be_wanted.size());
-  }
+  for (const VertexId id : ids) index_of.emplace(id, index_of.size());
+  const HostArray<std::uint32_t> source_ids = core::source_ids(shard, 0);
   std::map<std::pair<std::size_t, std::size_t>, double> weights;
-  const auto take = [&](EdgeCount, const core::EdgeBatch& batch) {
-    for (std::size_t i = 0; i < batch.edges.size(); ++i) {
-      const auto [from, to] = batch.edges[i];
-      if (!may_be_wanted[from % may_be_wanted.size()] || !may_be_wanted[to % may_be_wanted.size()]) continue;
-      if (from == to || !index_of.contains(from) || !index_of.contains(to)) continue;
-      std::pair ends{index_of[from], index_of[to]};
-      if (!source.info().directed && ends.first > ends.second) std::swap(ends.first, ends.second);
-      weights[ends] += core::weight_of(source.info().data, batch.data, i);
+  communicator.agree([&] {
+    const std::shared_ptr<const core::Lists> lists = shard.sides.pull(0);
+    for (const auto& [target, to] : index_of) {
+      if (!graph.owned().contains(target)) continue;
+      const IdRange list = lists->view().edges(shard.order.index_of[target - graph.owned().begin]);
+      for (EdgeCount edge = list.begin; edge < list.end; ++edge) {
+        const auto from = index_of.find(source_ids[lists->neighbours[edge]]);
+        if (from == index_of.end() || from->second == to || (!graph.is_directed() && from->second > to)) continue;
+        weights[{from->second, to}] += core::weight_of(shard.info.data, lists->data.data(), edge);
+      }
     }
-  };
-  communicator.agree([&] { core::for_each_batch(source, take); });
+  });
   const auto drain = [&] {
     std::vector<Link> links;
     for (const auto& [ends, weight] : std::exchange(weights, {})) links.push_back({ends.first, ends.second, weight});
@@ -94,8 +92,7 @@ std::uint64_t degree_of(const Graph<>& graph, VertexId id) {
   return std::uint64_t{shard.census.degrees.out[index]} + (graph.is_directed() ? shard.in_degrees()[index] : 0);
 }
 
-Report::Section links_among_leaders(const Graph<>& graph, core::EdgeSource& source,
-                                    const std::vector<Ranking>& rankings) {
+Report::Section links_among_leaders(const Graph<>& graph, const std::vector<Ranking>& rankings) {
   // The kinds take turns, so that any first few are the top of each.
   std::vector<Node> candidates;
   std::vector<VertexId> ids;
@@ -109,7 +106,7 @@ Report::Section links_among_leaders(const Graph<>& graph, core::EdgeSource& sour
       ids.push_back(row.id);
     }
   }
-  const std::vector<Link> links = find_links(graph.communicator(), source, ids);
+  const std::vector<Link> links = find_links(graph, ids);
   std::size_t count = std::min(ids.size(), kAlwaysDrawn);
   while (count < ids.size() && worth_drawing(count + 1, links).size() <= kMostDrawn) ++count;
   const std::vector<std::size_t> drawn = worth_drawing(count, links);
@@ -131,8 +128,7 @@ Report::Section links_among_leaders(const Graph<>& graph, core::EdgeSource& sour
           Width::whole};
 }
 
-Report::Section links_among_groups(const Graph<>& graph, core::EdgeSource& source, const Ranking& ranking,
-                                   const VertexValues<VertexId>& groups) {
+Report::Section links_among_groups(const Graph<>& graph, const Ranking& ranking, const VertexValues<VertexId>& groups) {
   const std::size_t count = std::min(ranking.rows.size(), kColours);
   Network network{.is_directed = graph.is_directed()};
   std::vector<VertexId> ids;
@@ -153,7 +149,7 @@ Report::Section links_among_groups(const Graph<>& graph, core::EdgeSource& sourc
     network.nodes[i].label = labels[i];
     network.nodes[i].tip.insert(0, labels[i]);
   }
-  network.links = find_links(graph.communicator(), source, ids);
+  network.links = find_links(graph, ids);
   return {"Links among the top vertices",
           fmt::format("The best-linked vertices of the top {}, which have a colour and a number each. {}",
                       counted(count, ranking.label_heading, ranking.things),

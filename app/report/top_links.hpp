@@ -1,4 +1,4 @@
-// Chooses a few dozen vertices to draw, and finds the links among them in one pass over each rank's share of the edges.
+// Chooses a few dozen vertices to draw, and finds the links among them in their lists.
 #pragma once
 
 #include <cstdint>
@@ -11,10 +11,8 @@ namespace alhena::app::detail {
 // The edges in and out of one of this rank's vertices.
 std::uint64_t degree_of(const Graph<>& graph, VertexId id);
 
-// Both are collective, and throw JobError. `source` is what the graph was loaded from.
-Report::Section links_among_leaders(const Graph<>& graph, alhena::detail::EdgeSource& source,
-                                    const std::vector<Ranking>& rankings);
-Report::Section links_among_groups(const Graph<>& graph, alhena::detail::EdgeSource& source, const Ranking& ranking,
-                                   const VertexValues<VertexId>& groups);
+// Both are collective, and throw JobError.
+Report::Section links_among_leaders(const Graph<>& graph, const std::vector<Ranking>& rankings);
+Report::Section links_among_groups(const Graph<>& graph, const Ranking& ranking, const VertexValues<VertexId>& groups);
 
 }  // namespace alhena::app::detail

@@ -77,14 +77,14 @@ Matrix renumbered(const detail::Lists& lists, std::span<const std::uint32_t> num
 
 // cuSPARSE gets the graph as it was generated, and then in Alhena's own order. Its product is most of PageRank's first
 // round, so each checks the other.
-void compare_with_cusparse(const CusparseLibrary& library, Graph<> graph, const GpuOptions& gpu,
+void compare_with_cusparse(const CusparseLibrary& library, const Graph<>& graph, const GpuOptions& gpu,
                            const PageRankTimes& ours) {
-  detail::Shard& shard = shard_of(graph);
+  const detail::Shard& shard = shard_of(graph);
   const std::size_t vertices = graph.vertices();
   const auto n = static_cast<double>(vertices);
   const HostArray<std::uint32_t>& degrees = shard.census.degrees.out;
   const double teleport = (1 - kDamping + kDamping * static_cast<double>(std::ranges::count(degrees, 0)) / n) / n;
-  const auto lists = build_host_layouts(shard, {.pull = true})[0].pull;
+  const auto lists = shard.sides.pull(0);
 
   const auto compare = [&](std::string_view order, std::span<const std::uint32_t> number) {
     HostArray<float> x(vertices);

@@ -2,14 +2,25 @@
 
 namespace alhena {
 
-Cpu::Cpu(detail::Shard& shard, Options)
-    : communicator_(shard.communicator), lanes_(shard), marks_(shard.owned().size()), sweeper_(shard) {
-  communicator_.agree([&] {
-    sides_ = detail::build_host_layouts(shard, shard.layouts);
-    if (!shard.layouts.push || communicator_.size() == 1) return;
-    for (const detail::ShardSide& side : shard.sides)
-      mirror_places_.push_back(detail::find_mirror_places(side.mirrors));
-  });
+Cpu::Cpu(const detail::Shard& shard, Options)
+    : communicator_(shard.communicator),
+      of_graph_(shard.sides),
+      lanes_(shard),
+      marks_(shard.owned().size()),
+      sweeper_(shard) {
+  communicator_.agree([] {});  // other ranks may have failed to get their cards
+}
+
+// The sweep comes last, as it may take the memory of the lists that the others are made from.
+void Cpu::lay_out(std::size_t side, Layouts wanted) {
+  detail::HostLayouts& own = sides_[side];
+  if (wanted.pull) own.pull = of_graph_.pull(side);
+  if (wanted.push) own.push = of_graph_.push(side);
+  if (wanted.push && communicator_.size() > 1) own.mirror_places = of_graph_.mirror_places(side);
+  if (!wanted.sweep) return;
+  const detail::HostLayouts sweep = of_graph_.sweep(side);
+  own.tiles = sweep.tiles;
+  own.patches = sweep.patches;
 }
 
 }  // namespace alhena

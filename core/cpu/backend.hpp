@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <memory>
 #include <span>
@@ -11,12 +12,12 @@
 
 #include "alhena/core/cpu/collect.hpp"
 #include "alhena/core/cpu/lanes.hpp"
-#include "alhena/core/cpu/list_runs.hpp"
 #include "alhena/core/cpu/marks.hpp"
 #include "alhena/core/cpu/pull.hpp"
 #include "alhena/core/cpu/push.hpp"
 #include "alhena/core/cpu/sparse.hpp"
 #include "alhena/core/cpu/sweep.hpp"
+#include "alhena/core/graph/list_runs.hpp"
 #include "alhena/core/graph/pushes.hpp"
 
 namespace alhena {
@@ -33,8 +34,11 @@ class Cpu {
   template <class T>
   using Shared = std::span<const T>;
 
-  // Lays out the shard's edges. Collective.
-  Cpu(detail::Shard& shard, Options options);
+  // Borrows the shard. Collective.
+  Cpu(const detail::Shard& shard, Options options);
+
+  // Gets whichever of these layouts an open side lacks. It does not communicate.
+  void lay_out(std::size_t side, Layouts wanted);
 
   // Ranks tell each other their devices, in case all can use a faster link than the communicator. A CPU has none.
   static std::string identity() { return ""; }
@@ -172,7 +176,7 @@ class Cpu {
 
   template <class R, class Message>
   Packed<Message> pack(std::size_t side, const detail::Signal<Message>* signals, std::size_t count) const {
-    auto parcels = detail::pack_signals<R>(mirror_places_[side], communicator_.size(), signals, count);
+    auto parcels = detail::pack_signals<R>(*sides_[side].mirror_places, communicator_.size(), signals, count);
     detail::Sends sends = detail::byte_spans(std::as_const(parcels.items).data(), parcels.offsets);
     return {std::move(parcels.items), std::move(sends)};
   }
@@ -181,12 +185,7 @@ class Cpu {
     return communicator_.start(sends, receives);
   }
 
-  // Dense steps. A rule sweeps unless it has lists and gains from them.
-
-  template <class R>
-  bool sweeps() const {
-    return (sides_[0].tiles || sides_[0].patches) && (sides_[0].pull == nullptr || !detail::StopsEarly<R>);
-  }
+  // Dense steps.
 
   // `in_flight`, if any, is polled meanwhile.
   template <class Stored, class R>
@@ -228,8 +227,8 @@ class Cpu {
   }
 
   Communicator communicator_;
-  std::vector<detail::HostLayouts> sides_;
-  std::vector<detail::MirrorPlaces> mirror_places_;
+  const detail::Sides& of_graph_;
+  std::array<detail::HostLayouts, 2> sides_;
   detail::ListChain chain_;
   detail::Lanes lanes_;
   detail::Marks marks_;

@@ -10,7 +10,7 @@
 
 #include "alhena/core/base/inbox.hpp"
 #include "alhena/core/base/parallel.hpp"
-#include "alhena/core/cpu/vectors.hpp"
+#include "alhena/core/base/vectors.hpp"
 #include "alhena/core/graph/patches.hpp"
 
 namespace alhena::detail {

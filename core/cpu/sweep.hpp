@@ -12,6 +12,7 @@
 #include "alhena/core/cpu/collect.hpp"
 #include "alhena/core/cpu/patch_sweep.hpp"
 #include "alhena/core/cpu/tile_sweep.hpp"
+#include "alhena/core/graph/shard.hpp"
 #include "alhena/core/graph/stored_type.hpp"
 
 namespace alhena::detail {

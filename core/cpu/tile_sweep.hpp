@@ -6,7 +6,7 @@
 
 #include "alhena/core/base/inbox.hpp"
 #include "alhena/core/base/parallel.hpp"
-#include "alhena/core/graph/host_layouts.hpp"
+#include "alhena/core/graph/sides.hpp"
 
 namespace alhena::detail {
 

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <deque>
 #include <type_traits>
-#include <vector>
 
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/base/inbox.hpp"
@@ -41,9 +41,10 @@ class Context {
   template <class T>
   using Shared = typename Backend::template Shared<T>;
 
-  Context(Shard& part, const typename Backend::Options& options)
+  Context(const Shard& part, const typename Backend::Options& options)
       : shard(part),
         owned(part.owned().size()),
+        layouts(part.layouts),
         backend(part, options),
         offsets(backend.share(part.order.offset_of)),
         out_degrees(backend.share(part.census.degrees.out)),
@@ -51,8 +52,9 @@ class Context {
         touched(backend.make_queue(owned)),
         chosen(backend.make_queue(owned)),
         directed_in_degrees_(backend.share(part.census.degrees.in)) {
-    for (const ShardSide& side : shard.sides) exported.push_back(backend.share(side.mirrors.exported.items));
+    open(0);
     backend.connect(communicator().all_gather_text(backend.identity()));
+    if (!shard.is_lazy) prepare(shard.layouts);
   }
 
   const Communicator& communicator() const { return shard.communicator; }
@@ -61,9 +63,34 @@ class Context {
   // The shard's sides that a step in this direction uses.
   IdRange sides(Direction direction) const {
     if (direction == Direction::forward || !shard.info.directed) return {0, 1};
-    if (!shard.layouts.backward) throw JobError("a backward step needs a graph loaded with Layouts::backward");
     return {direction == Direction::both ? 0U : 1U, 2};
   }
+
+  // Builds these layouts, and has steps choose among them. Collective.
+  void prepare(Layouts wanted) {
+    layouts = wanted.for_mode(shard.mode);
+    require(layouts, sides(layouts.backward ? Direction::both : Direction::forward));
+  }
+
+  // Builds whichever of these layouts the sides lack. Collective.
+  void require(Layouts wanted, IdRange of_sides) {
+    for (std::size_t side = of_sides.begin; side < of_sides.end; ++side) {
+      Layouts& built = built_[side];
+      if (built.with(wanted) == built) continue;
+      open(side);
+      communicator().agree([&] { backend.lay_out(side, wanted); });
+      built = built.with(wanted);
+    }
+  }
+
+  // A dense step sweeps, unless its rule gains from lists and the algorithm has those.
+  template <class R>
+  bool sweeps() const {
+    return layouts.sweep && (!layouts.pull || !StopsEarly<R>);
+  }
+
+  // Of a side that has been required, as side 0 always has.
+  const Mirrors& mirrors(std::size_t side) const { return *mirrors_[side]; }
 
   template <class T>
   void fill(T* items, std::size_t count, const T& value) {
@@ -114,13 +141,14 @@ class Context {
 
   const Shard& shard;
   const std::size_t owned;
+  Layouts layouts;  // that steps choose among
   Backend backend;
   Shared<std::uint32_t> offsets;
   Shared<std::uint32_t> out_degrees;
   Shared<Weight> out_weights;
-  std::vector<Shared<std::uint32_t>> exported;  // for each side
-  typename Backend::Queue touched;              // the targets that a sparse step has reached
-  typename Backend::Queue chosen;               // the next frontier
+  std::array<Shared<std::uint32_t>, 2> exported;  // for each side
+  typename Backend::Queue touched;                // the targets that a sparse step has reached
+  typename Backend::Queue chosen;                 // the next frontier
   Buffer<Backend> messages;
   Buffer<Backend> outgoing;
   Buffer<Backend> incoming;
@@ -131,6 +159,13 @@ class Context {
     Buffer<Backend> buffer;
     std::size_t size = 0;
   };
+
+  void open(std::size_t side) {
+    if (mirrors_[side] != nullptr) return;
+    const Mirrors& opened = shard.sides.open(side);
+    exported[side] = backend.share(opened.exported.items);
+    mirrors_[side] = &opened;
+  }
 
   // An array that holds `value` throughout whenever no step is running.
   template <class Kind, class T>
@@ -145,6 +180,8 @@ class Context {
 
   Shared<std::uint32_t> directed_in_degrees_;
   std::deque<ConstantArray> arrays_;
+  std::array<const Mirrors*, 2> mirrors_{};
+  std::array<Layouts, 2> built_;
 };
 
 }  // namespace alhena::detail

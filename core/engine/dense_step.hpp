@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "alhena/core/engine/delivery.hpp"
-#include "alhena/core/graph/host_layouts.hpp"
+#include "alhena/core/graph/sides.hpp"
 
 namespace alhena::detail {
 
@@ -18,8 +18,9 @@ struct StoreMessage {
 };
 
 // Owned vertices and mirrors, on the side that has most.
-inline std::size_t most_sources(const Shard& shard, IdRange sides) {
-  return std::max(shard.sides[sides.begin].mirrors.starts.back(), shard.sides[sides.end - 1].mirrors.starts.back());
+template <class Backend>
+std::size_t most_sources(const Context<Backend>& context, IdRange sides) {
+  return std::max(context.mirrors(sides.begin).starts.back(), context.mirrors(sides.end - 1).starts.back());
 }
 
 template <class T, class Function>
@@ -35,7 +36,7 @@ struct Export {
 template <class Backend, class T, class Function>
 std::unique_ptr<Transfer> start_mirroring(Context<Backend>& context, std::size_t side, T* values,
                                           const Function& value_of) {
-  const Mirrors& mirrors = context.shard.sides[side].mirrors;
+  const Mirrors& mirrors = context.mirrors(side);
   const std::size_t count = mirrors.exported.items.size();
   T* const outgoing = context.outgoing.template reserve<T>(context.backend, count);
   context.backend.for_each(count, Export<T, Function>{outgoing, value_of, context.exported[side].data()});
@@ -54,8 +55,7 @@ template <class EdgeData, class Backend, class R>
 auto* store_messages(Context<Backend>& context, const R& rule, Members active, IdRange sides) {
   using Message = typename R::Message;
   using Store = StoreMessage<Message, CallSignal<R, EdgeData>>;
-  auto* const messages =
-      context.messages.template reserve<Message>(context.backend, most_sources(context.shard, sides));
+  auto* const messages = context.messages.template reserve<Message>(context.backend, most_sources(context, sides));
   if (active.count < context.owned) context.fill(messages, context.owned, silence<R>());
   apply_to_members(context.backend, Store{messages, signaller<EdgeData>(context, rule)}, active, Sum{});
   return messages;
@@ -91,7 +91,8 @@ auto dense_step(Context<Backend>& context, const R& rule, Members active, IdRang
   Backend& backend = context.backend;
   const SourceInfo& info = context.shard.info;
   const bool is_alone = context.communicator().size() == 1;
-  const bool sweeps = backend.template sweeps<R>();
+  const bool sweeps = context.template sweeps<R>();
+  context.require({.sweep = sweeps, .pull = !sweeps}, sides);
   if constexpr (Backend::kIsHost) {
     if (sides.size() == 1 && sweeps) return fused_step<EdgeData>(context, rule, active, sides);
   }

@@ -36,7 +36,7 @@ class Engine {
   template <class T>
   using Array = VertexArray<Backend, T>;
 
-  // Builds the layouts that the graph was loaded for.
+  // Builds the layouts that the graph was loaded for, if it named any. Other engines may share the graph.
   explicit Engine(Graph<EdgeData> graph, const typename Backend::Options& options = {})
       : graph_(std::move(graph)), context_(shard_of(graph_), options) {}
   Engine(const Engine&) = delete;
@@ -44,6 +44,9 @@ class Engine {
 
   const Graph<EdgeData>& graph() const { return graph_; }
   const Communicator& communicator() const { return graph_.communicator(); }
+
+  // Builds these layouts now, unless they are there, and has later steps choose among them. Collective.
+  void prepare(Layouts layouts) { context_.prepare(layouts); }
 
   IdView ids() const { return {graph_.owned().begin, context_.offsets.data()}; }
   View<const std::uint32_t> out_degrees() const { return View(context_.out_degrees.data()); }

@@ -66,14 +66,14 @@ struct GatherInto {
 // Every vertex signals, and each target that has edges gets one call of
 //   void slot(Vertex target, std::span<Message> messages, std::span<Scratch> scratch) const
 // with a message for each edge, in no fixed order, and R::kScratchPerMessage unset Scratch items for each. One thread
-// runs a slot, on a GPU too. Needs the pull layout. Collective.
+// runs a slot, on a GPU too. Collective.
 template <class Engine, GatherRule R>
 void gather_edges(Engine& engine, const R& rule, Direction direction = Direction::forward) {
   using Message = typename R::Message;
   auto& context = context_of(engine);
-  if (!context.shard.layouts.pull) throw JobError("gather_edges needs a graph loaded with Layouts::pull");
   const IdRange sides = context.sides(direction);
-  const std::size_t stride = detail::most_sources(context.shard, sides);
+  context.require({.pull = true}, sides);
+  const std::size_t stride = detail::most_sources(context, sides);
   Message* messages = context.messages.template reserve<Message>(context.backend, stride * sides.size());
 
   detail::GatherInto<R> gather{rule, {}, {}};

@@ -117,7 +117,7 @@ struct VisitNeighbour {
 
 }  // namespace detail
 
-// Needs the pull and push layouts. Only `id_array` and `copy_to_mirrors` are collective.
+// Uses the pull and push layouts. Only `id_array` and `copy_to_mirrors` are collective.
 template <class Engine>
 class LocalGraph {
   using Device = typename Engine::Device;
@@ -126,12 +126,11 @@ class LocalGraph {
   using NodeSet = detail::NodeSet<Device>;
 
   explicit LocalGraph(Engine& engine) : context_(context_of(engine)) {
-    if (!context_.shard.layouts.pull || !context_.shard.layouts.push)
-      throw JobError("a LocalGraph needs a graph loaded with Layouts::pull and Layouts::push");
+    context_.backend.lay_out(0, {.pull = true, .push = true});
   }
 
   Nodes owned() const { return Nodes{context_.owned}; }
-  Nodes nodes() const { return Nodes{context_.shard.sides[0].mirrors.starts.back()}; }
+  Nodes nodes() const { return Nodes{context_.mirrors(0).starts.back()}; }
   NeighboursView sources() const { return NeighboursView(context_.backend.pull_lists(0)); }  // of owned vertices
   NeighboursView targets() const { return NeighboursView(context_.backend.push_lists(0)); }  // of any node
 

@@ -39,11 +39,12 @@ bool is_dense(Context<Backend>& context, const R& rule, const Frontier<Backend>&
   const Shard& shard = context.shard;
   const VertexId vertices = shard.census.partition.vertices();
   if (shard.mode != Mode::automatic) return shard.mode == Mode::dense;
-  if (!shard.layouts.push || !(shard.layouts.sweep || shard.layouts.pull)) return !shard.layouts.push;
+  const Layouts layouts = context.layouts;
+  if (!layouts.push || !(layouts.sweep || layouts.pull)) return !layouts.push;
   if (active.size() == vertices) return true;
 
   // A dense step visits the vertices too. Most small frontiers are settled by the bound, with no reduction.
-  const bool stops_early = StopsEarly<R> && shard.layouts.pull;
+  const bool stops_early = StopsEarly<R> && layouts.pull;
   const EdgeCount limit = (shard.census.arcs + vertices) / (stops_early ? kDenseShareStoppingEarly : kDenseShare);
   if (active.size() * shard.census.max_degree <= limit) return false;
   const auto total = [&](std::size_t count, const auto& edges_of) {

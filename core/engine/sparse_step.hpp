@@ -25,7 +25,7 @@ void push_signals(Context<Backend>& context, const R& rule, Inbox<R> inbox, std:
   });
 }
 
-// How far a step's messages go.
+// How far a step's messages go. Short of all ranks, its caller has required the push lists.
 enum class Reach { all_ranks, this_rank, other_ranks };
 
 template <class EdgeData, class Backend, class R>
@@ -34,6 +34,7 @@ auto sparse_step(Context<Backend>& context, const R& rule, Members active, IdRan
   using Message = typename R::Message;
   using Signaller = CallSignal<R, EdgeData>;
   Backend& backend = context.backend;
+  if (reach == Reach::all_ranks) context.require({.push = true}, sides);
 
   const Signaller message_of = signaller<EdgeData>(context, rule);
   const Inbox<R> inbox = context.template inbox<R>(context.owned);

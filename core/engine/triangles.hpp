@@ -39,7 +39,7 @@ struct SendCredits {
 
 template <class Device>
 OrientedGraph orient(Context<Device>& context) {
-  if (!context.shard.layouts.pull) throw JobError("triangles need a graph loaded with Layouts::pull");
+  context.require({.pull = true}, context.sides(Direction::both));
   Device& backend = context.backend;
   std::vector<decltype(backend.download(backend.pull_lists(0).offsets, 0))> offsets;
   std::vector<decltype(backend.download(backend.pull_lists(0).neighbours, 0))> neighbours;
@@ -54,7 +54,7 @@ OrientedGraph orient(Context<Device>& context) {
 
 }  // namespace detail
 
-// Needs the pull layout, and for a directed graph the backward one too. Making it and `process` are collective.
+// Uses the pull layout, and for a directed graph the backward one too. Making it and `process` are collective.
 template <class Engine>
 class Triangles {
   using Device = typename Engine::Device;

@@ -1,5 +1,8 @@
 alhena_add_library(graph
-  arcs.cpp build_graph.cpp census.cpp host_layouts.cpp lists.cpp load.cpp mirrors.cpp oriented.cpp partition.cpp
-  patches.cpp post.cpp stripes.cpp tiles.cpp vertex_order.cpp waves.cpp
+  arcs.cpp build_graph.cpp census.cpp edge_rows.cpp filling.cpp graph_edges.cpp lists.cpp load.cpp mirrors.cpp
+  open_graph.cpp oriented.cpp partition.cpp patches.cpp post.cpp save_graph.cpp shard.cpp sides.cpp simple_graph.cpp
+  stripes.cpp tiles.cpp vertex_order.cpp waves.cpp write_graph.cpp
+  stored/group_runs.cpp stored/list_check.cpp stored/list_reader.cpp stored/record_source.cpp stored/section_writer.cpp
+  stored/stored_degrees.cpp stored/stored_source.cpp stored/write_alhena.cpp
   column_checks.cpp column_ends.cpp column_labels.cpp column_source.cpp
   PUBLIC Alhena::io)

@@ -80,8 +80,8 @@ EdgePiece copy_piece(const EdgeRecords& edges, IdRange run, std::optional<Vertex
 
 }  // namespace
 
-std::unique_ptr<Shard> build_shard(const Communicator& communicator, const EdgeRecords& edges,
-                                   const BuildOptions& building, const LoadOptions& options) {
+std::shared_ptr<const Shard> build_shard(const Communicator& communicator, const EdgeRecords& edges,
+                                         const BuildOptions& building, const LoadOptions& options) {
   check_call(communicator, Form::edges, building);
   require_same(communicator, edges.data_bytes * 4 + static_cast<std::size_t>(edges.kind), "the type of edge data");
 

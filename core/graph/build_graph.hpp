@@ -48,8 +48,8 @@ struct EdgeRecords {
   std::size_t data_bytes = 0;
 };
 
-std::unique_ptr<Shard> build_shard(const Communicator& communicator, const EdgeRecords& edges,
-                                   const BuildOptions& building, const LoadOptions& options);
+std::shared_ptr<const Shard> build_shard(const Communicator& communicator, const EdgeRecords& edges,
+                                         const BuildOptions& building, const LoadOptions& options);
 
 template <class Data>
 EdgeRecords records_of(std::span<const Edge<Data>> edges) {

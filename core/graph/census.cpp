@@ -17,9 +17,6 @@ namespace {
 // and memory worse.
 constexpr std::uint64_t kVertexCost = 2;
 
-// The least that a loaded vertex takes: its degrees, its order both ways, one value and one message.
-constexpr std::uint64_t kBytesPerVertex = 32;
-
 // An end of an arc. `index` is the vertex's id until it has been routed, and then its place among the dealt vertices.
 struct End {
   std::uint32_t index;
@@ -27,16 +24,6 @@ struct End {
 struct WeightedEnd {
   std::uint32_t index;
   Weight weight;
-};
-
-struct WeightTotals {
-  Weight least = Min::identity<Weight>();
-  Weight greatest = Max::identity<Weight>();
-  Weight sum = 0;
-
-  WeightTotals operator+(const WeightTotals& other) const {
-    return {std::min(least, other.least), std::max(greatest, other.greatest), sum + other.sum};
-  }
 };
 
 // Counts for the vertices dealt to this rank. Dealing needs no vertex count, which some files do not give.
@@ -57,26 +44,21 @@ class Counter {
     } else {
       tally(
           arcs.size(), [&](std::size_t i) { return End{arcs[i].source}; },
-          [&](End end) { increment(out_, end.index); });
+          [&](End end) { increment(counts_.out, end.index); });
     }
     if (!info_.directed) return;
     tally(
-        arcs.size(), [&](std::size_t i) { return End{arcs[i].target}; }, [&](End end) { increment(in_, end.index); });
+        arcs.size(), [&](std::size_t i) { return End{arcs[i].target}; },
+        [&](End end) { increment(counts_.in, end.index); });
   }
 
   Census finish(const CensusOptions& options) {
     Census census{.partition = partition(options), .arcs = communicator_.sum(arcs_)};
-    census.degrees.out = to_owners(out_, census.partition);
-    if (info_.directed) census.degrees.in = to_owners(in_, census.partition);
-    if (is_weighted()) census.degrees.out_weight = to_owners(out_weight_, census.partition);
-    if (is_weighted() && census.arcs > 0) {
-      const WeightTotals totals = communicator_.sum(weights_);
-      census.weights = {totals.least, totals.greatest, totals.sum / static_cast<double>(census.arcs)};
-    }
-    for (const auto* degrees : {&census.degrees.out, &census.degrees.in}) {
-      for (const std::uint32_t degree : *degrees) census.max_degree = std::max(census.max_degree, degree);
-    }
-    census.max_degree = communicator_.all_reduce(census.max_degree, Max{});
+    census.degrees.out = to_owners(counts_.out, census.partition);
+    if (info_.directed) census.degrees.in = to_owners(counts_.in, census.partition);
+    if (is_weighted()) census.degrees.out_weight = to_owners(counts_.out_weight, census.partition);
+    if (is_weighted()) census.weights = communicator_.sum(weights_).summary(census.arcs);
+    census.max_degree = max_degree(communicator_, census.degrees);
     return census;
   }
 
@@ -106,9 +88,9 @@ class Counter {
     const std::size_t size = dealt_below(communicator_, vertices);
     communicator_.agree([&] {
       require_memory(size * kBytesPerVertex, fmt::format("{}, with {} vertices,", info_.name, vertices));
-      extend(out_, used, size);
-      if (info_.directed) extend(in_, used, size);
-      if (is_weighted()) extend(out_weight_, used, size);
+      extend(counts_.out, used, size);
+      if (info_.directed) extend(counts_.in, used, size);
+      if (is_weighted()) extend(counts_.out_weight, used, size);
     });
     vertices_ = vertices;
   }
@@ -123,8 +105,8 @@ class Counter {
       weights_ = weights_ + WeightTotals{weights[i], weights[i], weights[i]};
     const auto end_of = [&](std::size_t i) { return WeightedEnd{arcs[i].source, weights[i]}; };
     tally(arcs.size(), end_of, [&](WeightedEnd end) {
-      increment(out_, end.index);
-      out_weight_[end.index] += end.weight;
+      increment(counts_.out, end.index);
+      counts_.out_weight[end.index] += end.weight;
     });
   }
 
@@ -143,15 +125,11 @@ class Counter {
   }
 
   Partition partition(const CensusOptions& options) const {
+    if (options.partition != nullptr) return *options.partition;
     if (communicator_.size() == 1) return Partition({0, vertices_});
-    HostArray<std::uint64_t> cost_before(dealt_below(communicator_, vertices_) + 1);
-    cost_before[0] = 0;
-    for (std::size_t i = 0; i + 1 < cost_before.size(); ++i) {
-      const std::uint64_t in = info_.directed ? in_[i] : 0;
-      const std::uint64_t out = !info_.directed || options.stores_backward ? out_[i] : 0;
-      cost_before[i + 1] = cost_before[i] + in + out + kVertexCost;
-    }
-    return balance(communicator_, vertices_, cost_before, options.shares);
+    const auto cost_before = costs_before(counts_, dealt_below(communicator_, vertices_), options.stores_backward);
+    const auto cost_below = [&](VertexId id) { return cost_before[dealt_below(communicator_, id)]; };
+    return balance(communicator_, vertices_, cost_below, options.shares);
   }
 
   // The dealt vertices of one chunk are a contiguous run, and the owner interleaves the runs.
@@ -174,12 +152,29 @@ class Counter {
   VertexId vertices_ = 0;
   EdgeCount arcs_ = 0;
   WeightTotals weights_;
-  HostArray<std::uint32_t> out_;
-  HostArray<std::uint32_t> in_;
-  HostArray<Weight> out_weight_;
+  Degrees counts_;
 };
 
 }  // namespace
+
+HostArray<std::uint64_t> costs_before(const Degrees& degrees, std::size_t vertices, bool stores_backward) {
+  HostArray<std::uint64_t> before(vertices + 1);
+  before[0] = 0;
+  for (std::size_t i = 0; i < vertices; ++i) {
+    const std::uint64_t in = degrees.in.empty() ? 0 : degrees.in[i];
+    const std::uint64_t out = degrees.in.empty() || stores_backward ? degrees.out[i] : 0;
+    before[i + 1] = before[i] + in + out + kVertexCost;
+  }
+  return before;
+}
+
+std::uint32_t max_degree(const Communicator& communicator, const Degrees& degrees) {
+  std::uint32_t largest = 0;
+  for (const auto* counts : {&degrees.out, &degrees.in}) {
+    for (const std::uint32_t degree : *counts) largest = std::max(largest, degree);
+  }
+  return communicator.all_reduce(largest, Max{});
+}
 
 Census take_census(const Communicator& communicator, EdgeSource& source, const CensusOptions& options) {
   Counter counter(communicator, source.info());

@@ -1,4 +1,5 @@
-// A graph that has been read and shared among the ranks. An Engine takes it over and runs steps on it.
+// A graph that has been read and shared among the ranks. It never changes, and copies share it, so any number of
+// engines can run on one.
 #pragma once
 
 #include <functional>
@@ -8,13 +9,13 @@
 #include <type_traits>
 #include <vector>
 
+#include "alhena/core/graph/open_graph.hpp"
 #include "alhena/core/graph/shard.hpp"
-#include "alhena/core/io/open_graph.hpp"
 
 namespace alhena {
 
 struct LoadOptions {
-  Layouts layouts = Layouts::all();
+  Layouts layouts = Layouts::all();  // any others are built with the engine, and these as steps need them
   Mode mode = Mode::automatic;
   std::vector<double> shares;            // each rank's part of the graph, in any unit; equal if empty
   std::function<void(double)> progress;  // called now and then with the fraction done
@@ -23,8 +24,10 @@ struct LoadOptions {
 
 namespace detail {
 
-// Reads the source twice: once to count, and once to fill. Collective; throws JobError.
-std::unique_ptr<Shard> load_shard(const Communicator& communicator, EdgeSource& source, const LoadOptions& options);
+// Takes stored lists as they are, or else reads the source twice: once to count, and once to fill. Ranks get the chunks
+// of `partition`, if there is one. Collective; throws JobError.
+std::shared_ptr<const Shard> load_shard(const Communicator& communicator, EdgeSource& source,
+                                        const LoadOptions& options, const Partition* partition = nullptr);
 
 }  // namespace detail
 
@@ -34,7 +37,7 @@ class Graph {
   static_assert(std::is_trivially_copyable_v<EdgeData>, "edge data travels as bytes: it must be trivially copyable");
 
  public:
-  explicit Graph(std::unique_ptr<detail::Shard> shard) : shard_(std::move(shard)) {}
+  explicit Graph(std::shared_ptr<const detail::Shard> shard) : shard_(std::move(shard)) {}
 
   const Communicator& communicator() const { return shard_->communicator; }
 
@@ -57,17 +60,16 @@ class Graph {
   const Labels& labels() const { return shard_->table.labels; }
 
   // For the engine and the programs.
-  friend detail::Shard& shard_of(Graph& graph) { return *graph.shard_; }
   friend const detail::Shard& shard_of(const Graph& graph) { return *graph.shard_; }
 
  private:
-  std::unique_ptr<detail::Shard> shard_;
+  std::shared_ptr<const detail::Shard> shard_;
 };
 
 // Reads a graph file of any format. Collective; throws JobError for bad input.
 inline Graph<> load_graph(const Communicator& communicator, const std::string& path, const LoadOptions& options = {},
                           const ReadOptions& reading = {}) {
-  return Graph<>(detail::load_shard(communicator, *detail::open_graph(communicator, path, reading), options));
+  return Graph<>(detail::load_shard(communicator, *detail::open_to_load(communicator, path, reading), options));
 }
 
 }  // namespace alhena

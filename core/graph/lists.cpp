@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include <algorithm>
+#include <numeric>
 #include <tuple>
 
 #include "alhena/core/graph/routing.hpp"
@@ -51,15 +52,9 @@ void find_list_owners(const HostArray<EdgeCount>& offsets, IdRange edges, std::u
   });
 }
 
-}  // namespace
-
-Lists make_lists(StripedEdges edges) {
-  HostArray<EdgeCount> offsets = sort_by_near_end(edges);
-  return {std::move(offsets), std::move(edges.columns.far), std::move(edges.columns.data), edges.data_bytes,
-          edges.far_count};
-}
-
-StripedEdges transpose(const Lists& lists, const Tuning& tuning) {
+// Calls done_with(end) once it has no more use for the edges before that.
+template <class DoneWith>
+StripedEdges turn(const Lists& lists, const Tuning& tuning, const DoneWith& done_with) {
   const EdgeCount edges = lists.neighbours.size();
   StripeFiller filler(count_ends(lists.neighbours, lists.far_count, tuning), lists.data_bytes, tuning);
   HostArray<std::uint32_t> owners(std::min(edges, tuning.batch_edges));
@@ -67,31 +62,62 @@ StripedEdges transpose(const Lists& lists, const Tuning& tuning) {
     find_list_owners(lists.offsets, batch, owners.data());
     std::ignore = filler.add({lists.neighbours.data() + batch.begin, batch.size()}, owners.data(),
                              lists.data.data() + batch.begin * lists.data_bytes);  // counted above, so it fits
+    done_with(batch.end);
   });
-  StripedEdges transposed = filler.finish();
-  transposed.far_count = lists.offsets.size() - 1;
-  return transposed;
+  StripedEdges turned = filler.finish();
+  turned.far_count = lists.size();
+  return turned;
 }
 
-StripedEdges transpose(StripedEdges edges, const Tuning& tuning) {
-  EdgeColumns& columns = edges.columns;
-  StripeFiller filler(count_ends(columns.far, edges.far_count, tuning), edges.data_bytes, tuning);
-  HostArray<std::uint32_t> near(std::min(columns.far.size(), tuning.batch_edges));
-  for (const Stripe& stripe : edges.stripes) {
-    for_each_batch(stripe.edges, tuning, [&](IdRange batch) {
-      parallel_for(batch.size(), [&](std::size_t i) {
-        near[i] = static_cast<std::uint32_t>(stripe.vertices.begin + columns.near[batch.begin + i]);
-      });
-      std::ignore = filler.add({columns.far.data() + batch.begin, batch.size()}, near.data(),
-                               columns.data.data() + batch.begin * edges.data_bytes);
-      discard_before(columns.near, batch.end);
-      discard_before(columns.far, batch.end);
-      discard_before(columns.data, batch.end * edges.data_bytes);
-    });
-  }
-  StripedEdges transposed = filler.finish();
-  transposed.far_count = edges.near_count;
-  return transposed;
+}  // namespace
+
+HostArray<EdgeCount> offsets_of(std::span<const std::uint32_t> degrees) {
+  constexpr std::size_t kTaskVertices = std::size_t{1} << 18;  // a huge page of offsets
+  const auto part = [&](std::size_t task) {
+    return degrees.subspan(task * kTaskVertices, std::min(kTaskVertices, degrees.size() - task * kTaskVertices));
+  };
+  std::vector<EdgeCount> before(divide_up(degrees.size(), kTaskVertices) + 1);
+  parallel_tasks(before.size() - 1, [&](std::size_t task) {
+    before[task + 1] = std::accumulate(part(task).begin(), part(task).end(), EdgeCount{0});
+  });
+  std::partial_sum(before.begin(), before.end(), before.begin());
+  HostArray<EdgeCount> offsets(degrees.size() + 1);
+  parallel_tasks(before.size() - 1, [&](std::size_t task) {
+    std::exclusive_scan(part(task).begin(), part(task).end(), offsets.begin() + task * kTaskVertices, before[task]);
+  });
+  offsets[degrees.size()] = before.back();
+  return offsets;
+}
+
+Lists make_lists(StripedEdges edges) {
+  HostArray<EdgeCount> offsets = sort_by_near_end(edges);
+  return {std::move(offsets), std::move(edges.columns.far), std::move(edges.columns.data), edges.data_bytes,
+          edges.far_count};
+}
+
+Lists make_sorted_lists(StripedEdges edges) {
+  sort_by_far_end(edges);
+  return make_lists(std::move(edges));
+}
+
+Lists transpose(const Lists& lists, const Tuning& tuning) {
+  return make_lists(turn(lists, tuning, [](EdgeCount) {}));
+}
+
+Lists transpose(Lists&& lists, const Tuning& tuning) {
+  StripedEdges turned = turn(lists, tuning, [&](EdgeCount end) {
+    discard_before(lists.neighbours, end);
+    discard_before(lists.data, end * lists.data_bytes);
+  });
+  lists = {};
+  return make_lists(std::move(turned));
+}
+
+std::vector<Stripe> stripes_for_sweep(const Lists& lists, std::size_t most_vertices, const Tuning& tuning) {
+  return cut_stripes(
+      lists.size(), lists.neighbours.size(),
+      [&](IdRange run) { return lists.offsets[run.end] - lists.offsets[run.begin]; }, most_vertices,
+      tuning.stripes_per_thread * thread_count());
 }
 
 }  // namespace alhena::detail

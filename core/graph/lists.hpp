@@ -1,8 +1,10 @@
-// Neighbour lists: the layout for steps that visit some vertices and not others.
+// Neighbour lists: the form in which a graph keeps its edges, and the layout for steps that visit only some vertices.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
+#include <vector>
 
 #include "alhena/core/graph/edge_data.hpp"
 #include "alhena/core/graph/stripes.hpp"
@@ -25,16 +27,23 @@ struct Lists {
   std::size_t data_bytes = 0;
   std::size_t far_count = 0;  // neighbours are below this
 
+  std::size_t size() const { return offsets.size() - 1; }
   ListsView view() const { return {offsets.data(), neighbours.data(), data.data()}; }
 };
 
-// A list for each near vertex, with its edges in the order that they had.
+// Where lists of these lengths start, and then their total.
+HostArray<EdgeCount> offsets_of(std::span<const std::uint32_t> degrees);
+
+// A list for each near vertex: with its edges in the order that they had, or sorted by neighbour.
 Lists make_lists(StripedEdges edges);
+Lists make_sorted_lists(StripedEdges edges);
 
-// The same edges grouped by their other end, and sorted by what was their near end.
-StripedEdges transpose(const Lists& lists, const Tuning& tuning);
+// The same edges in sorted lists by their other end. The second frees them as it goes, and so needs little more memory
+// than they had.
+Lists transpose(const Lists& lists, const Tuning& tuning);
+Lists transpose(Lists&& lists, const Tuning& tuning);
 
-// The same in order only of stripes. It frees the edges as it goes, and so needs little more memory than they had.
-StripedEdges transpose(StripedEdges edges, const Tuning& tuning);
+// The runs of vertices that are one thread's tasks in a sweep.
+std::vector<Stripe> stripes_for_sweep(const Lists& lists, std::size_t most_vertices, const Tuning& tuning);
 
 }  // namespace alhena::detail

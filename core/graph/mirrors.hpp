@@ -6,12 +6,12 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
+#include "alhena/core/base/types.hpp"
 #include "alhena/core/comm/communicator.hpp"
-#include "alhena/core/graph/partition.hpp"
-#include "alhena/core/graph/vertex_order.hpp"
 
 namespace alhena::detail {
 
@@ -21,9 +21,24 @@ struct Mirrors {
   std::vector<std::size_t> starts_there;  // for each rank, the source index that it gives the first of those
 };
 
-// Finds the mirrors, and turns `sources` from ids into source indexes. Collective.
-Mirrors assign_mirrors(const Communicator& communicator, const Partition& partition, const VertexOrder& order,
-                       std::span<std::uint32_t> sources);
+// Those of a lone rank.
+Mirrors no_mirrors(std::size_t owned);
+
+// A numbering of all vertices that every rank knows: their ids, or their places in a file.
+struct Numbering {
+  struct Run {
+    IdRange numbers;
+    int owner;
+  };
+  std::vector<Run> runs;                                 // in order, from 0
+  std::function<std::uint32_t(std::uint32_t)> index_of;  // for this rank's own numbers
+};
+
+// Finds the mirrors of one of several ranks, and turns `sources` from numbers into source indexes. Collective.
+Mirrors assign_mirrors(const Communicator& communicator, const Numbering& numbering, std::span<std::uint32_t> sources);
+
+// Sets each mirror's entry, after the owned vertices', to its owner's. Collective.
+void copy_to_mirrors(const Communicator& communicator, const Mirrors& mirrors, std::span<std::uint32_t> values);
 
 // Where a mirror of an owned vertex is.
 struct MirrorPlace {

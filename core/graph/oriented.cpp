@@ -27,19 +27,6 @@ void for_each_list(std::size_t count, const Body& body) {
   });
 }
 
-// The id of each of a side's sources. Collective.
-HostArray<VertexId> source_ids(const Shard& shard, const Mirrors& mirrors) {
-  HostArray<VertexId> ids(mirrors.starts.back());
-  parallel_for(shard.owned().size(), [&](std::size_t i) { ids[i] = shard.owned().begin + shard.order.offset_of[i]; });
-  HostArray<VertexId> outgoing(mirrors.exported.items.size());
-  permute(outgoing.data(), ids.data(), sizeof(VertexId), mirrors.exported.items);
-  shard.communicator
-      .start(byte_spans<const VertexId>(outgoing.data(), mirrors.exported.offsets),
-             byte_spans(ids.data(), mirrors.starts))
-      ->wait();
-  return ids;
-}
-
 // Where `id` stands in `ids`, or kNotANode.
 std::uint32_t position_in(const HostArray<VertexId>& ids, VertexId id) {
   const VertexId* const found = std::lower_bound(ids.begin(), ids.end(), id);
@@ -63,12 +50,12 @@ struct Neighbourhoods {
 
 Neighbourhoods find_neighbourhoods(const Shard& shard, std::span<const ListsView> sides) {
   const std::size_t owned = shard.owned().size();
-  std::vector<HostArray<VertexId>> ids;
+  std::vector<HostArray<std::uint32_t>> ids;
   std::vector<VertexId> all(owned);
   std::iota(all.begin(), all.end(), shard.owned().begin);
   EdgeCount edges = 0;
   for (std::size_t side = 0; side < sides.size(); ++side) {
-    ids.push_back(source_ids(shard, shard.sides[side].mirrors));
+    ids.push_back(source_ids(shard, side));
     all.insert(all.end(), ids.back().begin() + owned, ids.back().end());
     edges += sides[side].offsets[owned];
   }
@@ -81,7 +68,7 @@ Neighbourhoods find_neighbourhoods(const Shard& shard, std::span<const ListsView
                        sides};
 
   std::vector<HostArray<std::uint32_t>> positions;
-  for (const HostArray<VertexId>& of_side : ids) {
+  for (const HostArray<std::uint32_t>& of_side : ids) {
     HostArray<std::uint32_t>& of_source = positions.emplace_back(of_side.size());
     parallel_for(of_side.size(), [&](std::size_t i) { of_source[i] = position_in(found.sorted_ids, of_side[i]); });
   }
@@ -95,7 +82,7 @@ Neighbourhoods find_neighbourhoods(const Shard& shard, std::span<const ListsView
           *last++ = {positions[side][sides[side].neighbours[edge]], directions};
       }
     }
-    // One side's list is in order already, so its repeats lie together.
+    // One side's list has its repeats together already.
     if (sides.size() > 1) std::sort(first, last, [](Link a, Link b) { return a.to < b.to; });
     std::uint32_t count = 0;
     for (const Link link : std::span(first, last)) {

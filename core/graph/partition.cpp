@@ -6,18 +6,18 @@
 namespace alhena::detail {
 
 // All boundaries are found together, a bit at a time: each is the last id before which the cost is within its goal.
-Partition balance(const Communicator& communicator, VertexId vertices, std::span<const std::uint64_t> cost_before,
-                  std::span<const double> shares) {
+Partition balance(const Communicator& communicator, VertexId vertices,
+                  const std::function<std::uint64_t(VertexId)>& cost_below, std::span<const double> shares) {
   const auto ranks = static_cast<std::size_t>(communicator.size());
   std::vector<double> goals(ranks + 1);
   for (std::size_t rank = 0; rank < ranks; ++rank) goals[rank + 1] = goals[rank] + (shares.empty() ? 1 : shares[rank]);
-  const double scale = static_cast<double>(communicator.sum(cost_before.back())) / goals.back();
+  const double scale = static_cast<double>(communicator.sum(cost_below(vertices))) / goals.back();
 
   std::vector<VertexId> starts(ranks);
   std::vector<std::uint64_t> mine(ranks);
   for (VertexId bit = std::bit_floor(vertices); bit > 0; bit /= 2) {
     for (std::size_t rank = 0; rank < ranks; ++rank) {
-      mine[rank] = cost_before[dealt_below(communicator, std::min(starts[rank] + bit, vertices))];
+      mine[rank] = cost_below(std::min(starts[rank] + bit, vertices));
     }
     const HostArray<std::uint64_t> all = communicator.all_gather_each<std::uint64_t>(mine);
     for (std::size_t rank = 1; rank < ranks; ++rank) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -38,9 +39,9 @@ inline std::size_t dealt_below(const Communicator& communicator, VertexId end) {
   return divide_up(end > VertexId(communicator.rank()) ? end - communicator.rank() : 0, communicator.size());
 }
 
-// Chunks whose costs are in the proportions of `shares`, or equal if that is empty. `cost_before[i]` is the cost of
-// this rank's first i dealt vertices. Collective.
-Partition balance(const Communicator& communicator, VertexId vertices, std::span<const std::uint64_t> cost_before,
-                  std::span<const double> shares);
+// Chunks whose costs are in the proportions of `shares`, or equal if that is empty. Each vertex is counted by one rank,
+// and cost_below(id) is the cost of those below that id that this rank counts. Collective.
+Partition balance(const Communicator& communicator, VertexId vertices,
+                  const std::function<std::uint64_t(VertexId)>& cost_below, std::span<const double> shares);
 
 }  // namespace alhena::detail

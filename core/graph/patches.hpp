@@ -10,7 +10,7 @@
 #include <optional>
 #include <vector>
 
-#include "alhena/core/graph/stripes.hpp"
+#include "alhena/core/graph/lists.hpp"
 
 namespace alhena::detail {
 
@@ -35,7 +35,7 @@ struct Patches {
 };
 
 // Nothing if the edges have mirrors, or are too far or uneven to gain. Nor if they have data: silence must not reach
-// `along`, and that branch costs more than patches save. They are sorted by their far end, the source.
-std::optional<Patches> make_patches(const StripedEdges& edges, const Tuning& tuning);
+// `along`, and that branch costs more than patches save.
+std::optional<Patches> make_patches(const Lists& pull, const Tuning& tuning);
 
 }  // namespace alhena::detail

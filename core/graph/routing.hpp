@@ -54,12 +54,12 @@ void update_by_sifting(std::size_t count, std::size_t threads, const Item& item,
 template <class Item, class Update>
 void update_by_index(std::size_t count, const Item& item, const Update& update) {
   constexpr std::size_t kMostSiftingThreads = 4;  // with more, reading everything costs each more than a sort would
-  constexpr std::size_t kGroups = 256;
+  constexpr std::size_t kParts = 256;
   if (thread_count() <= kMostSiftingThreads)
     return update_by_sifting(count, std::bit_floor(thread_count()), item, update);
   const auto groups =
-      group(count, kGroups, item, [&](std::size_t i) { return item(i).index / kIndexesTogether % kGroups; });
-  parallel_tasks(kGroups, [&](std::size_t task) {
+      group(count, kParts, item, [&](std::size_t i) { return item(i).index / kIndexesTogether % kParts; });
+  parallel_tasks(kParts, [&](std::size_t task) {
     for (const auto& grouped : groups.of(static_cast<int>(task))) update(grouped);
   });
 }

@@ -15,23 +15,8 @@ constexpr std::size_t kBlockVertices = 64;
 
 constexpr EdgeCount kLeastStripeEdges = 1 << 16;
 
-std::vector<Stripe> cut_stripes(std::span<const std::uint32_t> degrees, const Tuning& tuning) {
-  const EdgeCount total = std::accumulate(degrees.begin(), degrees.end(), EdgeCount{0});
-  const EdgeCount budget = std::max(kLeastStripeEdges, total / (tuning.stripes_per_thread * thread_count()));
-  std::vector<Stripe> stripes;
-  EdgeCount edges = 0;
-  for (std::size_t first = 0; first < degrees.size(); first += kBlockVertices) {
-    if (stripes.empty() || stripes.back().vertices.size() + kBlockVertices > tuning.stripe_vertices ||
-        stripes.back().edges.size() >= budget) {
-      stripes.push_back({{first, first}, {edges, edges}});
-    }
-    const std::size_t end = std::min(degrees.size(), first + kBlockVertices);
-    edges = std::accumulate(degrees.begin() + first, degrees.begin() + end, edges);
-    stripes.back().vertices.end = end;
-    stripes.back().edges.end = edges;
-  }
-  return stripes;
-}
+// Small stripes sort faster and in less memory, but each holds huge pages that it has only begun while it fills.
+constexpr std::size_t kSortedStripesPerThread = 48;
 
 // One stripe's columns, or scratch space of the same size.
 struct Slice {
@@ -75,16 +60,30 @@ void sort_into(Slice to, Slice from, std::size_t data_bytes, std::vector<std::si
 
 }  // namespace
 
-StripedEdges StripedEdges::copy() const {
-  StripedEdges twin{stripes, {}, data_bytes, near_count, far_count};
-  twin.columns.near = HostArray<std::uint16_t>(std::span(columns.near));
-  twin.columns.far = HostArray<std::uint32_t>(std::span(columns.far));
-  twin.columns.data = HostArray<std::byte>(std::span(columns.data));
-  return twin;
+std::vector<Stripe> cut_stripes(std::size_t vertices, EdgeCount edges,
+                                const std::function<EdgeCount(IdRange)>& edges_of, std::size_t most_vertices,
+                                std::size_t parts) {
+  const EdgeCount budget = std::max(kLeastStripeEdges, edges / parts);
+  std::vector<Stripe> stripes;
+  EdgeCount before = 0;
+  for (std::size_t first = 0; first < vertices; first += kBlockVertices) {
+    if (stripes.empty() || stripes.back().vertices.size() + kBlockVertices > most_vertices ||
+        stripes.back().edges.size() >= budget) {
+      stripes.push_back({{first, first}, {before, before}});
+    }
+    stripes.back().vertices.end = std::min(vertices, first + kBlockVertices);
+    stripes.back().edges.end = before += edges_of({first, stripes.back().vertices.end});
+  }
+  return stripes;
 }
 
 StripeFiller::StripeFiller(std::span<const std::uint32_t> degrees, std::size_t data_bytes, const Tuning& tuning)
-    : edges_{.stripes = cut_stripes(degrees, tuning), .data_bytes = data_bytes, .near_count = degrees.size()} {
+    : edges_{.data_bytes = data_bytes, .near_count = degrees.size()} {
+  const auto edges_of = [&](IdRange run) {
+    return std::accumulate(degrees.begin() + run.begin, degrees.begin() + run.end, EdgeCount{0});
+  };
+  edges_.stripes = cut_stripes(degrees.size(), edges_of({0, degrees.size()}), edges_of, tuning.stripe_vertices,
+                               kSortedStripesPerThread * thread_count());
   for (const Stripe& stripe : edges_.stripes) {
     stripe_of_block_.resize(divide_up(stripe.vertices.end, kBlockVertices),
                             static_cast<std::uint32_t>(next_edge_.size()));
@@ -139,12 +138,18 @@ HostArray<EdgeCount> sort_by_near_end(StripedEdges& edges) {
   HostArray<EdgeCount> offsets(edges.near_count + 1);
   offsets[0] = 0;
   for_each_stripe(edges, [&](const Stripe& stripe, Slice own, Slice scratch) {
-    std::copy_n(own.near, own.size, scratch.near);
     std::copy_n(own.far, own.size, scratch.far);
     std::copy_n(own.data, own.size * edges.data_bytes, scratch.data);
     std::vector<std::size_t> ends(stripe.vertices.size());
     for (const std::uint16_t near : std::span(own.near, own.size)) ++ends[near];
-    sort_into(own, scratch, edges.data_bytes, ends, [=](std::size_t i) { return scratch.near[i]; });
+    std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), std::size_t{0});
+    with_data_copier(edges.data_bytes, [=, cursors = ends.data()](auto copy) {
+      for (std::size_t i = 0; i < own.size; ++i) {
+        const std::size_t position = cursors[own.near[i]]++;
+        own.far[position] = scratch.far[i];
+        copy(own.data, position, scratch.data, i);
+      }
+    });
     for (std::size_t i = 0; i < ends.size(); ++i) offsets[stripe.vertices.begin + i + 1] = stripe.edges.begin + ends[i];
   });
   return offsets;

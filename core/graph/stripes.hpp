@@ -1,9 +1,10 @@
-// Edges grouped into stripes: short runs of the vertices at one end. Every layout is made from this form, a stripe at
-// a time and, but for patches, in the same memory. So loading never holds an edge list beside the layout.
+// Edges grouped into stripes: short runs of the vertices at one end. Lists are made from this form, a stripe at a time
+// and in the same memory, so loading never holds an edge list beside them.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -17,6 +18,12 @@ struct Stripe {
   IdRange vertices;
   IdRange edges;
 };
+
+// Stripes of up to `most_vertices`, cut short where they have over a part in `parts` of the edges. edges_of(vertices)
+// counts those of a few vertices.
+std::vector<Stripe> cut_stripes(std::size_t vertices, EdgeCount edges,
+                                const std::function<EdgeCount(IdRange)>& edges_of, std::size_t most_vertices,
+                                std::size_t parts);
 
 // An edge's near end is the one that it is grouped by.
 struct EdgeColumns {
@@ -34,8 +41,6 @@ struct StripedEdges {
   std::size_t data_bytes = 0;
   std::size_t near_count = 0;  // vertices at each end
   std::size_t far_count = 0;
-
-  StripedEdges copy() const;
 };
 
 // Takes edges in any order, given how many each near vertex will get.
@@ -58,7 +63,8 @@ class StripeFiller {
 // Orders each stripe's edges by their far end.
 void sort_by_far_end(StripedEdges& edges);
 
-// Orders each stripe's edges by their near end, stably, and returns where each near vertex's edges start.
+// Orders each stripe's edges by their near end, stably, and returns where each near vertex's edges start. The near
+// column is left as it was.
 HostArray<EdgeCount> sort_by_near_end(StripedEdges& edges);
 
 }  // namespace alhena::detail

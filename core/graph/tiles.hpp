@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-#include "alhena/core/graph/stripes.hpp"
+#include "alhena/core/graph/lists.hpp"
 
 namespace alhena::detail {
 
@@ -41,9 +41,15 @@ struct Tiles {
   std::size_t most_staged = 0;     // edges, in one wave
   HostArray<std::uint32_t> edges;  // the source's offset in the high half, the target's in the low half
   HostArray<std::byte> data;
+  std::size_t data_bytes = 0;
+  std::size_t sources = 0;
 };
 
-// `edges` are sorted by their far end, the source.
-Tiles make_tiles(StripedEdges edges, const Tuning& tuning);
+// From lists by target, whose memory the second takes. Each target's edges keep their order.
+Tiles make_tiles(const Lists& pull, const Tuning& tuning);
+Tiles make_tiles(Lists&& pull, const Tuning& tuning);
+
+// The lists again, which have these lengths.
+Lists lists_of(const Tiles& tiles, std::span<const std::uint32_t> degrees);
 
 }  // namespace alhena::detail

@@ -9,7 +9,7 @@ namespace alhena::detail {
 struct Tuning {
   // Edges read and routed at a time. Buffers are a few times this; smaller batches spend longer in collectives.
   std::size_t batch_edges = std::size_t{1} << 20;
-  // At most 2^16 each, as an edge is stored as two 16-bit offsets. A stripe's totals should fit in the L2 cache.
+  // Powers of two up to 2^16, as an edge is stored as two 16-bit offsets. A stripe's totals should fit in the L2 cache.
   std::uint32_t stripe_vertices = 1 << 16;
   std::uint32_t tile_sources = 1 << 16;
   // A stripe is one thread's task, so those of hubs are cut short. More stripes balance better and need less scratch

@@ -4,39 +4,54 @@
 #include <bit>
 
 #include "alhena/core/base/buckets.hpp"
+#include "alhena/core/base/combiners.hpp"
 #include "alhena/core/graph/edge_data.hpp"
 
 namespace alhena::detail {
 namespace {
 
-constexpr std::size_t kGroups = 34;  // a degree, in and out together, has up to 33 bits
+std::uint64_t degree_of(const Degrees& degrees, std::size_t i) {
+  return std::uint64_t{degrees.out[i]} + (degrees.in.empty() ? 0 : degrees.in[i]);
+}
 
 }  // namespace
 
-VertexOrder order_vertices(Degrees& degrees) {
-  const std::size_t count = degrees.out.size();
-  const auto degree = [&](std::size_t i) {
-    return std::uint64_t{degrees.out[i]} + (degrees.in.empty() ? 0 : degrees.in[i]);
-  };
-  std::uint64_t total = 0;
+bool puts_hubs_first(const Communicator& communicator, const Census& census) {
   std::uint64_t largest = 0;
-  for (std::size_t i = 0; i < count; ++i) {
-    total += degree(i);
-    largest = std::max(largest, degree(i));
-  }
-  const bool regroups = has_hubs(largest, total, count);  // or else grouping would only part neighbours
+  for (std::size_t i = 0; i < census.degrees.out.size(); ++i) largest = std::max(largest, degree_of(census.degrees, i));
+  const bool is_directed = communicator.any(!census.degrees.in.empty());
+  return has_hubs(communicator.all_reduce(largest, Max{}), census.arcs * (is_directed ? 2 : 1),
+                  census.partition.vertices());
+}
 
-  VertexOrder order{HostArray<std::uint32_t>(count), HostArray<std::uint32_t>(count), !regroups};
-  Buckets groups(count, kGroups, [&](std::size_t i) { return regroups ? kGroups - 1 - std::bit_width(degree(i)) : 0; });
-  groups.place([&](std::size_t offset, std::size_t index) {
-    order.offset_of[index] = static_cast<std::uint32_t>(offset);
-    order.index_of[offset] = static_cast<std::uint32_t>(index);
-  });
-  if (regroups) {
-    degrees.out = permuted<std::uint32_t>(degrees.out, order.offset_of);
-    degrees.in = permuted<std::uint32_t>(degrees.in, order.offset_of);
-    degrees.out_weight = permuted<Weight>(degrees.out_weight, order.offset_of);
+VertexOrder order_vertices(Degrees& degrees, bool hubs_first) {
+  const std::size_t count = degrees.out.size();
+  VertexOrder order{HostArray<std::uint32_t>(count), HostArray<std::uint32_t>(count), !hubs_first,
+                    std::vector<std::size_t>(kGroups + 1, count)};
+  std::uint32_t* const offset_of = order.offset_of.data();
+  std::uint32_t* const index_of = order.index_of.data();
+  order.group_starts[0] = 0;
+  if (!hubs_first) {
+    parallel_for(count, [=](std::size_t i) { offset_of[i] = index_of[i] = static_cast<std::uint32_t>(i); });
+    return order;
   }
+
+  HostArray<std::uint8_t> group(count);
+  parallel_for(count, [&, of = group.data()](std::size_t i) {
+    of[i] = static_cast<std::uint8_t>(kGroups - std::bit_width(2 * degree_of(degrees, i) + 1));
+  });
+  Buckets groups(count, kGroups, [of = group.data()](std::size_t i) { return of[i]; });
+  order.group_starts = groups.offsets();
+  Degrees moved{HostArray<std::uint32_t>(count), HostArray<std::uint32_t>(degrees.in.size()),
+                HostArray<Weight>(degrees.out_weight.size())};
+  groups.place([&, offset_of, index_of](std::size_t offset, std::size_t index) {
+    offset_of[index] = static_cast<std::uint32_t>(offset);
+    index_of[offset] = static_cast<std::uint32_t>(index);
+    moved.out[index] = degrees.out[offset];
+    if (!moved.in.empty()) moved.in[index] = degrees.in[offset];
+    if (!moved.out_weight.empty()) moved.out_weight[index] = degrees.out_weight[offset];
+  });
+  degrees = std::move(moved);
   return order;
 }
 

@@ -1,9 +1,9 @@
 pkg_check_modules(codecs REQUIRED IMPORTED_TARGET libisal libarchive libxxhash)
 find_package(absl REQUIRED)
 alhena_add_library(io
-  alhena_file.cpp alhena_source.cpp byte_stream.cpp copies.cpp file.cpp gemini_source.cpp label_lookup.cpp labels.cpp
-  memory_source.cpp open_graph.cpp relabel.cpp renumber.cpp result_file.cpp shared_output.cpp simplify.cpp
-  text_parcels.cpp vertex_files.cpp write_alhena.cpp write_graph.cpp
+  alhena_edges.cpp alhena_file.cpp alhena_source.cpp byte_stream.cpp copies.cpp file.cpp gemini_source.cpp
+  label_lookup.cpp labels.cpp memory_source.cpp relabel.cpp renumber.cpp result_file.cpp shared_output.cpp
+  simplify.cpp text_parcels.cpp vertex_files.cpp write_edges.cpp
   integer_dictionary.cpp number_map.cpp
   text/content.cpp text/edge_list_layout.cpp text/edge_parser.cpp text/fields.cpp text/heading.cpp
   text/label_dictionary.cpp text/numbered_layouts.cpp text/rows.cpp text/sample.cpp

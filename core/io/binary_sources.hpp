@@ -9,8 +9,8 @@
 
 namespace alhena::detail {
 
-// Neither communicates, and both throw Error.
-SourcePointer open_alhena(const Communicator& communicator, const std::string& path);
+// Neither communicates, and both throw Error. The first is for version 1 of Alhena's format.
+SourcePointer open_alhena_edges(const Communicator& communicator, std::shared_ptr<const AlhenaReader> file);
 
 // Unless the options name Gemini's format, a file that is more likely something else is refused.
 SourcePointer open_gemini(const Communicator& communicator, const std::string& path, const ReadOptions& options);

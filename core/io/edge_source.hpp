@@ -3,15 +3,19 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "alhena/core/base/types.hpp"
+#include "alhena/core/io/extra_section.hpp"
 #include "alhena/core/io/labels.hpp"
 
 namespace alhena::detail {
+
+class AlhenaReader;
 
 struct StoredEdge {
   std::uint32_t source;
@@ -22,7 +26,7 @@ struct StoredEdge {
 // What each edge carries. Weights are finite, and are floats only where that is exact.
 enum class EdgeData { none, float_weight, double_weight, custom };
 
-// The same on every rank.
+// The same on every rank, but for the bytes of the extras.
 struct SourceInfo {
   std::string name;                  // for messages: the path
   std::optional<VertexId> vertices;  // unset if only the edges tell: then 0 to the largest id
@@ -33,6 +37,17 @@ struct SourceInfo {
   std::size_t data_bytes = 0;  // for each edge
   std::string weight_origin;   // completes "weights from ...", such as "column 3"
   std::vector<std::string> warnings;
+  std::string advice;  // how to load it faster, if there is a way
+  std::vector<ExtraSection> extras;
+  std::vector<std::string> left_out;  // the extras that no longer fit the graph
+
+  // For what changes the vertices or the edges.
+  void drop_extras(Per per) {
+    for (const ExtraSection& extra : extras) {
+      if (extra.per == per) left_out.push_back(extra.name);
+    }
+    std::erase_if(extras, [per](const ExtraSection& extra) { return extra.per == per; });
+  }
 };
 
 struct EdgeBatch {
@@ -56,6 +71,9 @@ class EdgeSource {
 
   // The labels and kinds of `ids`. Collective: the ranks' ranges cover the vertices, in rank order. Throws JobError.
   virtual VertexTable vertex_table(IdRange ids) = 0;
+
+  // The open file, if this is one of Alhena's own with the same vertices and edges.
+  virtual std::shared_ptr<const AlhenaReader> file() const { return nullptr; }
 };
 
 }  // namespace alhena::detail

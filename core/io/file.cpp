@@ -28,7 +28,8 @@ namespace fs = std::filesystem;
   if (code == EISDIR) remedy = ". Name a file";
   if (code == ENOSPC || code == EDQUOT) remedy = ". Free some space, or write elsewhere";
   if (code == EACCES || code == EROFS) remedy = ". Check the permissions of the file and its folder";
-  throw Error(fmt::format("cannot {} {}: {}{}", action, path, std::generic_category().message(code), remedy));
+  throw Error(fmt::format("cannot {} {}: {}{}", action, path, std::generic_category().message(code), remedy),
+              action == "read" ? ErrorKind::input : ErrorKind::output);
 }
 
 // Unlike realpath, this also follows a link to a file that does not exist yet.
@@ -75,6 +76,13 @@ InputFile::InputFile(std::string path)
     throw Error(fmt::format("cannot read {}: it is a pipe or a device. Save the data to a file first", path_));
   }
   size_ = status.st_size;
+  modified_ = status.st_mtim;
+}
+
+bool InputFile::has_changed() const {
+  struct stat status {};
+  return fstat(descriptor_, &status) != 0 || static_cast<std::uint64_t>(status.st_size) != size_ ||
+         status.st_mtim.tv_sec != modified_.tv_sec || status.st_mtim.tv_nsec != modified_.tv_nsec;
 }
 
 InputFile::~InputFile() { close(descriptor_); }
@@ -84,7 +92,10 @@ void InputFile::read(std::uint64_t offset, std::span<std::byte> bytes) const {
     const ssize_t got = pread(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
     if (got < 0 && errno == EINTR) continue;
     if (got < 0) fail("read", path_);
-    if (got == 0) throw Error(fmt::format("{} ends early, at offset {}. Is it still being written?", path_, offset));
+    if (got == 0) {
+      throw Error(fmt::format("{} ends early, at offset {}. Is it still being written?", path_, offset),
+                  ErrorKind::damaged);
+    }
     offset += got;
     bytes = bytes.subspan(got);
   }
@@ -138,11 +149,19 @@ OutputFile::~OutputFile() {
 }
 
 void OutputFile::write(std::string_view bytes) {
+  constexpr std::size_t kUnsyncedBytes = std::size_t{32} << 20;
+  const std::size_t size = bytes.size();
   while (!bytes.empty()) {
     const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
     if (written < 0 && errno == EINTR) continue;
     if (written < 0) fail("write", path_);
     bytes.remove_prefix(written);
+  }
+  // The disk starts now, while the program works on, and not when `commit` waits for it.
+  unsynced_ += size;
+  if (unsynced_ >= kUnsyncedBytes && !temporary_.empty()) {
+    sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE);
+    unsynced_ = 0;
   }
 }
 

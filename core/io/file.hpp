@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <ctime>
 #include <span>
 #include <string>
 #include <string_view>
@@ -26,10 +27,14 @@ class InputFile {
   // Up to `most` bytes: fewer where the file ends.
   std::string read_text(std::uint64_t offset, std::size_t most) const;
 
+  // Whether it has been written to since it was opened. A file that only took its name does not count.
+  bool has_changed() const;
+
  private:
   std::string path_;
   int descriptor_;
   std::uint64_t size_ = 0;
+  std::timespec modified_{};
 };
 
 // Bytes go to a temporary file that `commit` renames into place. Without `commit` it is removed, and an earlier file
@@ -51,6 +56,7 @@ class OutputFile {
   std::string target_;     // the path with its links followed
   std::string temporary_;  // empty if written directly, or once committed
   int descriptor_ = -1;
+  std::size_t unsynced_ = 0;
   bool is_nameless_ = false;  // so far: it then vanishes however the process ends
 };
 

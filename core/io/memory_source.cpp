@@ -17,8 +17,8 @@ namespace {
 
 class MemorySource final : public BasicSource {
  public:
-  MemorySource(Communicator communicator, std::vector<EdgePiece> pieces, VertexTable table)
-      : communicator_(std::move(communicator)), pieces_(std::move(pieces)), table_(std::move(table)) {
+  MemorySource(Communicator communicator, std::vector<EdgePiece> pieces, VertexTable table, Reuse reuse)
+      : communicator_(std::move(communicator)), pieces_(std::move(pieces)), table_(std::move(table)), reuse_(reuse) {
     for (const EdgePiece& piece : pieces_) starts_.push_back(starts_.back() + piece.edges.size());
   }
 
@@ -28,6 +28,11 @@ class MemorySource final : public BasicSource {
     if (count == 0) return {};
     const std::size_t bytes = info().data_bytes;
     const std::size_t head = piece_of(first);
+    passes_ += first == 0 ? 1 : 0;
+    if (reuse_ == Reuse::spent && passes_ > 1) {
+      if (head < freed_) throw Error(info().name + " was read a third time");
+      while (freed_ < head) pieces_[freed_++] = {};
+    }
     const std::size_t pieces = piece_of(first + count - 1) + 1 - head;
     if (pieces == 1) return batch_of(pieces_[head], first - starts_[head], count);
 
@@ -43,29 +48,7 @@ class MemorySource final : public BasicSource {
     return batch_of(joined_, 0, count);
   }
 
-  VertexTable vertex_table(IdRange ids) override {
-    const IdRange held = table_.labels.ids();
-    const bool numbered = table_.labels.is_numbered();
-    if (numbered && table_.kind_names.empty()) return {Labels::numbered(ids, table_.labels.first_label())};
-    if (!communicator_.any(held != ids)) return table_;
-
-    const HostArray<IdRange> wanted = communicator_.all_gather(ids);
-    TextParcels parcels(communicator_);
-    std::vector<std::size_t> offsets{0};
-    for (std::size_t rank = 0; rank < wanted.size(); ++rank) {
-      const VertexId end = std::clamp(wanted[rank].end, held.begin, held.end);
-      for (VertexId id = held.begin + offsets.back(); id < end; ++id) parcels.add(rank, table_.labels[id]);
-      offsets.push_back(end - held.begin);
-    }
-    VertexTable table{Labels(ids.begin), table_.kind_names};
-    const ReceivedTexts received = parcels.exchange();
-    for (const std::string_view label : received.texts) table.labels.append(label);
-    if (!table.kind_names.empty()) {
-      const Parcels<std::uint8_t> kinds = communicator_.exchange(table_.kinds.data(), offsets);
-      table.kinds.assign(kinds.items.begin(), kinds.items.end());
-    }
-    return table;
-  }
+  VertexTable vertex_table(IdRange ids) override { return deal_again(communicator_, table_, ids); }
 
  private:
   std::size_t piece_of(EdgeCount edge) const { return std::ranges::upper_bound(starts_, edge) - starts_.begin() - 1; }
@@ -80,6 +63,9 @@ class MemorySource final : public BasicSource {
   std::vector<EdgeCount> starts_{0};
   EdgePiece joined_;  // a batch that spans pieces
   VertexTable table_;
+  Reuse reuse_;
+  std::size_t passes_ = 0;
+  std::size_t freed_ = 0;  // pieces
 };
 
 void check_piece(const SourceInfo& info, const EdgePiece& piece) {
@@ -130,14 +116,14 @@ void narrow_weights(const Communicator& communicator, SourceInfo& info, std::vec
 }
 
 SourcePointer make_source(const Communicator& communicator, SourceInfo info, std::vector<EdgePiece> pieces,
-                          VertexTable table, bool narrows) {
+                          VertexTable table, bool narrows, Reuse reuse = Reuse::kept) {
   if (!table.labels.is_numbered()) info.vertices = communicator.sum(table.labels.ids().size());
   if (info.vertices > kMaxVertices) {
     throw JobError(fmt::format("{} has {} vertices, and the limit is {}", info.name, *info.vertices, kMaxVertices));
   }
   communicator.agree([&] { parallel_tasks(pieces.size(), [&](std::size_t i) { check_piece(info, pieces[i]); }); });
   if (narrows && info.data == EdgeData::double_weight) narrow_weights(communicator, info, pieces);
-  auto source = std::make_unique<MemorySource>(communicator, std::move(pieces), std::move(table));
+  auto source = std::make_unique<MemorySource>(communicator, std::move(pieces), std::move(table), reuse);
   info.edges = communicator.sum(source->share());
   source->amend() = std::move(info);
   return source;
@@ -150,6 +136,30 @@ std::vector<EdgePiece> one_piece(HostArray<StoredEdge> edges, HostArray<std::byt
 }
 
 }  // namespace
+
+VertexTable deal_again(const Communicator& communicator, const VertexTable& held_table, IdRange ids) {
+  const IdRange held = held_table.labels.ids();
+  const bool numbered = held_table.labels.is_numbered();
+  if (numbered && held_table.kind_names.empty()) return {Labels::numbered(ids, held_table.labels.first_label())};
+  if (!communicator.any(held != ids)) return held_table;
+
+  const HostArray<IdRange> wanted = communicator.all_gather(ids);
+  TextParcels parcels(communicator);
+  std::vector<std::size_t> offsets{0};
+  for (std::size_t rank = 0; rank < wanted.size(); ++rank) {
+    const VertexId end = std::clamp(wanted[rank].end, held.begin, held.end);
+    for (VertexId id = held.begin + offsets.back(); id < end; ++id) parcels.add(rank, held_table.labels[id]);
+    offsets.push_back(end - held.begin);
+  }
+  VertexTable table{Labels(ids.begin), held_table.kind_names};
+  const ReceivedTexts received = parcels.exchange();
+  for (const std::string_view label : received.texts) table.labels.append(label);
+  if (!table.kind_names.empty()) {
+    const Parcels<std::uint8_t> kinds = communicator.exchange(held_table.kinds.data(), offsets);
+    table.kinds.assign(kinds.items.begin(), kinds.items.end());
+  }
+  return table;
+}
 
 SourcePointer memory_source(const Communicator& communicator, SourceInfo info, HostArray<StoredEdge> edges,
                             HostArray<std::byte> data, VertexTable table) {
@@ -165,8 +175,8 @@ SourcePointer weighted_memory_source(const Communicator& communicator, SourceInf
 }
 
 SourcePointer piecewise_memory_source(const Communicator& communicator, SourceInfo info, std::vector<EdgePiece> pieces,
-                                      VertexTable table) {
-  return make_source(communicator, std::move(info), std::move(pieces), std::move(table), true);
+                                      VertexTable table, Reuse reuse) {
+  return make_source(communicator, std::move(info), std::move(pieces), std::move(table), true, reuse);
 }
 
 }  // namespace alhena::detail

@@ -11,6 +11,9 @@
 
 namespace alhena::detail {
 
+// The labels and kinds of `ids`, from a table that the ranks hold in other runs. Collective.
+VertexTable deal_again(const Communicator& communicator, const VertexTable& held_table, IdRange ids);
+
 // Collective. Each rank gives any of the edges, with info.data_bytes of `data` for each; info.edges is filled in.
 // `table` holds numbered labels, whose range is ignored, or this rank's run of labels and kinds: the runs cover the
 // vertices in rank order, cut anywhere, and set info.vertices. Throws JobError for an id out of range.
@@ -27,9 +30,12 @@ struct EdgePiece {
   HostArray<std::byte> data;
 };
 
+// A source that is spent frees its pieces as they are read for the second time.
+enum class Reuse { kept, spent };
+
 // The same for edges that threads made in pieces, which follow each other and are never joined. Data that info calls
 // double weights is checked, and narrowed to floats if that is exact.
 SourcePointer piecewise_memory_source(const Communicator& communicator, SourceInfo info, std::vector<EdgePiece> pieces,
-                                      VertexTable table = {Labels::numbered({})});
+                                      VertexTable table = {Labels::numbered({})}, Reuse reuse = Reuse::kept);
 
 }  // namespace alhena::detail

@@ -70,6 +70,7 @@ void apply(const Communicator& communicator, HeldGraph& graph, Renumbering numbe
     graph.info.warnings.push_back(
         fmt::format("{}: its vertices changed, so their kinds are no longer told apart", graph.info.name));
   }
+  graph.info.drop_extras(Per::vertex);
   graph.table = {std::move(numbering.labels)};
 }
 

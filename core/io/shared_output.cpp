@@ -37,6 +37,14 @@ Producer item_producer(IdRange items, ItemWriter write) {
   };
 }
 
+Producer bytes_producer(std::string_view bytes) {
+  return [bytes]() mutable {
+    std::string piece(bytes.substr(0, kPieceBytes));
+    bytes.remove_prefix(piece.size());
+    return piece;
+  };
+}
+
 void write_shared(const Communicator& communicator, const std::string& path, std::string_view header,
                   const Producer& produce) {
   std::optional<OutputFile> file;

@@ -8,11 +8,12 @@
 
 #include "alhena/core/base/types.hpp"
 #include "alhena/core/comm/communicator.hpp"
+#include "alhena/core/io/extra_section.hpp"
 
 namespace alhena::detail {
 
-// Gives a rank's bytes piece by piece, and then nothing: the `produce` of Communicator::funnel.
-using Producer = std::function<std::string()>;
+// A piece of binary data: it stays in the cache while it is copied, hashed and written.
+inline constexpr std::size_t kPieceBytes = std::size_t{1} << 20;
 
 // Appends the bytes of one item. Called by all threads at once.
 using ItemWriter = std::function<void(std::uint64_t item, std::string& out)>;
@@ -22,6 +23,9 @@ std::string format_items(IdRange items, const ItemWriter& write);
 
 // The same in bounded pieces. An item may append nothing.
 Producer item_producer(IdRange items, ItemWriter write);
+
+// Bytes that outlive the producer, in bounded pieces.
+Producer bytes_producer(std::string_view bytes);
 
 // Writes `header` and then every rank's bytes to an OutputFile. Collective, and throws JobError.
 void write_shared(const Communicator& communicator, const std::string& path, std::string_view header,

@@ -52,6 +52,7 @@ class Simplifier {
 
   SourcePointer run(std::unique_ptr<EdgeSource> source) {
     SourceInfo info = source->info();
+    info.drop_extras(Per::edge);
     VertexCounter counter(info);
     communicator_.agree([&] { read(*source, counter); });
     info.vertices = counter.total(communicator_);

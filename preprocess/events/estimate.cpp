@@ -14,7 +14,7 @@
 namespace alhena::events {
 namespace {
 
-constexpr double kBytesPerLink = 16;
+constexpr double kBytesPerLink = 32;        // while it is sorted into the lists of both its ends
 constexpr double kBytesPerChosenLink = 40;  // under --keep-top, a link is also mailed, and its run is not trimmed
 constexpr double kUsableShare = 2.0 / 3;    // of free memory; the rest is for growing arrays and the allocator's slack
 constexpr double kAdviceMargin = 0.8;       // so that advice still holds when free memory differs a little

@@ -1,4 +1,4 @@
-// Stage 6: the graph file. The ranks' shards follow each other in vertex order, so each section is their bytes in turn.
+// Stage 6: the graph file. The ranks' shards follow each other in vertex order, as a table's runs must.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +16,7 @@ struct BipartiteFacts {
 };
 
 // Returns the number of edges. Collective.
-std::uint64_t write_network(const Shards& shards, const std::string& path, const Roster& vertices, const Links& links,
-                            const std::optional<BipartiteFacts>& bipartite);
+std::uint64_t write_network(const Shards& shards, const std::string& path, const Roster& vertices,
+                            std::vector<EdgeRun> runs, const std::optional<BipartiteFacts>& bipartite);
 
 }  // namespace alhena::events

@@ -102,8 +102,8 @@ TEST(Tiles, GiveTheSameTotalsWheneverTheMirrorsMessagesArrive) {
   const TestGraph graph = scattered_graph();
   std::vector<Edge<>> edges;
   for (const TestEdge& edge : graph.edges) edges.push_back({edge.source, edge.target});
-  const detail::Tuning tuning{.stripe_vertices = 64, .tile_sources = 50, .patch_budget = 0, .least_staged_sources = 0};
-  Engine<Cpu> engine(build_graph(Communicator(), edges, {}, {.tuning = tuning}));
+  const detail::Tuning tuning{.stripe_vertices = 64, .tile_sources = 64, .patch_budget = 0, .least_staged_sources = 0};
+  Engine<Cpu> engine(build_graph(Communicator(), edges, {}, {.layouts = {.sweep = true}, .tuning = tuning}));
   auto& context = context_of(engine);
   const detail::Tiles& tiles = *context.backend.layouts(0).tiles;
   EXPECT_GT(tiles.waves.size(), 1);

@@ -53,7 +53,7 @@ std::string check_step(StepRule rule, const TestGraph& graph, RunSetup setup, st
     step.values.push_back(static_cast<std::int64_t>(random() % 5) - 2);
     step.active.push_back(random() % active_share == 0);
   }
-  setup.layouts = Layouts{random() % 2 == 0, random() % 2 == 0, random() % 2 == 0, true};
+  setup.layouts = Layouts{random() % 2 == 0, random() % 2 == 0, random() % 2 == 0, random() % 2 == 0};
   const StepOutcome got = ON_DEVICE(step)(graph, setup, step);
 
   StepOutcome expected{};
@@ -115,10 +115,9 @@ TEST(Step, SweepsAMeshInPatches) {
   }
 }
 
-TEST(Step, RefusesToGoBackwardWithoutThatLayout) {
+TEST(Step, GoesBackwardWithoutThatLayout) {
   const StepCase step{StepRule::sum, Direction::backward, {1, 1}, {true, true}};
-  EXPECT_THAT([&] { return ON_DEVICE(step)(path(2), {.layouts = Layouts{.push = true}}, step); },
-              ThrowsMessage<JobError>(HasSubstr("Layouts::backward")));
+  EXPECT_THAT(ON_DEVICE(step)(path(2), {.layouts = Layouts{.push = true}}, step).received, testing::ElementsAre(1, 0));
 }
 
 TEST(Vertices, AreCountedSummedAndComparedOverAllRanks) {

@@ -7,7 +7,11 @@
 #include <string_view>
 
 #include "alhena/core/base/error.hpp"
+#include "alhena/core/cpu/backend.hpp"
+#include "alhena/core/engine/engine.hpp"
+#include "alhena/core/graph/write_graph.hpp"
 #include "alhena/core/io/memory_source.hpp"
+#include "tests/support/files.hpp"
 #include "tests/support/world.hpp"
 
 namespace alhena::test {
@@ -40,22 +44,28 @@ detail::SourceInfo info_of(const TestGraph& graph) {
   return {.name = "test", .vertices = graph.vertices, .directed = graph.directed};
 }
 
-std::unique_ptr<detail::Shard> load_source(detail::EdgeSource& source, Layouts layouts, const RunSetup& setup) {
+std::shared_ptr<const detail::Shard> load_source(detail::EdgeSource& source, Layouts layouts, const RunSetup& setup) {
   LoadOptions options{.layouts = setup.layouts.value_or(layouts), .mode = setup.mode, .shares = setup.shares};
   if (setup.small_pieces)
     options.tuning = {.batch_edges = 211,
                       .stripe_vertices = 64,
-                      .tile_sources = 50,
+                      .tile_sources = 64,
                       .marked_hubs = 9,
                       .least_sources_per_lane = 1,
                       .least_staged_sources = 0};
   if (setup.patches) options.tuning.patch_budget = *setup.patches ? 1000000 : 0;
   options.tuning.vector_bits = setup.vector_bits;
   card();
-  return detail::load_shard(world(), source, options);
+  if (!setup.is_stored || source.info().data == detail::EdgeData::custom)
+    return detail::load_shard(world(), source, options);
+  const Scratch scratch;
+  detail::write_alhena(world(), scratch.path("graph"), source);
+  const auto stored = detail::open_to_load(world(), scratch.path("graph"));
+  static_cast<detail::BasicSource&>(*stored).amend().simplified = source.info().simplified;
+  return detail::load_shard(world(), *stored, options);
 }
 
-TestGraph simple_undirected(const TestGraph& graph) {
+TestGraph simplify(const TestGraph& graph) {
   std::set<std::pair<VertexId, VertexId>> links;
   for (const TestEdge& edge : graph.edges) {
     if (edge.source != edge.target) links.insert(std::minmax(edge.source, edge.target));
@@ -89,7 +99,9 @@ std::ostream& operator<<(std::ostream& stream, const TestGraph& graph) {
 std::ostream& operator<<(std::ostream& stream, const RunSetup& setup) {
   return stream << "mode " << static_cast<int>(setup.mode) << ", small pieces " << setup.small_pieces << ", streams "
                 << setup.streams_edges << ", shares " << setup.shares.size() << ", patches "
-                << setup.patches.value_or(false) << ", vector bits " << setup.vector_bits;
+                << setup.patches.value_or(false) << ", vector bits " << setup.vector_bits << ", stored "
+                << setup.is_stored << ", other layouts " << setup.layouts.has_value() << ", shared "
+                << setup.earlier_layouts.has_value();
 }
 
 TestGraph random_graph(std::uint64_t seed, VertexId vertices, std::size_t edges) {
@@ -116,12 +128,14 @@ TestGraph path(VertexId vertices) {
 }
 
 Graph<> load(const TestGraph& given, Layouts layouts, const RunSetup& setup, bool simplified) {
-  const TestGraph graph = simplified ? simple_undirected(given) : given;
+  const TestGraph graph = simplified ? simplify(given) : given;
   const HostArray<Weight> weights = for_my_share<Weight>(graph, [](const TestEdge& edge) { return edge.weight; });
   const auto source = graph.weighted ? detail::weighted_memory_source(world(), info_of(graph), my_edges(graph), weights)
                                      : detail::memory_source(world(), info_of(graph), my_edges(graph));
   source->amend().simplified = simplified;
-  return Graph<>(load_source(*source, layouts, setup));
+  Graph<> loaded(load_source(*source, layouts, setup));
+  if (setup.earlier_layouts) Engine<Cpu>(loaded).prepare(*setup.earlier_layouts);
+  return loaded;
 }
 
 // The same both ways, as an undirected edge's data is.

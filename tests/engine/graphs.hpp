@@ -45,6 +45,8 @@ struct RunSetup {
   std::uint64_t most_rounds = 100000;  // of shortest paths, before the run fails
   std::optional<bool> patches;         // whether a sweep takes those wherever it can, or never; unset, where they pay
   unsigned vector_bits = 512;
+  bool is_stored = false;                  // the graph is saved, and its lists are read from the file
+  std::optional<Layouts> earlier_layouts;  // that an engine on the CPU, which shared the graph, has used
 };
 
 std::ostream& operator<<(std::ostream& stream, const RunSetup& setup);

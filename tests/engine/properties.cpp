@@ -28,6 +28,8 @@ std::uint64_t draw(std::uint64_t least, std::uint64_t most) {
   return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(least, most + 1));
 }
 
+Layouts draw_layouts() { return {draw(0, 1) == 1, draw(0, 1) == 1, draw(0, 1) == 1, draw(0, 1) == 1}; }
+
 }  // namespace
 
 void for_random_graphs(const Property& property) {
@@ -39,6 +41,9 @@ void for_random_graphs(const Property& property) {
                    .streams_edges = draw(0, 2) == 2,
                    .patches = draw(0, 3) > 0,
                    .vector_bits = 128U << draw(0, 2)};
+    setup.is_stored = draw(0, 1) == 1;
+    if (draw(0, 3) == 3) setup.layouts = draw_layouts();
+    if (draw(0, 2) == 2) setup.earlier_layouts = draw_layouts();
     if (draw(0, 3) == 3) {
       for (int rank = 0; rank < world().size(); ++rank)
         setup.shares.push_back(static_cast<double>(draw(rank == 0 ? 1 : 0, 3)));
@@ -48,7 +53,9 @@ void for_random_graphs(const Property& property) {
   }));
   if (const char* const large = std::getenv("ALHENA_TEST_LARGE_SEED")) {
     const std::uint64_t seed = std::stoull(large);
-    EXPECT_EQ(in_every_mode(property, random_graph(seed, 70000, 100000), {.small_pieces = false}, seed), "");
+    EXPECT_EQ(in_every_mode(property, random_graph(seed, 70000, 100000),
+                            {.small_pieces = false, .is_stored = seed % 3 == 1}, seed),
+              "");
   }
 }
 

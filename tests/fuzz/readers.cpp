@@ -10,11 +10,11 @@
 #include <string>
 
 #include "alhena/core/base/error.hpp"
+#include "alhena/core/graph/open_graph.hpp"
+#include "alhena/core/graph/write_graph.hpp"
 #include "alhena/core/io/alhena_layout.hpp"
 #include "alhena/core/io/edge_passes.hpp"
-#include "alhena/core/io/open_graph.hpp"
 #include "alhena/core/io/vertex_files.hpp"
-#include "alhena/core/io/write_graph.hpp"
 
 namespace {
 

@@ -5,12 +5,12 @@ convert=$1 mpiexec=$2
 cd "$scratch"
 
 printf 'Source;Target;Weight\r\nzoë;ada;0,5\r\nada;bob;2\r\n' >in.csv
-text=$'zoë\tada\t0.5\nada\tbob\t2'
+text=$'ada\tbob\t2\nzoë\tada\t0.5'
 expect 0 "*weights from column 'Weight'*3 vertices, 2 edges, directed, weighted" "$convert" in.csv one.dat
 expect 0 "$text" "$convert" one.dat - --to text --quiet
 expect 0 '' "$mpiexec" -n 4 "$convert" in.csv four.dat --quiet
 cmp one.dat four.dat || fail 'the file depends on the number of ranks'
-[[ $(gzip <in.csv | "$convert" - - --to text 2>/dev/null) == "$text" ]] || fail 'a pipe reads differently'
+[[ $(gzip <in.csv | "$convert" - - --to text 2>/dev/null | sort) == "$text" ]] || fail 'a pipe reads differently'
 
 expect 0 'vertices: 3' "$convert" one.dat g.bin --to gemini-weighted --quiet
 expect 0 "$text" "$convert" g.bin - --to text --format gemini-weighted --labels g.bin.labels --quiet

@@ -3,13 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
-#include <functional>
 
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/base/parallel.hpp"
 #include "alhena/core/io/label_order.hpp"
 #include "alhena/core/io/memory_source.hpp"
+#include "alhena/core/io/number_map.hpp"
 #include "alhena/core/io/renumber.hpp"
 #include "alhena/core/io/text/edge_parser.hpp"
 #include "alhena/core/io/text/sample.hpp"
@@ -18,47 +17,6 @@ namespace alhena::detail {
 namespace {
 
 using EdgeChunks = std::vector<EdgeChunk*>;
-
-// The numbers that a rank's edges use, at a bit each, which keeps the set in cache while every end is looked up.
-class NumberSet {
- public:
-  NumberSet(const EdgeChunks& chunks, std::uint32_t largest) : words_(largest / 64 + 1), before_(words_.size()) {
-    // Threads that share one set lose most of their time to each other's writes. Copies cost at most 2 bytes an edge.
-    std::size_t edges = 0;
-    for (const EdgeChunk* chunk : chunks) edges += chunk->edges.size();
-    const std::size_t copies = std::clamp<std::size_t>(edges / (4 * words_.size()), 1, thread_count());
-    parallel_tasks(copies, [&](std::size_t copy) {
-      std::vector<std::uint64_t> words(words_.size());
-      const IdRange run = even_share(chunks.size(), copy, copies);
-      for (std::size_t i = run.begin; i < run.end; ++i) {
-        for (const auto [source, target] : chunks[i]->edges) {
-          words[source / 64] |= std::uint64_t{1} << source % 64;
-          words[target / 64] |= std::uint64_t{1} << target % 64;
-        }
-      }
-#pragma omp critical(alhena_number_set)
-      std::ranges::transform(words_, words, words_.begin(), std::bit_or<>{});
-    });
-    for (std::size_t word = 0; word < words_.size(); ++word) {
-      before_[word] = static_cast<std::uint32_t>(members_.size());
-      for (std::uint64_t bits = words_[word]; bits != 0; bits &= bits - 1) {
-        members_.push_back(static_cast<std::uint32_t>(64 * word + std::countr_zero(bits)));
-      }
-    }
-  }
-
-  // In order.
-  const std::vector<std::uint32_t>& members() const { return members_; }
-
-  std::uint32_t position(std::uint32_t member) const {
-    return before_[member / 64] + std::popcount(words_[member / 64] & ((std::uint64_t{1} << member % 64) - 1));
-  }
-
- private:
-  std::vector<std::uint64_t> words_;
-  std::vector<std::uint32_t> before_;
-  std::vector<std::uint32_t> members_;
-};
 
 template <class IdOf>
 void translate(const EdgeChunks& chunks, const IdOf& id_of) {
@@ -72,25 +30,20 @@ Labels number_vertices(const Communicator& communicator, const std::string& path
                        EdgeCount edges, LabelDictionary& dictionary) {
   std::uint32_t largest = 0;
   for (const EdgeChunk* chunk : chunks) largest = std::max(largest, chunk->largest);
-  const bool is_sparse = largest > 128 * edges + (1 << 20);  // the set would outweigh the edges
+  const bool is_sparse = NumberMap::is_too_sparse(largest, edges);
   if (communicator.any(is_sparse || std::ranges::any_of(chunks, &EdgeChunk::is_coded))) {
     communicator.agree([&] { parallel_tasks(chunks.size(), [&](std::size_t i) { chunks[i]->encode(dictionary); }); });
     Renumbering numbering = renumber(communicator, path, dictionary.labels());
     translate(chunks, [&](std::uint32_t code) { return numbering.ids[code]; });
     return std::move(numbering.labels);
   }
-  const NumberSet numbers(chunks, largest);
+  EdgeCount own_edges = 0;
+  for (const EdgeChunk* chunk : chunks) own_edges += chunk->edges.size();
+  NumberMap numbers(largest, own_edges, chunks.size(),
+                    [&](std::size_t i, auto& /*scratch*/) { return std::span<const StoredEdge>(chunks[i]->edges); });
   Renumbering numbering = renumber_sorted(communicator, path, numbers.members());
-  if (numbering.labels.is_numbered()) {
-    const auto first = static_cast<std::uint32_t>(numbering.labels.first_label());
-    if (first > 0) translate(chunks, [first](std::uint32_t number) { return number - first; });
-  } else if (largest / 4 < numbers.members().size()) {  // a table is then small, and three times as fast
-    HostArray<std::uint32_t> ids(std::size_t{largest} + 1);
-    parallel_for(numbering.ids.size(), [&](std::size_t i) { ids[numbers.members()[i]] = numbering.ids[i]; });
-    translate(chunks, [table = ids.data()](std::uint32_t number) { return table[number]; });
-  } else {
-    translate(chunks, [&](std::uint32_t number) { return numbering.ids[numbers.position(number)]; });
-  }
+  numbers.assign(std::move(numbering.ids));
+  parallel_tasks(chunks.size(), [&](std::size_t i) { numbers.translate(chunks[i]->edges); });
   return std::move(numbering.labels);
 }
 

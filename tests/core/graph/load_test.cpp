@@ -1,12 +1,11 @@
-// How the loader reads a source, and what it keeps.
+// How the loader reads a source.
 #include <gmock/gmock.h>
 
 #include <array>
 #include <vector>
 
 #include "alhena/core/base/error.hpp"
-#include "alhena/core/graph/build_graph.hpp"
-#include "alhena/core/graph/host_layouts.hpp"
+#include "alhena/core/graph/graph.hpp"
 #include "tests/support/world.hpp"
 
 namespace alhena::detail {
@@ -48,8 +47,8 @@ class Ring final : public EdgeSource {
   std::vector<StoredEdge> batch_;
 };
 
-std::unique_ptr<Shard> load(Ring& ring, Layouts layouts = Layouts::all()) {
-  return load_shard(world(), ring, {.layouts = layouts, .tuning = {.batch_edges = 16, .stripe_vertices = 64}});
+std::shared_ptr<const Shard> load(Ring& ring) {
+  return load_shard(world(), ring, {.tuning = {.batch_edges = 16, .stripe_vertices = 64}});
 }
 
 TEST(Loader, ReadsItsShareTwiceInOrderAndInBoundedBatches) {
@@ -69,37 +68,9 @@ TEST(Loader, RefusesASourceThatChangesBetweenItsPasses) {
 TEST(Loader, MirrorsOnlyTheSourcesThatCrossRanks) {
   Ring ring;
   const auto shard = load(ring);
-  for (const ShardSide& side : shard->sides) {
-    EXPECT_EQ(side.mirrors.starts.back() - shard->owned().size(), world().size() > 1 ? 1 : 0);
+  for (const std::size_t side : {0, 1}) {
+    EXPECT_EQ(shard->sides.open(side).starts.back() - shard->owned().size(), world().size() > 1 ? 1 : 0);
   }
-}
-
-TEST(Layouts, AreOnlyThoseAskedFor) {
-  Ring ring;
-  const std::vector<HostLayouts> sides = build_host_layouts(*load(ring, {.push = true}), {.push = true});
-  ASSERT_EQ(sides.size(), 1);
-  EXPECT_TRUE(sides[0].push && !sides[0].pull && !sides[0].tiles && !sides[0].patches);
-}
-
-TEST(Layouts, ForASweepArePatchesOnlyWhereEdgesAreNearAndEven) {
-  const auto has_patches = [](auto edge_of) {
-    std::vector<Edge<>> edges;
-    for (VertexId id = 1; id < 200000; ++id) edges.push_back(edge_of(id));
-    Graph<> graph = build_graph(Communicator(), edges);
-    const HostLayouts forward = build_host_layouts(shard_of(graph), {.sweep = true}).at(0);
-    EXPECT_NE(forward.patches == nullptr, forward.tiles == nullptr);
-    return forward.patches != nullptr;
-  };
-  EXPECT_TRUE(has_patches([](VertexId id) { return Edge<>{id - 1, id}; }));
-  EXPECT_FALSE(has_patches([](VertexId id) { return Edge<>{id * 7919 % 200000, id}; }));
-  EXPECT_FALSE(has_patches([](VertexId id) { return Edge<>{id, id / 8 * 8}; }));
-  EXPECT_FALSE(has_patches([](VertexId id) { return Edge<>{id, 0}; }));
-}
-
-TEST(Layouts, OfBothDirectionsShareTheirArraysOnOneRank) {
-  Ring ring;
-  const std::vector<HostLayouts> sides = build_host_layouts(*load(ring), Layouts::all());
-  EXPECT_EQ(sides.at(0).pull == sides.at(1).push && sides[0].push == sides[1].pull, world().size() == 1);
 }
 
 }  // namespace

@@ -8,12 +8,10 @@
 #include <filesystem>
 
 #include "alhena/core/base/error.hpp"
+#include "alhena/core/graph/open_graph.hpp"
 #include "alhena/core/io/alhena_file.hpp"
 #include "alhena/core/io/edge_passes.hpp"
-#include "alhena/core/io/memory_source.hpp"
-#include "alhena/core/io/open_graph.hpp"
 #include "alhena/core/io/result_file.hpp"
-#include "alhena/core/io/write_graph.hpp"
 #include "tests/core/io/graph_text.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/world.hpp"
@@ -49,14 +47,6 @@ TEST(AlhenaFile, ReadsVersionOne) {
   EXPECT_THAT(table.kinds, ElementsAre(1, 1, 0));
 }
 
-TEST(AlhenaFile, WritesTheSameBytesAtAnyRankCount) {
-  const Scratch scratch;
-  const auto graph = open_graph(world(), version_1());
-  std::string notes = world().is_root() ? "a section that readers skip" : "";
-  write_alhena(world(), scratch.path("g"), *graph, {{"notes", [&] { return std::exchange(notes, ""); }}});
-  EXPECT_EQ(read_file(scratch.path("g")), read_file(version_1()));
-}
-
 TEST(AlhenaFile, NoticesAChangedByteOrACutAnywhere) {
   const Scratch scratch;
   const std::string whole = read_file(version_1());
@@ -70,45 +60,46 @@ TEST(AlhenaFile, NoticesAChangedByteOrACutAnywhere) {
       EXPECT_THAT(describe_file(scratch.write("g", whole.substr(0, at))), HasSubstr("cut short")) << at;
     }
   }
-  EXPECT_THAT(describe_file(scratch.write("g", std::string(whole).replace(8, 8, words({2, ~2U})))),
-              HasSubstr("format version 2"));
+  EXPECT_THAT(describe_file(scratch.write("g", std::string(whole).replace(8, 8, words({3, ~3U})))),
+              HasSubstr("format version 3"));
   EXPECT_THAT(describe_file(scratch.write("g", "1 2\n"), "--format alhena"), HasSubstr("not an Alhena file"));
 }
 
 TEST(AlhenaFile, KeepsDoublesAcrossBlocksAndVerifiesOnlyWhatIsRead) {
   const Scratch scratch;
   const std::string path = scratch.path("g");
-  const IdRange own = own_share(world(), 30000);
-  HostArray<StoredEdge> edges(own.size());
-  std::vector<Weight> weights;
-  for (auto i = static_cast<std::uint32_t>(own.begin); i < own.end; ++i) {
-    edges[i - own.begin] = {i % 7, i % 11};
-    weights.push_back(i == 29999 ? 0.1 : i);
-  }
-  const auto graph = weighted_memory_source(world(), {"g", 11}, std::move(edges), weights, {Labels::numbered({}, 5)});
-  write_alhena(world(), path, *graph);
+  on_root([&] {
+    AlhenaWriter writer(path, 1);
+    writer.begin(section::kEdges);
+    for (std::uint32_t i = 0; i < 30000; ++i) writer.append(words({i % 7, i % 11}));
+    writer.begin(section::kDoubleWeights);
+    for (std::uint32_t i = 0; i < 30000; ++i) {
+      const Weight weight = i == 29999 ? 0.1 : i;
+      writer.append(bytes_of(std::span(&weight, 1)));
+    }
+    writer.commit(11, 30000, true, 5);
+  });
   EXPECT_THAT(describe_file(path),
               AllOf(StartsWith("5,6,7,8,9,10,11,12,13,14,15: 5>5:0 6>6:1"), testing::EndsWith(" 8>6:29998 9>7:0.1")));
-  EXPECT_TRUE(describe_file(path) == describe(*graph));
 
   std::string bytes = read_file(path);
   ++bytes[16 + 3 * 65536];
   scratch.write("g", bytes);
   const auto damaged = open_graph(Communicator(), path);
   EXPECT_EQ(damaged->read(100, 20000).edges[0], (StoredEdge{2, 1}));
-  EXPECT_THAT([&] { damaged->read(29000, 1); }, ThrowsMessage<Error>(HasSubstr("block at offset 196624")));
+  EXPECT_THAT([&] { damaged->read(24600, 1); }, ThrowsMessage<Error>(HasSubstr("block at offset 196624")));
 }
 
 TEST(AlhenaFile, RefusesWhatAFaultyProgramWrote) {
   const Scratch scratch;
   const auto read_with = [&](std::string_view name, const std::string& bytes, VertexId vertices = 2) {
     on_root([&] {
-      AlhenaWriter writer(scratch.path("g"));
+      AlhenaWriter writer(scratch.path("g"), 1);
       writer.begin(section::kEdges);
       writer.append(words({0, 1}));
       writer.begin(name);
       writer.append(bytes);
-      writer.commit(vertices, true);
+      writer.commit(vertices, 1, true);
     });
     return describe_file(scratch.path("g"));
   };

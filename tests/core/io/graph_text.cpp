@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "alhena/app/input_options.hpp"
+#include "alhena/core/graph/open_graph.hpp"
 #include "alhena/core/io/edge_passes.hpp"
-#include "alhena/core/io/open_graph.hpp"
 #include "tests/support/world.hpp"
 
 namespace alhena::test {

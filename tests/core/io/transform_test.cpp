@@ -5,13 +5,13 @@
 #include <random>
 
 #include "alhena/core/base/error.hpp"
+#include "alhena/core/graph/open_graph.hpp"
+#include "alhena/core/graph/write_graph.hpp"
 #include "alhena/core/io/edge_passes.hpp"
 #include "alhena/core/io/label_lookup.hpp"
 #include "alhena/core/io/memory_source.hpp"
-#include "alhena/core/io/open_graph.hpp"
 #include "alhena/core/io/simplify.hpp"
 #include "alhena/core/io/vertex_files.hpp"
-#include "alhena/core/io/write_graph.hpp"
 #include "tests/core/io/graph_text.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/world.hpp"

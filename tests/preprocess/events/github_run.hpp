@@ -11,7 +11,9 @@
 #include <utility>
 #include <vector>
 
+#include "alhena/core/graph/open_graph.hpp"
 #include "alhena/core/io/alhena_file.hpp"
+#include "alhena/core/io/basic_source.hpp"
 #include "alhena/core/io/edge_source.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/files.hpp"
@@ -46,10 +48,10 @@ struct GitHubRun : Outcome {
     for (const std::uint64_t end : read_section<std::uint64_t>(path, section::kLabelEnds)) {
       labels.emplace_back(text.data() + std::exchange(start, end), text.data() + end);
     }
-    auto values = read_section<double>(path, section::kDoubleWeights);
-    for (const float value : read_section<float>(path, section::kFloatWeights)) values.push_back(value);
-    for (const auto edge : read_section<detail::StoredEdge>(path, section::kEdges)) {
-      const double value = values.at(weights.size());
+    const auto graph = detail::open_graph({}, path);
+    const detail::EdgeBatch batch = graph->read(0, graph->share());
+    for (const auto edge : batch.edges) {
+      const double value = detail::weight_of(graph->info().data, batch.data, weights.size());
       EXPECT_TRUE(weights.emplace(std::pair(labels.at(edge.source), labels.at(edge.target)), value).second);
     }
   }

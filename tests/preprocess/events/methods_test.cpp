@@ -171,7 +171,8 @@ TEST_F(Methods, TheBipartiteFileCarriesKindsIdsPointsAndPeriod) {
   EXPECT_THAT(read_section<std::uint8_t>(path, section::kKinds), testing::ElementsAre(1, 0, 0));
   EXPECT_THAT(read_section<std::uint64_t>(path, section::kGitHubIds), testing::ElementsAre(70, 0, 5));
   EXPECT_THAT(read_section<double>(path, section::kGitHubPoints), testing::ElementsAre(34.642, 19.947, 14.695));
-  EXPECT_THAT(read_section<std::uint8_t>(path, section::kGitHubDiscussion), testing::ElementsAre(1, 0));
+  EXPECT_THAT(read_section<std::uint8_t>(path, section::kGitHubDiscussion),
+              testing::ElementsAre(1, 0, 1, 0));  // at both ends
   EXPECT_THAT(read_section<std::uint64_t>(path, section::kGitHubPeriod), testing::ElementsAre(1577836800, 1577923200));
 }
 

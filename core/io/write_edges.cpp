@@ -1,4 +1,4 @@
-#include "alhena/core/io/write_graph.hpp"
+#include "alhena/core/io/write_edges.hpp"
 
 #include <fmt/compile.h>
 #include <fmt/format.h>
@@ -208,11 +208,10 @@ class GraphWriter {
 
 }  // namespace
 
-WrittenGraph write_graph(const Communicator& communicator, const std::string& path, EdgeSource& source,
+WrittenGraph write_edges(const Communicator& communicator, const std::string& path, EdgeSource& source,
                          GraphFormat format) {
   GraphWriter writer(communicator, path, source);
   switch (format) {
-    case GraphFormat::alhena: return {write_alhena(communicator, path, source), source.info().edges};
     case GraphFormat::gemini: return writer.write_gemini(false);
     case GraphFormat::gemini_weighted: return writer.write_gemini(true);
     case GraphFormat::text: return writer.write_text();

@@ -1,11 +1,11 @@
-#include "alhena/core/io/open_graph.hpp"
+#include "alhena/core/graph/open_graph.hpp"
 
 #include <fmt/format.h>
 
 #include <filesystem>
 
 #include "alhena/core/base/error.hpp"
-#include "alhena/core/io/alhena_file.hpp"
+#include "alhena/core/graph/stored/stored_source.hpp"
 #include "alhena/core/io/binary_sources.hpp"
 #include "alhena/core/io/copies.hpp"
 #include "alhena/core/io/relabel.hpp"
@@ -17,12 +17,24 @@ namespace alhena::detail {
 
 namespace {
 
+SourcePointer open_alhena(const Communicator& communicator, std::shared_ptr<const AlhenaReader> file) {
+  if (file->version() == 1) return open_alhena_edges(communicator, std::move(file));
+  return std::make_unique<StoredSource>(communicator, std::move(file));
+}
+
+// Makes a file's lists readable as edges.
+void unpack(EdgeSource& source) {
+  if (auto* const stored = dynamic_cast<StoredSource*>(&source)) stored->unpack();
+}
+
 SourcePointer open_binary(const Communicator& communicator, const std::string& path, const ReadOptions& options,
                           bool is_alhena) {
   if (!options.columns.empty()) throw JobError(fmt::format("{} is not text, so --columns does not apply", path));
   SourcePointer source;
-  communicator.agree(
-      [&] { source = is_alhena ? open_alhena(communicator, path) : open_gemini(communicator, path, options); });
+  communicator.agree([&] {
+    source = is_alhena ? open_alhena(communicator, std::make_shared<AlhenaReader>(path))
+                       : open_gemini(communicator, path, options);
+  });
   return source;
 }
 
@@ -59,8 +71,8 @@ SourcePointer open_any(const Communicator& communicator, const std::string& path
 
 }  // namespace
 
-std::unique_ptr<EdgeSource> open_graph(const Communicator& communicator, const std::string& path,
-                                       const ReadOptions& options) {
+std::unique_ptr<EdgeSource> open_to_load(const Communicator& communicator, const std::string& path,
+                                         const ReadOptions& options) {
   if (options.vertices > kMaxVertices) {
     throw JobError(fmt::format("{} vertices are more than the limit of {}", *options.vertices, kMaxVertices));
   }
@@ -70,6 +82,7 @@ std::unique_ptr<EdgeSource> open_graph(const Communicator& communicator, const s
   SourcePointer source = open_any(communicator, path, options);
   source->amend().directed = options.directed.value_or(source->info().directed);
   if (options.unweighted) set_weights(source->amend(), EdgeData::none);
+  if (!options.vertex_file.empty() || !options.labels_file.empty() || options.simplify) unpack(*source);
   const bool count_agreed = options.vertices == source->info().vertices;
   if (!options.vertex_file.empty()) source = add_vertices(communicator, std::move(source), options.vertex_file);
   if (options.vertices && !count_agreed && options.vertices != source->info().vertices) {
@@ -82,6 +95,23 @@ std::unique_ptr<EdgeSource> open_graph(const Communicator& communicator, const s
   if (!options.labels_file.empty()) source = name_vertices(communicator, std::move(source), options.labels_file);
   if (options.simplify) source = simplify(communicator, std::move(source), options.merge);
   source->amend().simplified = options.simplify;
+  return source;
+}
+
+std::unique_ptr<EdgeSource> open_graph(const Communicator& communicator, const std::string& path,
+                                       const ReadOptions& options) {
+  std::unique_ptr<EdgeSource> source = open_to_load(communicator, path, options);
+  unpack(*source);
+  return source;
+}
+
+std::unique_ptr<EdgeSource> reopen(const Communicator& communicator, std::shared_ptr<const AlhenaReader> file,
+                                   const SourceInfo& like) {
+  SourcePointer source;
+  communicator.agree([&] { source = open_alhena(communicator, std::move(file)); });
+  source->amend().directed = like.directed;
+  set_weights(source->amend(), like.data);
+  unpack(*source);
   return source;
 }
 

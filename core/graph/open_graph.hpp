@@ -14,4 +14,12 @@ namespace alhena::detail {
 std::unique_ptr<EdgeSource> open_graph(const Communicator& communicator, const std::string& path,
                                        const ReadOptions& options = {});
 
+// The same for a source that only load_shard will read, which has no use for the edges of a file that holds lists.
+std::unique_ptr<EdgeSource> open_to_load(const Communicator& communicator, const std::string& path,
+                                         const ReadOptions& options = {});
+
+// An Alhena file that is open already, with the direction and the weights of `like`.
+std::unique_ptr<EdgeSource> reopen(const Communicator& communicator, std::shared_ptr<const AlhenaReader> file,
+                                   const SourceInfo& like);
+
 }  // namespace alhena::detail

@@ -3,6 +3,8 @@
 
 namespace alhena::detail {
 
+inline constexpr unsigned kAnyVectorBits = 512;
+
 #if defined(__x86_64__) && !defined(__CUDACC__)
 
 template <class Work>

@@ -1,0 +1,252 @@
+#include "alhena/core/graph/stored/list_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "alhena/core/base/parallel.hpp"
+#include "alhena/core/graph/list_runs.hpp"
+#include "alhena/core/graph/stored/stored_degrees.hpp"
+#include "alhena/core/io/alhena_file.hpp"
+#include "alhena/core/io/basic_source.hpp"
+
+namespace alhena::detail {
+namespace {
+
+// A piece is still in the core's own cache when it is hashed and checked. A thread reads several in a row, which keeps
+// its reads in sequence, and its huge pages to itself.
+constexpr EdgeCount kPieceCost = 1 << 15;
+constexpr std::size_t kPiecesPerTask = 32;
+
+// Some of a group's lists.
+struct Piece {
+  std::size_t group;
+  IdRange vertices;
+};
+
+std::vector<Piece> cut_pieces(const GroupRuns& places, const HostArray<EdgeCount>& offsets) {
+  std::vector<Piece> pieces;
+  for (std::size_t group = 0; group < kGroups; ++group) {
+    const IdRange all = places.here(group);
+    const ListRuns runs(
+        all.size(), [&](std::size_t i) { return offsets[all.begin + i] - offsets[all.begin]; }, kPieceCost);
+    for (std::size_t run = 0; run < runs.size(); ++run) {
+      const IdRange part = runs[run];
+      const IdRange vertices{all.begin + part.begin, all.begin + part.end};
+      if (offsets[vertices.begin] < offsets[vertices.end]) pieces.push_back({group, vertices});
+    }
+  }
+  return pieces;
+}
+
+// This rank's runs of a section that has an item for each entry of some lists.
+class EntryReader {
+ public:
+  EntryReader(const AlhenaReader& file, std::string_view name, std::size_t item_bytes, const GroupRuns& entries)
+      : entries_(entries), item_bytes_(item_bytes) {
+    if (item_bytes > 0) file.require_items(name, entries.total(), item_bytes);
+    for (std::size_t group = 0; group < kGroups; ++group) {
+      const IdRange run = entries.in_file(group);
+      runs_.emplace_back(file, name, IdRange{run.begin * item_bytes, run.end * item_bytes});
+    }
+  }
+
+  // Reads some of a group's entries to their place in `all` or, if that is null, to `room`, which grows.
+  const std::byte* read(std::size_t group, IdRange entries, void* all, HostArray<std::byte>& room) const {
+    const std::size_t bytes = entries.size() * item_bytes_;
+    if (all == nullptr && room.size() < bytes) room = HostArray<std::byte>(bytes + bytes / 2);
+    std::byte* const into = all != nullptr ? static_cast<std::byte*>(all) + entries.begin * item_bytes_ : room.data();
+    const EdgeCount first = entries_.in_file(group).begin + (entries.begin - entries_.here(group).begin);
+    runs_[group].read(first * item_bytes_, {into, bytes});
+    return into;
+  }
+
+ private:
+  const GroupRuns& entries_;
+  std::size_t item_bytes_;
+  std::vector<AlhenaReader::Run> runs_;
+};
+
+// Totals each list's weights into `sums`.
+template <class Stored>
+WeightTotals sum_weights(const ListPiece& piece, Weight* sums) {
+  const Stored* next = data_as<Stored>(piece.weights);
+  Stored least = *next;
+  Stored greatest = *next;
+  Weight total = 0;
+  for (std::size_t list = 0; list + 1 < piece.offsets.size(); ++list) {
+    Weight sum = 0;
+    for (const Stored* const end = next + (piece.offsets[list + 1] - piece.offsets[list]); next != end; ++next) {
+      sum += *next;
+      least = std::min(least, *next);
+      greatest = std::max(greatest, *next);
+    }
+    total += sums[list] = sum;
+  }
+  // Only a sum shows a NaN, though finite weights can also overflow to one.
+  const auto all = std::span(data_as<Stored>(piece.weights), next);
+  const bool has_nan = std::isnan(total) && std::ranges::any_of(all, [](Stored weight) { return std::isnan(weight); });
+  return {has_nan ? -INFINITY : least, greatest, total};
+}
+
+const VertexOrder& order_from_file(Shard& shard, const CensusOptions& options) {
+  read_census(shard, options);
+  return shard.order;
+}
+
+section::ListNames names_of(const Shard& shard, std::size_t side) {
+  return side == shard.out_side() ? section::kOut : section::kIn;
+}
+
+}  // namespace
+
+ListReader::ListReader(Shard& shard, const CensusOptions& options)
+    : shard_(shard), file_(*shard.file), places_(shard.communicator, order_from_file(shard, options)) {}
+
+Lists ListReader::empty_lists(std::size_t side, bool with_room) const {
+  Lists lists{.data_bytes = shard_.info.data_bytes, .far_count = shard_.owned().size()};
+  shard_.communicator.agree([&] { lists.offsets = offsets_of(shard_.degrees(side)); });
+  const EdgeCount entries = lists.offsets.end()[-1];
+  const EdgeCount total = shard_.communicator.sum(entries);
+  shard_.communicator.agree([&] {
+    if (total != shard_.census.arcs) {
+      file_.damaged(fmt::format("section '{}' adds up to {}, and its lists have {} entries",
+                                names_of(shard_, side).degrees, total, shard_.census.arcs));
+    }
+    if (!with_room) return;
+    require_memory(entries * (sizeof(std::uint32_t) + lists.data_bytes), shard_.info.name);
+    lists.neighbours = HostArray<std::uint32_t>(entries);
+    lists.data = HostArray<std::byte>(entries * lists.data_bytes);
+  });
+  return lists;
+}
+
+void ListReader::scan(std::size_t side, Lists& lists, const PieceVisitor& visit) {
+  struct Rooms {
+    HostArray<std::byte> neighbours, weights;
+    HostArray<std::uint32_t> owners;
+  };
+  const GroupRuns entries(shard_.communicator, shard_.order, lists.offsets);
+  ListTally tally;
+  shard_.communicator.agree([&] {
+    const EntryReader neighbours(file_, names_of(shard_, side).neighbours, sizeof(std::uint32_t), entries);
+    const EntryReader weights(file_, names_of(shard_, side).weights, lists.data_bytes, entries);
+    const std::vector<Piece> pieces = cut_pieces(places_, lists.offsets);
+    std::vector<ListTally> tallies(divide_up(pieces.size(), kPiecesPerTask));
+    parallel_tasks(tallies.size(), [&](std::size_t task) {
+      Rooms rooms;
+      for (std::size_t i = task * kPiecesPerTask; i < std::min(pieces.size(), (task + 1) * kPiecesPerTask); ++i) {
+        const auto [group, vertices] = pieces[i];
+        const IdRange own{lists.offsets[vertices.begin], lists.offsets[vertices.end]};
+        const ListPiece piece{
+            static_cast<std::uint32_t>(places_.in_file(group).begin + (vertices.begin - places_.here(group).begin)),
+            std::span(lists.offsets).subspan(vertices.begin, vertices.size() + 1),
+            data_as<std::uint32_t>(neighbours.read(group, own, lists.neighbours.data(), rooms.neighbours)),
+            weights.read(group, own, lists.data.data(), rooms.weights), lists.data_bytes};
+        tallies[task] = tallies[task] + tally_lists(piece, rooms.owners);
+        if (visit) visit(piece, vertices.begin);
+      }
+    });
+    file_.require_unchanged();
+    tally = std::accumulate(tallies.begin(), tallies.end(), ListTally{});
+  });
+  verify(side, shard_.communicator.sum(tally));
+}
+
+void ListReader::verify(std::size_t side, const ListTally& tally) {
+  const bool is_directed = shard_.info.directed;
+  const std::size_t opposite = is_directed ? 1 - side : side;
+  std::uint32_t named = 0;
+  for (std::size_t group = 0; group < kGroups; ++group) {
+    const IdRange own = places_.here(group);
+    named += tally_degrees(std::span(shard_.degrees(opposite)).subspan(own.begin, own.size()),
+                           static_cast<std::uint32_t>(places_.in_file(group).begin));
+  }
+  named = shard_.communicator.sum(named);
+  shard_.communicator.agree([&] {
+    const auto require = [&](bool holds, const std::string& fault) {
+      if (!holds) file_.damaged(fmt::format("section '{}' {}", names_of(shard_, side).neighbours, fault));
+    };
+    const std::optional<ListTally> other_ends = is_directed ? tallies_[opposite] : tally;
+    const EdgeCount arcs = shard_.census.arcs;
+    const EdgeCount edges = is_directed ? arcs : (arcs + tally.loops) / 2;
+    require(arcs == 0 || tally.largest_neighbour < places_.total(),
+            fmt::format("has the neighbour {}, in a graph of {} vertices", tally.largest_neighbour, places_.total()));
+    require(tally.is_sorted, "has a list that is out of order");
+    require(tally.neighbours == named, fmt::format("does not agree with '{}'", names_of(shard_, opposite).degrees));
+    require(!other_ends || tally.mirrors(*other_ends),
+            "does not have the same edges and weights as the lists at their other ends");
+    require(edges == shard_.info.edges, fmt::format("holds {} edges, and not {}", edges, shard_.info.edges));
+  });
+  tallies_[side] = tally;
+}
+
+SideLists ListReader::with_mirrors(Lists lists) const {
+  if (shard_.communicator.size() == 1) return {std::move(lists), no_mirrors(shard_.owned().size())};
+  Mirrors mirrors = assign_mirrors(shard_.communicator, places_.numbering(), lists.neighbours);
+  lists.far_count = mirrors.starts.back();
+  return {std::move(lists), std::move(mirrors)};
+}
+
+SideLists ListReader::read(std::size_t side) {
+  Lists lists = empty_lists(side, true);
+  scan(side, lists, {});
+  return with_mirrors(std::move(lists));
+}
+
+std::optional<SideLists> ListReader::weigh(Census& census, bool stay) {
+  Lists lists = empty_lists(shard_.out_side(), stay);
+  HostArray<Weight>& sums = census.degrees.out_weight;
+  shard_.communicator.agree([&] { sums = HostArray<Weight>(lists.size()); });
+  parallel_for(sums.size(), [&](std::size_t i) { sums[i] = 0; });
+  std::vector<WeightTotals> bounds(thread_count());
+  scan(shard_.out_side(), lists, [&](const ListPiece& piece, std::size_t first) {
+    const auto sum = piece.weight_bytes == sizeof(float) ? sum_weights<float> : sum_weights<double>;
+    bounds[thread_number()] = bounds[thread_number()] + sum(piece, &sums[first]);
+  });
+  WeightTotals totals = std::accumulate(bounds.begin(), bounds.end(), WeightTotals{});
+  totals.sum = std::accumulate(sums.begin(), sums.end(), Weight{0});  // in an order that threads do not change
+  totals = shard_.communicator.sum(totals);
+  shard_.communicator.agree([&] {
+    if (totals.least == -INFINITY || totals.greatest == INFINITY) file_.damaged("it has a weight that is not finite");
+  });
+  census.weights = totals.summary(census.arcs);
+  return stay ? std::optional(with_mirrors(std::move(lists))) : std::nullopt;
+}
+
+EdgeColumn ListReader::read_column(std::string_view name, const Lists& outgoing) const {
+  const GroupRuns entries(shard_.communicator, shard_.order, outgoing.offsets);
+  EdgeColumn column{.item_bytes = file_.find(name)->item_bytes};
+  shard_.communicator.agree([&] {
+    const EntryReader reader(file_, name, column.item_bytes, entries);
+    column.items = HostArray<std::byte>(outgoing.neighbours.size() * column.item_bytes);
+    HostArray<std::byte> unused;
+    for (std::size_t group = 0; group < kGroups; ++group)
+      reader.read(group, entries.here(group), column.items.data(), unused);
+    file_.require_unchanged();
+  });
+  return column;
+}
+
+EdgeColumn ListReader::read_bits(std::string_view name, const Lists& outgoing) const {
+  const GroupRuns entries(shard_.communicator, shard_.order, outgoing.offsets);
+  EdgeColumn column{.item_bytes = 1};
+  shard_.communicator.agree([&] {
+    file_.require_items(name, divide_up(entries.total(), 8), 1);
+    column.items = HostArray<std::byte>(outgoing.neighbours.size());
+    HostArray<std::byte> buffer;
+    for (std::size_t group = 0; group < kGroups; ++group) {
+      const IdRange bits = entries.in_file(group);
+      const auto bytes = file_.read_items<std::byte>(name, {bits.begin / 8, divide_up(bits.end, 8)}, buffer);
+      parallel_for(bits.size(), [=, to = column.items.data() + entries.here(group).begin](std::size_t i) {
+        const std::size_t bit = bits.begin % 8 + i;
+        to[i] = bytes[bit / 8] >> bit % 8 & std::byte{1};
+      });
+    }
+  });
+  return column;
+}
+
+}  // namespace alhena::detail

@@ -1,0 +1,47 @@
+// Reads a rank's share of the lists in version 2 of Alhena's file: one run of each section for each group of vertices.
+//
+// The lists are read into memory, and not mapped: a mapped file that is cut ends the process, and one that is
+// overwritten changes after it was checked. Every member is collective, and throws JobError.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+#include "alhena/core/graph/edge_rows.hpp"
+#include "alhena/core/graph/shard.hpp"
+#include "alhena/core/graph/stored/group_runs.hpp"
+#include "alhena/core/graph/stored/list_check.hpp"
+
+namespace alhena::detail {
+
+class ListReader {
+ public:
+  // Sets the shard's census, but for the weights, and its order, from the degrees in its file. Borrows the shard.
+  ListReader(Shard& shard, const CensusOptions& options);
+
+  SideLists read(std::size_t side);
+
+  // Reads the outgoing lists, to set the census's weights. Returns them if they are to stay.
+  std::optional<SideLists> weigh(Census& census, bool stay);
+
+  // A section with an item for each entry of the outgoing lists, or with a bit for each, which becomes a byte.
+  EdgeColumn read_column(std::string_view name, const Lists& outgoing) const;
+  EdgeColumn read_bits(std::string_view name, const Lists& outgoing) const;
+
+ private:
+  // Calls visit(piece, its first vertex) on all threads, and leaves the entries in `lists` if it has room for them.
+  using PieceVisitor = std::function<void(const ListPiece&, std::size_t)>;
+  void scan(std::size_t side, Lists& lists, const PieceVisitor& visit);
+
+  void verify(std::size_t side, const ListTally& tally);
+  Lists empty_lists(std::size_t side, bool with_room) const;
+  SideLists with_mirrors(Lists lists) const;
+
+  const Shard& shard_;
+  const AlhenaReader& file_;
+  GroupRuns places_;
+  std::array<std::optional<ListTally>, 2> tallies_;
+};
+
+}  // namespace alhena::detail
