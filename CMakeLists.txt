@@ -19,6 +19,7 @@ add_subdirectory(core/io)
 add_subdirectory(core/graph)
 add_subdirectory(core/cpu)
 add_subdirectory(gpu)
+add_subdirectory(analyzer)
 add_subdirectory(compat)
 add_subdirectory(app)
 

@@ -19,7 +19,8 @@ configure = scripts/configure $(BUILD) -DALHENA_TESTS=$(1) -DALHENA_SPARK=$(or $
 build = cmake --build $(BUILD) --parallel $(JOBS)
 ctest = cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: all install package spark spark-test bundle demo test test-all lint format clean help build-packages test-build always
+.PHONY: all install package spark spark-test bundle demo test test-all lint format clean help always
+.PHONY: build-packages demo-programs test-build
 .NOTPARALLEL:
 
 all:
@@ -61,8 +62,16 @@ spark-test:
 build-packages:
 	@scripts/install-packages build
 
-demo: build-packages all
+# Only what the demo runs. With no card, PageRank is built for the CPU alone, unless `make` has built it already.
+demo: build-packages demo-programs
 	@scripts/demo $(BUILD) "$$EVENTS"
+
+demo-programs:
+	@$(call configure,OFF)
+	@pagerank=toolkits_pagerank folder=bin; \
+	  [ -e $(BUILD)/bin/toolkits/pagerank ] || nvidia-smi -L >/dev/null 2>&1 || pagerank=cpu_pagerank folder=cpu; \
+	  $(build) --target $$pagerank datasets_generate preprocess_github && cp -f $(BUILD)/$$folder/toolkits/pagerank toolkits/
+	@for program in datasets/generate preprocess/github; do cp -f $(BUILD)/bin/$$program $$program || exit; done
 
 test-build:
 	@scripts/install-packages build test package --optional slurm
@@ -94,7 +103,7 @@ clean:
 	@[ ! -e $(BUILD) ] || [ -e $(BUILD)/CMakeCache.txt ] || { echo "$(BUILD) is not a build folder" >&2; exit 1; }
 	@for program in $(PROGRAM_FOLDERS:%=$(BUILD)/bin/%/*); do \
 	  [ ! -e "$$program" ] || rm -f "$${program#$(BUILD)/bin/}"; done
-	@rm -rf $(BUILD) spark/alhena-spark.jar
+	@rm -rf $(BUILD) spark/alhena-spark.jar toolkits/pagerank
 
 help:
 	@echo 'make                    build the programs into toolkits/, preprocess/ and datasets/; installs nothing'

@@ -81,7 +81,8 @@ VertexValues<double> bellman_ford(Engine& engine, VertexId source) {
       throw JobError(
           engine.graph().is_directed()
               ? "a negative cycle can be reached from the source, so there are no shortest paths"
-              : "a negative cycle can be reached from the source: in an undirected graph, any negative edge is one");
+              : "a negative cycle can be reached from the source: in an undirected graph, any negative edge is one",
+          ErrorKind::input);
     }
   }
 }

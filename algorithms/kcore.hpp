@@ -43,7 +43,8 @@ struct Peel {
 template <class Engine>
 VertexValues<std::uint32_t> core_numbers(Engine& engine) {
   if (engine.graph().is_directed() || !engine.graph().is_simplified()) {
-    throw JobError("core numbers need a graph read with ReadOptions::directed false and ReadOptions::simplify true");
+    throw JobError("core numbers need a graph read with ReadOptions::directed false and ReadOptions::simplify true",
+                   ErrorKind::argument);
   }
   auto leaving = engine.all_vertices();
   auto degree = engine.vertex_array(std::uint32_t{0});

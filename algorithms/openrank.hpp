@@ -98,9 +98,9 @@ struct SpreadOpenRank {
 template <class Engine>
 VertexValues<double> openrank(Engine& engine, const VertexValues<OpenRankVertex>& vertices,
                               const OpenRankOptions& options = {}) {
-  if (engine.graph().is_directed()) throw JobError("OpenRank needs an undirected graph");
+  if (engine.graph().is_directed()) throw JobError("OpenRank needs an undirected graph", ErrorKind::input);
   if (engine.graph().has_edge_data() && engine.graph().weights().least < 0) {
-    throw JobError("OpenRank cannot use negative weights");
+    throw JobError("OpenRank cannot use negative weights", ErrorKind::input);
   }
   const auto all = engine.all_vertices();
   const auto from_background = [n = static_cast<double>(all.size())](double total) {

@@ -90,20 +90,22 @@ struct HasExtremeWeight {
 
 template <class Real, class Engine>
 void check_pagerank(Engine& engine, const PageRankOptions& options) {
-  if (const char* problem = options.problem()) throw JobError(problem);
+  if (const char* problem = options.problem()) throw JobError(problem, ErrorKind::argument);
   // Ranks may stop changing by luck of rounding, but they would not be that close to the answer.
   constexpr bool kIsSingle = sizeof(Real) < sizeof(double);
   if (!options.iterations && options.tolerance < (kIsSingle ? 1e-9 : 1e-17)) {
     throw JobError(kIsSingle ? "a tolerance below 1e-9 is out of reach in single precision: raise it, or use double"
-                             : "a tolerance below 1e-17 is out of reach in double precision: raise it");
+                             : "a tolerance below 1e-17 is out of reach in double precision: raise it",
+                   ErrorKind::argument);
   }
   if (!engine.graph().has_edge_data()) return;
   if (engine.graph().weights().least < 0)
-    throw JobError("PageRank cannot use negative weights: remove them, or give --unweighted");
+    throw JobError("PageRank cannot use negative weights: remove them, or give --unweighted", ErrorKind::input);
   if (engine.process_vertices(HasExtremeWeight{engine.out_weights(), kIsSingle ? 1e24 : 1e290}, engine.all_vertices()) >
       0) {
     throw JobError(kIsSingle ? "some weights are too large or small for single precision: rescale them, or use double"
-                             : "some weights are too large or small for double precision: rescale them");
+                             : "some weights are too large or small for double precision: rescale them",
+                   ErrorKind::input);
   }
 }
 
@@ -111,7 +113,8 @@ inline double total_preference(const Communicator& communicator, const VertexVal
   double total = 0;
   for (const double share : shares.values) total += share >= 0 ? share : NAN;
   total = communicator.sum(total);
-  if (!std::isnormal(total)) throw JobError("personalization weights must be 0 or more, and some must be above 0");
+  if (!std::isnormal(total))
+    throw JobError("personalization weights must be 0 or more, and some must be above 0", ErrorKind::argument);
   return total;
 }
 
@@ -145,8 +148,9 @@ PageRank<Real> pagerank(Engine& engine, const PageRankOptions& options = {}) {
     const auto rounds = static_cast<double>(loop.rounds());
     if (!options.iterations && rounds > enough) {
       throw JobError("after " + std::to_string(loop.rounds()) +
-                     " rounds, rounding still keeps the tolerance out of reach: raise it" +
-                     (sizeof(Real) < sizeof(double) ? ", or use double precision" : ""));
+                         " rounds, rounding still keeps the tolerance out of reach: raise it" +
+                         (sizeof(Real) < sizeof(double) ? ", or use double precision" : ""),
+                     ErrorKind::argument);
     }
     const double teleport = (1 - damping + (options.sinks_teleport ? damping * last.in_sinks : 0)) / preferences;
     last = engine.process_edges(

@@ -60,7 +60,7 @@ VertexValues<double> sssp(Engine& engine, VertexId source, SsspOptions options =
   const WeightSummary& weights = engine.graph().weights();
   const double longest = std::max(weights.greatest, -weights.least) * static_cast<double>(engine.graph().vertices());
   if (!std::isfinite(longest) || (options.single_precision && longest > FLT_MAX)) {
-    throw JobError("the weights are so large that a distance could overflow: rescale them");
+    throw JobError("the weights are so large that a distance could overflow: rescale them", ErrorKind::input);
   }
   if (weights.least < 0) return detail::bellman_ford(engine, source);
 

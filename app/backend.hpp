@@ -1,18 +1,10 @@
-// For a source that is compiled once for each back end: `Backend` is the one that this pass is for.
+// The back end that this pass of a toolkit is for.
 #pragma once
 
-#ifdef ALHENA_DEVICE_PASS
-#include "alhena/gpu/backend.hpp"
-#else
-#include "alhena/core/cpu/backend.hpp"
-#endif
+#include "alhena/analyzer/backend.hpp"
 
 namespace alhena::app::detail {
 
-#ifdef ALHENA_DEVICE_PASS
-using Backend = Gpu;
-#else
-using Backend = Cpu;
-#endif
+using alhena::detail::Backend;
 
 }  // namespace alhena::app::detail

@@ -70,24 +70,4 @@ void Console::write_error(std::string_view text) {
   std::fwrite(text.data(), 1, text.size(), stderr);
 }
 
-std::string with_commas(std::uint64_t number) { return fmt::format("{}", fmt::group_digits(number)); }
-
-std::string counted(std::uint64_t number, std::string_view singular, std::string_view plural) {
-  if (number == 1) return fmt::format("1 {}", singular);
-  return plural.empty() ? fmt::format("{} {}s", with_commas(number), singular)
-                        : fmt::format("{} {}", with_commas(number), plural);
-}
-
-std::string printable(std::string_view text) {
-  std::string shown;
-  for (const char character : text) {
-    const auto code = static_cast<unsigned char>(character);
-    // In UTF-8 the controls from U+0080 to U+009F are 0xc2 and then their own number.
-    const bool ends_control = code >= 0x80 && code < 0xa0 && shown.ends_with('\xc2');
-    if (ends_control) shown.pop_back();
-    shown += code < 0x20 || code == 0x7f || ends_control ? fmt::format("\\x{:02x}", code) : std::string(1, character);
-  }
-  return shown;
-}
-
 }  // namespace alhena::app

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "alhena/core/base/stopwatch.hpp"
+#include "alhena/core/base/wording.hpp"
 
 namespace alhena::app {
 
@@ -45,13 +46,8 @@ class Console {
   alhena::detail::Stopwatch since_progress_;
 };
 
-// 1234567 as "1,234,567".
-std::string with_commas(std::uint64_t number);
-
-// "1 edge", "1,187 edges". The plural is the singular and an s, unless given.
-std::string counted(std::uint64_t number, std::string_view singular, std::string_view plural = {});
-
-// `text` with its control characters spelled out, so that a label or a damaged line cannot drive the terminal.
-std::string printable(std::string_view text);
+using alhena::detail::counted;
+using alhena::detail::printable;
+using alhena::detail::with_commas;
 
 }  // namespace alhena::app

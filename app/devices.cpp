@@ -36,14 +36,7 @@ std::string torque_devices(const std::string& gpu_file, std::string_view host) {
 
 CardChoice choose_device(const Communicator& communicator, DeviceWish wish) {
   honour_torque();
-  const CardDemand demand = wish == DeviceWish::cpu   ? CardDemand::none
-                            : wish == DeviceWish::gpu ? CardDemand::own_or_shared
-                                                      : CardDemand::own;
-  CardChoice choice = choose_card(communicator, demand);
-  communicator.agree([&] {
-    if (wish == DeviceWish::gpu && !choice.card) throw Error("cannot use a GPU: " + choice.reason);
-  });
-  return choice;
+  return alhena::detail::card_for(communicator, wish);
 }
 
 }  // namespace alhena::app::detail

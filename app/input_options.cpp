@@ -3,19 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <memory>
+#include "alhena/core/base/wording.hpp"
 
 namespace alhena::app::detail {
 namespace {
 
 std::vector<std::string> parse_columns(const std::string& given) {
-  std::vector<std::string> columns(1);
-  for (const char c : given) {
-    if (c == ',') {
-      columns.emplace_back();
-    } else {
-      columns.back() += c;
-    }
-  }
+  std::vector<std::string> columns = alhena::detail::split_commas(given);
   if (columns.size() < 2 || columns.size() > 3 || std::ranges::count(columns, "") > 0) {
     throw UsageError("give two or three columns, such as from,to or 1,2,4");
   }

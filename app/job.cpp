@@ -8,13 +8,13 @@
 #include <map>
 #include <set>
 
+#include "alhena/analyzer/placement.hpp"
+#include "alhena/analyzer/vertex_options.hpp"
 #include "alhena/app/devices.hpp"
 #include "alhena/app/launch.hpp"
-#include "alhena/app/shares.hpp"
+#include "alhena/app/notices.hpp"
 #include "alhena/core/base/combiners.hpp"
 #include "alhena/core/io/file.hpp"
-#include "alhena/core/io/label_lookup.hpp"
-#include "alhena/core/io/vertex_files.hpp"
 
 namespace alhena::app {
 namespace {
@@ -49,6 +49,11 @@ std::string time_left(double seconds, double done_before, double done) {
   return fmt::format(", about {:.0f} days left", left);
 }
 
+std::string describe_computing(std::uint64_t rounds, const std::vector<double>& times) {
+  return fmt::format("{}computed in {} s", rounds > 0 ? counted(rounds, "round") + " " : "",
+                     detail::list_seconds(times, 3));
+}
+
 }  // namespace
 
 Job::Job(Communicator communicator, Console& console, detail::JobOptions options)
@@ -59,9 +64,7 @@ Job::Job(Communicator communicator, Console& console, detail::JobOptions options
   }
   if (options_.output == "-" || options_.stats == "-" || options_.report == "-") console_.reserve_output();
   if (!options_.report.empty()) report_ = std::make_unique<detail::Report>(options_.command);
-  if (!options_.checkpoint.folder.empty()) {
-    checkpoints_.emplace(communicator_, console_, options_.checkpoint, options_.repeat);
-  }
+  checkpoints_ = detail::open_checkpoints(communicator_, console_, options_.checkpoint, options_.repeat);
   communicator_.agree([&] {
     if (!communicator_.is_root()) return;
     for (const std::string& output : {options_.output, options_.stats, options_.report}) {
@@ -88,21 +91,12 @@ Graph<> Job::load(Layouts layouts, const std::function<std::unique_ptr<core::Edg
   auto source = open ? open() : alhena::detail::open_to_load(communicator_, options_.graph, options_.read);
   if (!options_.series.empty()) options_.graph = options_.series.at(graphs_loaded_);
   ++graphs_loaded_;
-  for (const std::string& warning : source->info().warnings) console_.warn(warning);
-  if (!source->info().advice.empty()) console_.advise(source->info().advice);
   const LoadOptions loading{
-      .layouts = layouts,
-      .mode = options_.mode,
-      .shares = options_.shares.empty()
-                    ? detail::measure_shares(communicator_, source->info(), layouts.for_mode(options_.mode), gpu_)
-                    : options_.shares,
-      .progress = [this](double done) { console_.progress("loading", done); }};
-  Graph<> graph(core::load_shard(communicator_, *source, loading));
-
-  const bool may_fall_back = gpu_.card && options_.device == detail::DeviceWish::automatic;
-  const std::string shortfall = may_fall_back ? core::gpu_shortfall(shard_of(graph), gpu_) : "";
-  if (!shortfall.empty()) gpu_.card.reset();
-  tell(shortfall.empty() ? "" : "using the CPU, as " + shortfall, &Console::warn);
+      .layouts = layouts, .mode = options_.mode, .shares = options_.shares, .progress = [this](double done) {
+        console_.progress("loading", done);
+      }};
+  Graph<> graph = core::load_for_devices(communicator_, *source, loading, gpu_, detail::notices_to(console_));
+  core::fall_back_if_short(graph, options_.device, gpu_, detail::notices_to(console_));
   return graph;
 }
 
@@ -112,12 +106,47 @@ void Job::begin(const Graph<>& graph, const std::vector<std::string>& remarks) {
   earlier_rounds_ = timings_.iterations;
   describe_graph();
   if (graphs_loaded_ <= 1) describe_ranks();
-  const std::size_t lines = communicator_.all_reduce(remarks.size(), Max{});
-  for (std::size_t i = 0; i < lines; ++i) tell(i < remarks.size() ? remarks[i] : "", &Console::describe);
+  remark(remarks);
+}
+
+void Job::remark(const std::vector<std::string>& remarks) {
+  for (const std::string& line : core::first_lines(communicator_, remarks)) console_.describe(line);
+}
+
+std::vector<double> Job::repeat(const std::function<void()>& forget, const std::function<void()>& run) {
+  std::vector<double> times;
+  while (times.size() < options_.repeat) {
+    forget();
+    start_clock();
+    try {
+      run();
+    } catch (const JobError& error) {
+      throw JobError(options_.graph + ": " + error.what(), error.kind());
+    }
+    times.push_back(read_clock(timings_.own.computing));
+    timings_.compute_seconds.resize(std::max(timings_.compute_seconds.size(), times.size()));
+    timings_.compute_seconds[times.size() - 1] += times.back();
+  }
+  return times;
+}
+
+void detail::FramedJob::compute_measure(const std::string& name,
+                                        const std::function<std::vector<std::string>()>& prepare,
+                                        const std::function<void()>& forget, const std::function<void()>& run) {
+  start_clock();
+  const std::vector<std::string> remarks = prepare();
+  timings_.load_seconds += read_clock(timings_.own.loading);
+  remark(remarks);
+  earlier_rounds_ = timings_.iterations;
+  done_before_ = 0;
+  std::vector<double> times = repeat(forget, run);
+  const std::uint64_t rounds = timings_.iterations - earlier_rounds_;
+  console_.describe(name + ": " + describe_computing(rounds, times));
+  timings_.measures.push_back({name, rounds, std::move(times)});
 }
 
 void Job::resume(const Round& round) {
-  timings_.iterations = round.number;
+  timings_.iterations = earlier_rounds_ + round.number;
   done_before_ = std::max(0.0, round.done);
 }
 
@@ -140,40 +169,19 @@ void Job::end() {
   if (report_) report_->write(options_.report, *graph_, timings_, gpu_.card);
 }
 
-std::vector<VertexId> Job::find(const std::vector<std::string>& labels) const {
-  std::vector<VertexId> ids;
-  for (const std::optional<VertexId> id : find_vertices(communicator_, graph_->labels(), labels)) {
-    if (!id) {
-      throw JobError(fmt::format("--source: {} has no vertex labelled '{}'. Give one of its labels, such as '{}'",
-                                 options_.graph, labels[ids.size()], smallest_label()));
-    }
-    ids.push_back(*id);
-  }
-  return ids;
-}
-
-std::string Job::smallest_label() const {
-  if (graph_->vertices() == 0) throw JobError(fmt::format("{} has no vertices, so there is no source", options_.graph));
-  const VertexId first = 0;
-  return fetch_labels(communicator_, graph_->labels(), {&first, 1}).front();
-}
-
 VertexId Job::source(const std::string& label) {
-  if (!label.empty()) return find({label}).front();
-  console_.describe(fmt::format("Starting from {}, the smallest label", smallest_label()));
-  return 0;
+  return core::find_source(*graph_, label, detail::notices_to(console_));
 }
 
-std::vector<VertexId> Job::sources(const std::string& list) const {
-  const bool is_one_label = find_vertices(communicator_, graph_->labels(), {&list, 1}).front().has_value();
-  return find(is_one_label ? std::vector{list} : detail::split_commas(list));
-}
+std::vector<VertexId> Job::sources(const std::string& list) const { return core::find_listed_sources(*graph_, list); }
 
 VertexValues<double> Job::read_weights(const std::string& path) const {
+  check_input(path);
+  return core::weights_from_file(*graph_, path);
+}
+
+void Job::check_input(const std::string& path) const {
   communicator_.agree([&] { check_not_overwritten(path, options_); });
-  VertexValues<double> weights{graph_->owned(), HostArray<double>(graph_->owned().size(), 0)};
-  for (const auto [id, weight] : read_vertex_weights(communicator_, path, graph_->labels())) weights[id] = weight;
-  return weights;
 }
 
 // A time runs from when the last rank starts until the last one ends.
@@ -190,15 +198,6 @@ double Job::read_clock(double& own_work) {
   own_work += working;
   timings_.own.waiting += longest - working;
   return longest;
-}
-
-// Says the line of the first rank that has one.
-void Job::tell(const std::string& line, void (Console::*say)(std::string_view)) {
-  const std::vector<std::string> lines = communicator_.all_gather_text(line);
-  const auto first = std::find_if(lines.begin(), lines.end(), [](const std::string& text) { return !text.empty(); });
-  if (first == lines.end()) return;
-  const bool is_common = std::count(lines.begin(), lines.end(), *first) == std::ssize(lines);
-  (console_.*say)(is_common ? *first : fmt::format("{} (on rank {})", *first, first - lines.begin()));
 }
 
 void Job::describe_graph() {
@@ -224,18 +223,12 @@ void Job::describe_ranks() {
   const std::vector<std::string> names = communicator_.all_gather_text(detail::host_name());
   const std::set<std::string> hosts(names.begin(), names.end());
   console_.describe(fmt::format("Running on {}: {}", hosts.size() == 1 ? names.front() : counted(hosts.size(), "host"),
-                                fmt::join(groups, ", ")));
-}
-
-void Job::describe_reach(std::uint64_t reached_here) {
-  announce(fmt::format("Reached {} of {}", with_commas(communicator_.sum(reached_here)),
-                       counted(graph_->vertices(), "vertex", "vertices")));
+                                core::joined(groups)));
 }
 
 void Job::describe_times() {
-  console_.describe(fmt::format("Loaded in {:.3f} s; {}computed in {:.3f} s", timings_.load_seconds,
-                                timings_.iterations > 0 ? counted(timings_.iterations, "round") + " " : "",
-                                fmt::join(timings_.compute_seconds, ", ")));
+  console_.describe(fmt::format("Loaded in {:.3f} s; {}", timings_.load_seconds,
+                                describe_computing(timings_.iterations, timings_.compute_seconds)));
 }
 
 }  // namespace alhena::app

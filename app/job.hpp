@@ -1,7 +1,6 @@
 // One run of a toolkit: everything round the algorithm, from choosing devices to writing results.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -11,7 +10,6 @@
 #include <utility>
 #include <vector>
 
-#include "alhena/app/checkpoint/checkpoints.hpp"
 #include "alhena/app/console.hpp"
 #include "alhena/app/job_options.hpp"
 #include "alhena/app/report/report.hpp"
@@ -26,6 +24,8 @@ class Job;
 namespace detail {
 class FramedJob;
 Report* report_of(Job& job);  // null without --report
+const JobOptions& options_of(const Job& job);
+const Graph<>& graph_of(const Job& job);
 }  // namespace detail
 
 // Every member is collective, except those that only give access.
@@ -36,17 +36,7 @@ class Job {
   template <class Algorithm>
   auto compute(const Algorithm& algorithm) {
     std::optional<decltype(algorithm())> result;
-    for (std::uint64_t run = 0; run < options_.repeat; ++run) {
-      result.reset();
-      start_clock();
-      try {
-        result.emplace(algorithm());
-      } catch (const JobError& error) {
-        throw JobError(options_.graph + ": " + error.what(), error.kind());
-      }
-      timings_.compute_seconds.resize(options_.repeat);
-      timings_.compute_seconds[run] += read_clock(timings_.own.computing);
-    }
+    repeat([&] { result.reset(); }, [&] { result.emplace(algorithm()); });
     if (is_last_graph()) describe_times();
     return std::move(*result);
   }
@@ -54,20 +44,17 @@ class Job {
   // Prints the top vertices, and writes --output. `name` heads the values.
   template <class T>
   void report(const VertexValues<T>& values, std::string_view name) {
-    detail::report_values(*graph_, values, name, options_, console_, report_.get());
+    detail::report_values<T>(*this, values.values, name, false);
   }
 
   // The same after saying how many vertices were reached: those whose value is finite.
   template <class T>
   void report_reached(const VertexValues<T>& values, std::string_view name) {
-    describe_reach(std::count_if(values.values.begin(), values.values.end(), detail::is_finite<T>));
-    report(values, name);
+    detail::report_values<T>(*this, values.values, name, true);
   }
 
   // The same for vertices in groups, each named by an id. `name` is what one group is called.
-  void report_groups(const VertexValues<VertexId>& groups, std::string_view name, std::string_view plural) {
-    detail::report_groups(*graph_, groups, name, plural, options_, console_, report_.get());
-  }
+  void report_groups(const VertexValues<VertexId>& groups, std::string_view name, std::string_view plural);
 
   // Prints a line of results, such as "Found 3 triangles", and puts it in the report.
   void announce(const std::string& line);
@@ -87,34 +74,36 @@ class Job {
  private:
   friend class detail::FramedJob;
   friend detail::Report* detail::report_of(Job& job);
+  friend const detail::JobOptions& detail::options_of(const Job& job);
+  friend const Graph<>& detail::graph_of(const Job& job);
 
   // For the frame, in this order. Making the job refuses what can be refused before any work. A series of
   // graphs goes from `load` to `end` for each, and their times and rounds add up.
   Job(Communicator communicator, Console& console, detail::JobOptions options);
   Graph<> load(Layouts layouts, const std::function<std::unique_ptr<alhena::detail::EdgeSource>()>& open = {});
   const GpuOptions& gpu_options() const { return gpu_; }  // has a card if this rank uses one
-  detail::Checkpoints* checkpoints() { return checkpoints_ ? &*checkpoints_ : nullptr; }
+  detail::Checkpoints* checkpoints() { return checkpoints_.get(); }
   void begin(const Graph<>& graph, const std::vector<std::string>& remarks);
   void resume(const Round& round);
   void end_round(const Round& round);
   void end();
 
-  std::vector<VertexId> find(const std::vector<std::string>& labels) const;
-  std::string smallest_label() const;
+  // Calls `forget` and then `run`, as often as --repeat says, and gives the times of `run`.
+  std::vector<double> repeat(const std::function<void()>& forget, const std::function<void()>& run);
+  void check_input(const std::string& path) const;  // that no output would overwrite it
   void start_clock();
   double read_clock(double& own_work);
   bool is_last_graph() const { return graphs_loaded_ >= options_.series.size(); }
   void describe_graph();
   void describe_ranks();
   void describe_times();
-  void describe_reach(std::uint64_t reached_here);
-  void tell(const std::string& line, void (Console::*say)(std::string_view));
+  void remark(const std::vector<std::string>& remarks);
 
   Communicator communicator_;
   Console& console_;
   detail::JobOptions options_;
   GpuOptions gpu_;
-  std::optional<detail::Checkpoints> checkpoints_;
+  std::unique_ptr<detail::Checkpoints> checkpoints_;
   double done_before_ = 0;  // the fraction of the work that a checkpoint held
   const Graph<>* graph_ = nullptr;
   alhena::detail::Stopwatch clock_;
@@ -128,20 +117,31 @@ class Job {
 namespace detail {
 
 inline Report* report_of(Job& job) { return job.report_.get(); }
+inline const JobOptions& options_of(const Job& job) { return job.options_; }
+inline const Graph<>& graph_of(const Job& job) { return *job.graph_; }
 
-// A job as run_toolkit sees it.
+// A job as the frame sees it.
 class FramedJob : public Job {
  public:
   FramedJob(Communicator communicator, Console& console, JobOptions options)
       : Job(std::move(communicator), console, std::move(options)) {}
 
   using Job::begin;
+  using Job::check_input;
   using Job::checkpoints;
+  using Job::describe_times;
   using Job::end;
   using Job::end_round;
   using Job::gpu_options;
   using Job::load;
   using Job::resume;
+
+  const Communicator& communicator() const { return communicator_; }
+
+  // For a job of several measures, after `begin`. The time of `prepare` counts as loading, and it gives the device's
+  // remarks. `forget` and `run` are as in `repeat`.
+  void compute_measure(const std::string& name, const std::function<std::vector<std::string>()>& prepare,
+                       const std::function<void()>& forget, const std::function<void()>& run);
 };
 
 }  // namespace detail

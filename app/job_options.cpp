@@ -21,18 +21,6 @@ std::vector<double> parse_shares(std::string_view text) {
 
 }  // namespace
 
-std::vector<std::string> split_commas(std::string_view text) {
-  std::vector<std::string> parts(1);
-  for (const char character : text) {
-    if (character == ',') {
-      parts.emplace_back();
-    } else {
-      parts.back() += character;
-    }
-  }
-  return parts;
-}
-
 std::uint64_t parse_size(std::string_view text) {
   const std::size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
   std::string unit(text.substr(digits));

@@ -7,14 +7,14 @@
 #include <string_view>
 #include <vector>
 
-#include "alhena/app/checkpoint/settings.hpp"
+#include "alhena/analyzer/device_wish.hpp"
+#include "alhena/app/checkpointing.hpp"
 #include "alhena/app/options.hpp"
+#include "alhena/core/base/wording.hpp"
 #include "alhena/core/graph/layouts.hpp"
 #include "alhena/core/io/read_options.hpp"
 
 namespace alhena::app::detail {
-
-enum class DeviceWish { automatic, cpu, gpu };
 
 struct JobOptions {
   std::vector<std::string> command;  // the program's words
@@ -42,7 +42,6 @@ struct JobOptions {
 // "4096", "512M", "1.5GiB": units are powers of 1024. Throws UsageError.
 std::uint64_t parse_size(std::string_view text);
 
-// The parts of "a,b,c".
-std::vector<std::string> split_commas(std::string_view text);
+using alhena::detail::split_commas;
 
 }  // namespace alhena::app::detail

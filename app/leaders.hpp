@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -36,6 +37,17 @@ class Leaders {
     if (count_ == 0 || (is_full_ && kept_[count_ - 1] < leader)) return;
     kept_.push_back(leader);
     if (kept_.size() / 2 >= count_) trim();
+  }
+
+  bool wants_any() const { return count_ > 0; }
+
+  void offer_all(const Leaders& other) {
+    for (const Leader<T>& leader : other.kept_) offer(leader);
+  }
+
+  // No later id is kept unless its value is above this one, where there is such a value yet.
+  std::optional<T> bar() const {
+    return is_full_ && count_ > 0 ? std::optional(kept_[count_ - 1].value) : std::nullopt;
   }
 
   // The best over all ranks, in order. Collective, and comes last.

@@ -8,6 +8,7 @@
 #include <charconv>
 #include <cmath>
 #include <sstream>
+#include "alhena/core/base/wording.hpp"
 
 namespace alhena::app {
 namespace {
@@ -21,6 +22,9 @@ bool parse_whole(std::string_view text, Number& number) {
   const auto [end, status] = std::from_chars(text.data(), text.data() + text.size(), number);
   return status == std::errc{} && end == text.data() + text.size();
 }
+
+// The letter that stands for an option, if any.
+std::string letter_of(const std::string& name) { return name == "help" ? "h" : name == "output" ? "o" : ""; }
 
 void describe(po::options_description& description, const std::string& name, const std::string& placeholder,
               const std::string& help) {
@@ -59,7 +63,7 @@ double parse_real(std::string_view text) {
 
 std::size_t parse_choice(std::string_view text, const std::vector<std::string>& names) {
   const auto found = std::find(names.begin(), names.end(), text);
-  if (found == names.end()) throw UsageError(fmt::format("'{}' is not one of {}", text, fmt::join(names, ", ")));
+  if (found == names.end()) throw UsageError(fmt::format("'{}' is not one of {}", text, alhena::detail::joined(names)));
   return found - names.begin();
 }
 
@@ -100,7 +104,9 @@ void Options::check(std::function<void()> check) { checks_.push_back(std::move(c
 void Options::parse(const std::vector<std::string>& words, const std::function<bool()>& stop) const {
   po::options_description description;
   for (const auto& option : options_) {
-    if (!option.name.empty()) describe(description, option.name, option.placeholder, option.help);
+    if (option.name.empty()) continue;
+    const std::string letter = letter_of(option.name);
+    describe(description, letter.empty() ? option.name : option.name + ',' + letter, option.placeholder, option.help);
   }
   std::vector<std::string> plain_words;
   std::vector<std::string> seen;
@@ -166,7 +172,10 @@ std::string Options::help() const {
   for (const auto& option : options_) {
     const bool is_heading = option.name.empty();
     if (is_heading || groups.empty()) groups.emplace_back(is_heading ? option.help : "Options", kHelpColumns, 70);
-    if (!is_heading) describe(groups.back(), option.name, option.placeholder, option.help);
+    if (is_heading) continue;
+    const std::string letter = letter_of(option.name);
+    describe(groups.back(), option.name, option.placeholder,
+             (letter.empty() ? "" : "or -" + letter + ": ") + option.help);
   }
   po::options_description all(kHelpColumns, 70);
   for (const auto& group : groups) {

@@ -18,7 +18,6 @@ constexpr int kFailed = 1;
 constexpr int kWrongCommandLine = 2;
 constexpr int kTryAgain = 75;
 constexpr std::uint64_t kMaxThreads = 4096;
-constexpr std::string_view kInstalledPrefix = "alhena-";
 
 struct GeneralOptions {
   std::optional<std::uint64_t> threads;
@@ -111,15 +110,16 @@ int run_as(int argc, char** argv, const About& about, const std::function<void(O
 
 }  // namespace
 
-// Installed, a program is run as alhena-NAME, and then calls itself and its siblings so.
+// Installed, a program is run as alhena-NAME or `alhena NAME`, and then calls itself and its siblings so.
 int run_program(int argc, char** argv, const About& about, const std::function<void(Options&)>& declare,
                 const std::function<void(const Communicator&, Console&)>& run) {
   const std::string name = std::filesystem::path(argv[0]).filename();
-  if (!name.starts_with(kInstalledPrefix)) return run_as(argc, argv, about, declare, run);
+  const std::string prefix = name.substr(0, std::strlen("alhena-"));
+  if (prefix != "alhena-" && prefix != "alhena ") return run_as(argc, argv, about, declare, run);
   std::string example(about.example);
   for (const std::string_view folder : {"./toolkits/", "toolkits/", "preprocess/", "datasets/"}) {
     for (std::size_t at = 0; (at = example.find(folder, at)) != std::string::npos;) {
-      example.replace(at, folder.size(), kInstalledPrefix);
+      example.replace(at, folder.size(), prefix);
     }
   }
   About installed = about;

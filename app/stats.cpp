@@ -4,6 +4,7 @@
 
 #include "alhena/app/launch.hpp"
 #include "alhena/app/report/page.hpp"
+#include "alhena/core/base/wording.hpp"
 #include "alhena/core/io/file.hpp"
 
 namespace alhena::app::detail {
@@ -16,6 +17,27 @@ std::string json_string(std::string_view text) {
   }
   return quoted + '"';
 }
+
+std::string list_seconds(const std::vector<double>& times, int decimals) {
+  std::string list;
+  for (const double seconds : times) list += fmt::format("{}{:.{}f}", list.empty() ? "" : ", ", seconds, decimals);
+  return list;
+}
+
+namespace {
+
+std::string list_measures(const Timings& timings) {
+  if (timings.measures.empty()) return "";
+  std::vector<std::string> entries;
+  entries.reserve(timings.measures.size());
+  for (const auto& [name, iterations, seconds] : timings.measures) {
+    entries.push_back(fmt::format(R"({{"name": {}, "iterations": {}, "compute_seconds": [{}]}})", json_string(name),
+                                  iterations, list_seconds(seconds, 6)));
+  }
+  return fmt::format("\n  \"measures\": [\n    {}\n  ],", alhena::detail::joined(entries, ",\n    "));
+}
+
+}  // namespace
 
 void write_stats(const std::string& path, const Graph<>& graph, const Timings& timings,
                  const std::optional<Card>& card) {
@@ -34,14 +56,15 @@ void write_stats(const std::string& path, const Graph<>& graph, const Timings& t
   "edges": {},
   "iterations": {},
   "load_seconds": {:.6f},
-  "compute_seconds": [{:.6f}],
+  "compute_seconds": [{}],{}
   "ranks": [
     {}
   ]
 }}
 )",
                            graph.vertices(), graph.edges(), timings.iterations, timings.load_seconds,
-                           fmt::join(timings.compute_seconds, ", "), fmt::join(ranks, ",\n    ")));
+                           list_seconds(timings.compute_seconds, 6), list_measures(timings),
+                           core::joined(ranks, ",\n    ")));
     file.commit();
   });
 }

@@ -18,12 +18,22 @@ struct OwnTime {
   double waiting = 0;
 };
 
+struct MeasureTimings {
+  std::string name;
+  std::uint64_t iterations;
+  std::vector<double> compute_seconds;
+};
+
 struct Timings {
   std::uint64_t iterations = 0;
   double load_seconds = 0;
   std::vector<double> compute_seconds;
   OwnTime own;
+  std::vector<MeasureTimings> measures;  // the parts of those, in a job of several
 };
+
+// "0.120, 0.118".
+std::string list_seconds(const std::vector<double>& times, int decimals);
 
 // In quotes. Bytes that are not UTF-8 are spelled \xNN.
 std::string json_string(std::string_view text);

@@ -12,11 +12,9 @@
 
 #include <type_traits>
 
+#include "alhena/analyzer/checkpoint/keeper.hpp"
 #include "alhena/app/backend.hpp"
-#include "alhena/app/batch/serve.hpp"
-#include "alhena/app/checkpoint/keeper.hpp"
-#include "alhena/app/job.hpp"
-#include "alhena/app/program.hpp"
+#include "alhena/app/frame.hpp"
 #include "alhena/core/engine/engine.hpp"
 
 namespace alhena::app::detail {
@@ -25,7 +23,9 @@ template <class Device, class Toolkit>
 void run_on(const Toolkit& toolkit, FramedJob& job, Graph<> graph, const typename Device::Options& options) {
   Engine<Device> engine(std::move(graph), options);
   engine.on_round([&job](const Round& round) { job.end_round(round); });
-  if constexpr (requires { toolkit.checkpoint_settings(); }) keep_loops(engine, job);
+  if constexpr (requires { toolkit.checkpoint_settings(); }) {
+    alhena::detail::keep_loops(engine, job.checkpoints(), [&job](const Round& round) { job.resume(round); });
+  }
   job.begin(engine.graph(), context_of(engine).backend.remarks());
   toolkit.run(engine, static_cast<Job&>(job));
   job.end();
@@ -60,37 +60,38 @@ concept Adjusts = requires {
 || requires(Toolkit toolkit, ReadOptions read) { toolkit.adjust(read); };
 
 template <class Toolkit>
-int run_toolkit(int argc, char** argv) {
-  Toolkit toolkit;
-  JobOptions common{.command = {argv, argv + argc}};
-  // OpenRank takes a series of graphs, and opens each itself.
-  constexpr bool kTakesSeries = requires { Toolkit::kSeries; };
-  if constexpr (kTakesSeries) common.series_name = Toolkit::kSeries;
-  const auto declare = [&](Options& options) {
-    if constexpr (Declares<Toolkit>) toolkit.declare(options);
-    common.declare(options);
-  };
-  if (is_batch_worker(argc, argv)) return serve_batch(declare, Toolkit::kLayouts, run_toolkit<Toolkit>);
-  return run_program(argc, argv, Toolkit::kAbout, declare, [&](const Communicator& communicator, Console& console) {
-    if constexpr (Adjusts<Toolkit>) toolkit.adjust(common.read);
-    common.checkpoint.program = Toolkit::kAbout.name;
-    if constexpr (requires { toolkit.checkpoint_settings(); })
-      common.checkpoint.settings = toolkit.checkpoint_settings();
-    FramedJob job(communicator, console, common);
-    const auto run = [&](Graph<> graph) {
-#ifdef ALHENA_HAS_DEVICE_PASS
-      if (job.gpu_options().card) return run_on_gpu(toolkit, job, std::move(graph));
-#endif
-      run_on<Cpu>(toolkit, job, std::move(graph), {});
-    };
-    if constexpr (kTakesSeries) {
-      for (std::size_t i = 0; i < common.series.size(); ++i) {
-        run(job.load(Toolkit::kLayouts, [&] { return toolkit.open_next(communicator, common); }));
-      }
-    } else {
-      run(job.load(Toolkit::kLayouts));
+class ToolkitFrame final : public Frame {
+ public:
+  About about() const override { return Toolkit::kAbout; }
+  Layouts layouts() const override { return Toolkit::kLayouts; }
+
+  void declare([[maybe_unused]] Options& options, JobOptions&) override {
+    if constexpr (Declares<Toolkit>) toolkit_.declare(options);
+  }
+
+  void adjust([[maybe_unused]] JobOptions& common) override {
+    if constexpr (Adjusts<Toolkit>) toolkit_.adjust(common.read);
+    if constexpr (requires { toolkit_.checkpoint_settings(); }) {
+      common.checkpoint.settings = toolkit_.checkpoint_settings();
     }
-  });
+  }
+
+  void run(FramedJob& job) override {
+    Graph<> graph = job.load(Toolkit::kLayouts);
+#ifdef ALHENA_HAS_DEVICE_PASS
+    if (job.gpu_options().card) return run_on_gpu(toolkit_, job, std::move(graph));
+#endif
+    run_on<Cpu>(toolkit_, job, std::move(graph), {});
+  }
+
+ private:
+  Toolkit toolkit_;
+};
+
+template <class Toolkit>
+int run_toolkit(int argc, char** argv) {
+  ToolkitFrame<Toolkit> frame;
+  return run_frame(argc, argv, frame, run_toolkit<Toolkit>);
 }
 
 #define ALHENA_TOOLKIT(Toolkit)                                                                     \

@@ -15,7 +15,7 @@ set(ALHENA_KERNEL_OPTIONS --expt-relaxed-constexpr -Werror=all-warnings CACHE IN
 set(ALHENA_SPILL_OPTION -Xptxas=-warn-spills CACHE INTERNAL "")
 
 # alhena_compile_for(TARGET DEVICE SOURCES...) adds sources as compiled for a GPU: by nvcc, or by the host compiler for
-# the emulator. They see ALHENA_DEVICE_PASS, and so get alhena::Gpu from app/backend.hpp.
+# the emulator. They see ALHENA_DEVICE_PASS, and so get alhena::Gpu from analyzer/backend.hpp.
 function(alhena_compile_for target device)
   foreach(source ${ARGN})
     get_filename_component(path ${source} ABSOLUTE)
@@ -45,7 +45,7 @@ function(alhena_add_algorithm target source)
   if(arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "alhena_add_algorithm takes one source. Add others with target_sources(${target} PRIVATE ...)")
   endif()
-  if(NOT arg_DEVICE AND TARGET Alhena::toolkit_cuda)
+  if(NOT arg_DEVICE AND TARGET Alhena::placement_cuda)
     set(arg_DEVICE cuda)
   elseif(NOT arg_DEVICE)
     set(arg_DEVICE no_gpu)
@@ -55,7 +55,7 @@ function(alhena_add_algorithm target source)
   endif()
   get_filename_component(source ${source} ABSOLUTE)
   target_sources(${target} PRIVATE ${source})
-  target_link_libraries(${target} PRIVATE Alhena::toolkit Alhena::toolkit_${arg_DEVICE})
+  target_link_libraries(${target} PRIVATE Alhena::toolkit Alhena::placement_${arg_DEVICE})
   # The engine is compiled into the program, so it is optimised even in a project that has no build type.
   target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O3>)
   if(arg_DEVICE STREQUAL "no_gpu")

@@ -3,10 +3,41 @@
 # Sources spell includes as users do, "alhena/core/...", so the build tree links the library's folders under that name.
 set(ALHENA_INCLUDE_DIR ${PROJECT_BINARY_DIR}/include)
 file(MAKE_DIRECTORY ${ALHENA_INCLUDE_DIR}/alhena)
-set(ALHENA_HEADER_FOLDERS core gpu algorithms compat app)
+set(ALHENA_HEADER_FOLDERS core gpu algorithms analyzer compat app)
 foreach(folder ${ALHENA_HEADER_FOLDERS})
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${ALHENA_INCLUDE_DIR}/alhena/${folder} SYMBOLIC)
 endforeach()
+
+# Reading the standard headers is about a third of what a library's source takes to compile, so they are read once.
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/common_headers.cpp CONTENT "")
+add_library(alhena_common_headers OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/common_headers.cpp)
+target_link_libraries(alhena_common_headers PRIVATE fmt::fmt OpenMP::OpenMP_CXX)
+set(headers fmt/format.h algorithm array atomic charconv chrono cmath cstring deque filesystem functional map memory
+  numeric optional set span sstream string unordered_map variant vector)
+list(TRANSFORM headers REPLACE ".+" "$<$<COMPILE_LANGUAGE:CXX>:<\\0$<ANGLE-R>>")
+target_precompile_headers(alhena_common_headers PRIVATE ${headers})
+set_target_properties(alhena_common_headers PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+if(CMAKE_CXX_COMPILER_LAUNCHER MATCHES "^[^;]*ccache$")
+  list(PREPEND CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros)  # or it would cache none
+  set_target_properties(alhena_common_headers PROPERTIES CXX_COMPILER_LAUNCHER "${CMAKE_CXX_COMPILER_LAUNCHER}")
+endif()
+
+# For a library that has OpenMP. Where GCC cannot use the precompiled headers, it reads them as usual.
+function(alhena_reuse_headers target)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+    target_precompile_headers(${target} REUSE_FROM alhena_common_headers)
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-Wno-error=invalid-pch>)
+  endif()
+endfunction()
+
+# alhena_mark_cold(SOURCES... [OF target]) is for code that no run spends time in. At -O1 it compiles twice as fast.
+function(alhena_mark_cold)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "OF" "")
+  if(arg_OF)
+    set(scope TARGET_DIRECTORY ${arg_OF})
+  endif()
+  set_property(SOURCE ${arg_UNPARSED_ARGUMENTS} ${scope} APPEND PROPERTY COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O1>)
+endfunction()
 
 # alhena_add_library(NAME SOURCES... [PUBLIC targets...] [PRIVATE targets...]) makes alhena_NAME, alias Alhena::NAME.
 function(alhena_add_library name)
@@ -16,6 +47,7 @@ function(alhena_add_library name)
   target_compile_features(alhena_${name} PUBLIC cxx_std_20)
   target_include_directories(alhena_${name} PUBLIC $<BUILD_INTERFACE:${ALHENA_INCLUDE_DIR}>)
   target_link_libraries(alhena_${name} PUBLIC ${arg_PUBLIC} PRIVATE fmt::fmt ${arg_PRIVATE})
+  alhena_reuse_headers(alhena_${name})
 endfunction()
 
 # alhena_add_program(NAME SOURCES... [LINK targets...]) makes the target FOLDER_NAME, and the program bin/FOLDER/NAME

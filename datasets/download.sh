@@ -100,8 +100,9 @@ fetch() {
 output=. mirror='' retries=5 quiet='' words=() urls=()
 while (($# > 0)); do
   [[ $1 != --*=* ]] || set -- "${1%%=*}" "${1#*=}" "${@:2}"
+  [[ $1 != -o ]] || set -- --output "${@:2}"
   case $1 in
-    --help) help && exit ;;
+    -h | --help) help && exit ;;
     --version) echo "$program (Alhena) @PROJECT_VERSION@" && exit ;;
     --quiet) quiet=yes ;;
     --output | --mirror | --retries)

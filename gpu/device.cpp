@@ -17,7 +17,8 @@ std::size_t in_whole_words(std::size_t bytes) { return divide_up(bytes, 4) * 4; 
 void check(cudaError_t status) {
   if (status == cudaSuccess) return;
   cudaGetLastError();
-  throw Error(fmt::format("the GPU failed: {} ({})", cudaGetErrorString(status), cudaGetErrorName(status)));
+  throw Error(fmt::format("the GPU failed: {} ({})", cudaGetErrorString(status), cudaGetErrorName(status)),
+              ErrorKind::device);
 }
 
 cudaDeviceProp properties_of(int index) {
@@ -70,7 +71,8 @@ void* Device::allocate(std::size_t bytes, Place place) {
   if (bytes > budget_ - used_) {
     throw Error(
         fmt::format("the {} is out of memory: another {} is needed, and {} of {} is in use. Use more GPUs, or the CPU",
-                    properties_.name, describe_bytes(bytes), describe_bytes(used_), describe_bytes(budget_)));
+                    properties_.name, describe_bytes(bytes), describe_bytes(used_), describe_bytes(budget_)),
+        ErrorKind::device);
   }
   check(cudaMallocAsync(&memory, bytes, stream()));
   used_ += bytes;

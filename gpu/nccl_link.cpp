@@ -41,7 +41,7 @@ class NcclLink final : public Link {
   void open(const std::string& path) {
     NcclLibrary::UniqueId id{};
     communicator_.agree([&] {
-      if (path == "none") throw Error("NCCL is turned off");
+      if (path == "none") throw Error("NCCL is turned off", ErrorKind::device);
       nccl_.emplace(path);
       device_->synchronize();
       check(cudaStreamCreateWithPriority(&stream_, cudaStreamNonBlocking, kUrgent));
@@ -58,7 +58,7 @@ class NcclLink final : public Link {
 
   // Both ends know every size, so both leave out the same empty messages.
   std::unique_ptr<Transfer> start(const Sends& sends, const Receives& receives) override {
-    if (comm_ == nullptr) throw Error("NCCL has failed, and cannot be used again");
+    if (comm_ == nullptr) throw Error("NCCL has failed, and cannot be used again", ErrorKind::device);
     check(cudaEventRecord(ready_, device_->stream()));
     check(cudaStreamWaitEvent(stream_, ready_));
     require(nccl_->group_start());
@@ -116,7 +116,8 @@ class NcclLink final : public Link {
     if (!is_failure(result)) return;
     close();
     throw Error(fmt::format("NCCL failed: {}. NCCL_DEBUG=WARN tells more, and ALHENA_NCCL=none avoids it",
-                            nccl_->error_string(result)));
+                            nccl_->error_string(result)),
+                ErrorKind::device);
   }
 
   template <class Condition>
@@ -128,8 +129,9 @@ class NcclLink final : public Link {
       if (state == NcclLibrary::kSuccess && is_done()) return;
     }
     close();
-    throw Error(fmt::format("NCCL did not finish in {} seconds: another rank or the network may have failed",
-                            timeout_seconds_));
+    throw Error(
+        fmt::format("NCCL did not finish in {} seconds: another rank or the network may have failed", timeout_seconds_),
+        ErrorKind::device);
   }
 
   Communicator communicator_;

@@ -16,7 +16,7 @@ GpuResources::GpuResources(const Shard& shard, GpuOptions options)
   options_.card = choice.card;
   communicator_.agree([&] {
     const std::string obstacle = choice.card ? gpu_shortfall(shard, options_) : choice.reason;
-    if (!obstacle.empty()) throw Error("cannot use a GPU: " + obstacle);
+    if (!obstacle.empty()) throw Error("cannot use a GPU: " + obstacle, ErrorKind::device);
     device_ = std::make_shared<Device>(options_);
     device_->reserve(gpu_vertex_bytes(shard, options_));
     edges_ = std::make_unique<DeviceEdges>(device_, shard, options_.tuning);

@@ -40,7 +40,8 @@ def read_units(build: Path) -> list[Unit]:
         file = Path(entry["file"])
         included = re.search(r'^#include "(/.*)"', file.read_text(), re.M)
         source = Path(included[1]).resolve() if included else file
-        flags = entry["command"].rpartition(" -o ")[0]
+        # Without GCC's precompiled headers, which would also hide a missing include.
+        flags = re.sub(r" -include \S*cmake_pch\.hxx", "", entry["command"].rpartition(" -o ")[0])
         units.setdefault((source, bool(included)), Unit(file, source, entry["directory"], flags))
     return list(units.values())
 

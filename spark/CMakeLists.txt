@@ -8,7 +8,6 @@ function(alhena_add_spark_objects name)
   target_link_libraries(${name} PUBLIC Alhena::cpu fmt::fmt)
 endfunction()
 alhena_add_spark_objects(spark_compute native/compute.cpp)
-alhena_add_spark_objects(spark_no_gpu native/no_gpu.cpp)
 alhena_add_spark_objects(spark_fmt native/static_fmt.cpp)
 target_compile_options(spark_fmt PRIVATE -O0)
 
@@ -23,12 +22,8 @@ cmake_path(GET javac PARENT_PATH jdk_programs)
 
 add_library(spark_native MODULE EXCLUDE_FROM_ALL native/jni.cpp)
 target_include_directories(spark_native SYSTEM PRIVATE ${jdk_programs}/../include ${jdk_programs}/../include/linux)
-target_link_libraries(spark_native PRIVATE spark_compute spark_fmt Alhena::${ALHENA_DEVICE})
-if(ALHENA_DEVICE STREQUAL "cuda")
-  alhena_compile_for(spark_native cuda native/on_gpu.cu)
-else()
-  target_link_libraries(spark_native PRIVATE spark_no_gpu)
-endif()
+alhena_add_analyzer(spark_analyzer ${ALHENA_DEVICE} cc pagerank)
+target_link_libraries(spark_native PRIVATE spark_compute spark_fmt Alhena::spark_analyzer)
 # `nodelete`, because OpenMP's threads outlive a class loader, and their code must too.
 target_link_options(spark_native PRIVATE -s -static-libstdc++ -static-libgcc
   LINKER:--as-needed,--gc-sections,--no-undefined,-z,nodelete,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/native/exports.map)

@@ -1,27 +1,8 @@
-#include "alhena/algorithms/cc.hpp"
+// The measure is in analyzer/measures/cc.cpp.
+#include "alhena/app/builtin/toolkit.hpp"
 
-#include "alhena/app/gemini/command_line.hpp"
-#include "alhena/app/toolkit.hpp"
+using namespace alhena::app::detail;
 
-using namespace alhena;
-
-struct ComponentsToolkit {
-  static constexpr app::About kAbout{
-      "cc", "GRAPH [VERTICES] [options]",
-      "Finds the weakly connected components, and gives each vertex the smallest label in its own.",
-      "toolkits/cc graph.txt --output components.tsv"};
-  static constexpr Layouts kLayouts = kComponentsLayouts;
-
-  app::detail::GeminiLine gemini;
-
-  void declare(app::Options& options) { gemini.declare(options); }
-  void adjust(ReadOptions& read) const { read.unweighted = true; }
-
-  void run(auto& engine, app::Job& job) const {
-    const auto component = job.compute([&] { return connected_components(engine); });
-    job.report_groups(component, "component", "components");
-    if (gemini) gemini.print_components(job, engine.graph(), component);
-  }
-};
-
-ALHENA_TOOLKIT(ComponentsToolkit);
+int main(int argc, char** argv) {
+  return run_builtin(argc, argv, "cc", "toolkits/cc graph.txt --output components.tsv", &kGeminiComponents);
+}

@@ -1,23 +1,8 @@
-#include "alhena/algorithms/lcc.hpp"
+// The measure is in analyzer/measures/lcc.cpp.
+#include "alhena/app/builtin/toolkit.hpp"
 
-#include "alhena/app/toolkit.hpp"
+using namespace alhena::app::detail;
 
-using namespace alhena;
-
-struct ClusteringToolkit {
-  static constexpr app::About kAbout{
-      "lcc", "GRAPH [options]",
-      "Finds the share of the possible edges among each vertex's neighbours that exist, and counts triangles.",
-      "toolkits/lcc graph.txt --undirected --output clustering.tsv"};
-  static constexpr Layouts kLayouts = kClusteringLayouts;
-
-  void adjust(ReadOptions& read) const { read.unweighted = true; }
-
-  void run(auto& engine, app::Job& job) const {
-    const Clustering result = job.compute([&] { return local_clustering(engine); });
-    job.console().print("Found " + app::counted(result.triangles, "triangle"));
-    job.report(result.coefficient, "clustering");
-  }
-};
-
-ALHENA_TOOLKIT(ClusteringToolkit);
+int main(int argc, char** argv) {
+  return run_builtin(argc, argv, "lcc", "toolkits/lcc graph.txt --undirected --output clustering.tsv");
+}

@@ -1,42 +1,62 @@
-#include "alhena/algorithms/openrank.hpp"
-
+// The measure is in analyzer/measures/openrank.cpp, and runs once for each month.
+#include "alhena/app/builtin/measure_line.hpp"
+#include "alhena/app/frame.hpp"
 #include "alhena/app/openrank/series.hpp"
-#include "alhena/app/toolkit.hpp"
 
-using namespace alhena;
+namespace alhena::app::detail {
+namespace {
 
-struct OpenRankToolkit {
-  static constexpr app::About kAbout{
-      "openrank", "MONTH.dat... [options]",
-      "Ranks developers and repositories by X-lab's OpenRank, carrying values from month to month. The results are\n"
-      "the last month's. The months come, in time order, from\n"
-      "  preprocess/github LOGS --graph bipartite --score openrank --split month --output months",
-      "toolkits/openrank months/*.dat --report openrank.html"};
-  static constexpr Layouts kLayouts = kOpenRankLayouts;
-  static constexpr std::string_view kSeries = "MONTH.dat";
+constexpr About kAbout{
+    "openrank", "MONTH.dat... [options]",
+    "Ranks developers and repositories by X-lab's OpenRank, carrying values from month to month. The results are\n"
+    "the last month's. The months come, in time order, from\n"
+    "  preprocess/github LOGS --graph bipartite --score openrank --split month --output months",
+    "toolkits/openrank months/*.dat --report openrank.html"};
 
-  OpenRankOptions settings;
-  std::string each_month;
-  std::unique_ptr<app::detail::MonthSeries> months;
+class OpenRankFrame final : public Frame {
+ public:
+  About about() const override { return kAbout; }
+  Layouts layouts() const override { return measure_.needs.layouts; }
 
-  void declare(app::Options& options) {
-    options.real("tolerance", "T", settings.tolerance,
-                 "stop once a round changes the values by no more than this part of their sum (1e-10)");
-    options.text("each-month", "DIR", each_month, "write every month's values too, as DIR/2015-01.tsv");
-    options.check([this] {
-      if (settings.tolerance <= 0) throw app::UsageError("the tolerance must be above 0");
-    });
+  void declare(Options& options, JobOptions& common) override {
+    common.series_name = "MONTH.dat";
+    declare_options(options, measure_, given_);
+    options.text("each-month", "DIR", each_month_, "write every month's values too, as DIR/2015-01.tsv");
+    options.check([this] { checked_call(measure_.name, given_); });
   }
 
-  auto open_next(const Communicator& communicator, const app::detail::JobOptions& options) {
-    if (!months) months = std::make_unique<app::detail::MonthSeries>(communicator, options, each_month);
-    return months->open_next();
+  void adjust(JobOptions&) override {}
+
+  void run(FramedJob& job) override {
+    MonthSeries months(job.communicator(), options_of(job), each_month_);
+    for (std::size_t left = options_of(job).series.size(); left > 0; --left) run_month(job, months);
   }
 
-  void run(auto& engine, app::Job& job) const {
-    const Graph<>& graph = engine.graph();
-    months->end_month(job, graph, job.compute([&] { return openrank(engine, months->vertices(graph), settings); }));
+ private:
+  void run_month(FramedJob& job, MonthSeries& months) {
+    Analyzer analyzer = analyzer_for(job, job.load(layouts(), [&] { return months.open_next(); }),
+                                     [&](const Progress& progress) { tell_job(job, progress); });
+    const Graph<>& graph = analyzer.graph();
+    const VertexValues<OpenRankVertex> vertices = months.vertices(graph);
+    given_.insert_or_assign("vertices", &vertices);
+    const Call call(measure_.name, given_);
+    job.begin(graph, analyzer.prepare(call, nullptr));
+    const Table table = job.compute([&] { return analyzer.run(call); });
+    months.end_month(job, graph, {graph.owned(), HostArray(table.columns().front().as<double>())});
+    job.end();
   }
+
+  const Measure& measure_ = measure_named(kAbout.name);
+  MeasureOptions given_;
+  std::string each_month_;
 };
 
-ALHENA_TOOLKIT(OpenRankToolkit);
+int run_openrank(int argc, char** argv) {
+  OpenRankFrame frame;
+  return run_frame(argc, argv, frame, run_openrank);
+}
+
+}  // namespace
+}  // namespace alhena::app::detail
+
+int main(int argc, char** argv) { return alhena::app::detail::run_openrank(argc, argv); }

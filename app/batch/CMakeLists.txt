@@ -1,4 +1,5 @@
 target_sources(alhena_toolkit PRIVATE message.cpp serve.cpp)
+alhena_mark_cold(message.cpp serve.cpp OF alhena_toolkit)
 if(NOT ALHENA_PROGRAMS)
   return()
 endif()
@@ -12,3 +13,4 @@ add_library(alhena_batch STATIC
 target_include_directories(alhena_batch SYSTEM PRIVATE ${GLPK_INCLUDE_DIR})
 target_link_libraries(alhena_batch PUBLIC Alhena::toolkit Alhena::no_gpu PRIVATE Alhena::mpi fmt::fmt ${GLPK_LIBRARY})
 target_compile_options(alhena_batch PRIVATE -O1)  # it builds sooner, and the time goes to GLPK and the toolkit
+alhena_reuse_headers(alhena_batch)

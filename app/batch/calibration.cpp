@@ -8,7 +8,7 @@
 #include <cstring>
 #include <filesystem>
 
-#include "alhena/app/calibrate_graph.hpp"
+#include "alhena/analyzer/calibrate_graph.hpp"
 #include "alhena/core/base/stopwatch.hpp"
 #include "alhena/core/graph/write_graph.hpp"
 #include "alhena/core/io/file.hpp"
@@ -27,7 +27,7 @@ constexpr unsigned kMostScale = 18;
 constexpr double kSeconds = 0.04;
 
 GraphSize trial_size(unsigned scale, bool is_text) {
-  return {.vertices = VertexId{1} << scale, .edges = kTrialEdgesPerVertex << scale, .is_text = is_text};
+  return {.vertices = VertexId{1} << scale, .edges = core::kTrialEdgesPerVertex << scale, .is_text = is_text};
 }
 
 // The algorithm's options decide how much work there is, so they are kept unless they name something in the user's
@@ -59,7 +59,7 @@ class Trial {
   }
 
   void write(unsigned scale) const {
-    HostArray<core::StoredEdge> edges = trial_edges(scale);
+    HostArray<core::StoredEdge> edges = core::trial_edges(scale);
     if (is_text_) {
       std::string text;
       for (const auto [source, target] : edges) fmt::format_to(std::back_inserter(text), "{} {}\n", source, target);

@@ -48,7 +48,8 @@ Message describe_device(Layouts layouts) {
 
 }  // namespace
 
-int serve_batch(const std::function<void(Options&)>& declare, Layouts layouts, int (*run)(int, char**)) {
+int serve_batch(const std::function<void(Options&)>& declare, Layouts layouts,
+                const std::function<int(int, char**)>& run) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   Options options;
   declare(options);

@@ -24,6 +24,7 @@ inline constexpr int kWorkerSocket = 3;
 inline bool is_batch_worker(int argc, char** argv) { return argc == 2 && argv[1] == kWorkerArgument; }
 
 // Answers requests until the socket closes. `run` is the toolkit's main function.
-int serve_batch(const std::function<void(Options&)>& declare, Layouts layouts, int (*run)(int, char**));
+int serve_batch(const std::function<void(Options&)>& declare, Layouts layouts,
+                const std::function<int(int, char**)>& run);
 
 }  // namespace alhena::app::detail

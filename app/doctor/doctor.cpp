@@ -202,8 +202,8 @@ class Examination {
     for (const auto& [text, ranks] : sayers) {
       std::set<std::string> hosts;
       for (const int rank : ranks) hosts.insert(hosts_[rank]);
-      const std::string where =
-          hosts.size() > kHostsNamed ? counted(hosts.size(), "host") : fmt::format("{}", fmt::join(hosts, ", "));
+      const std::string where = hosts.size() > kHostsNamed ? counted(hosts.size(), "host")
+                                                           : alhena::detail::joined({hosts.begin(), hosts.end()});
       lines.push_back(
           fmt::format("{} rank{} {} ({}): {}", opening, ranks.size() > 1 ? "s" : "", ranges_of(ranks), where, text));
     }

@@ -1,1 +1,2 @@
-target_sources(alhena_toolkit PRIVATE history.cpp month.cpp series.cpp trends.cpp)
+alhena_add_library(openrank history.cpp month.cpp series.cpp trends.cpp PUBLIC Alhena::toolkit)
+alhena_mark_cold(series.cpp trends.cpp)

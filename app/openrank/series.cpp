@@ -85,7 +85,7 @@ void MonthSeries::end_month(Job& job, const Graph<>& graph, const VertexValues<d
   job.console().describe(month_.left_out);
   if (!each_month_.empty()) {
     write_results(communicator_, output_of(file), graph.labels(), "openrank",
-                  [&](VertexId id, std::string& out) { out += fmt::to_string(values[id]); });
+                  [&](VertexId id, std::string& out) { out += fmt::format("{}", values[id]); });
   }
   Report* const report = report_of(job);
   if (report != nullptr) trends_.add_month(month_.vertices, pasts_);

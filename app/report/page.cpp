@@ -18,7 +18,7 @@ namespace utf = boost::locale::utf;
 // From here on most characters are as wide as two letters.
 constexpr char32_t kFirstWideCharacter = 0x2e80;
 
-std::string cell_html(const Column& column, const Cell& cell, double largest) {
+std::string cell_html(const TableColumn& column, const Cell& cell, double largest) {
   if (!column.is_number) return fmt::format("<td><bdi>{}</bdi></td>", escaped(cell.text));
   const double share = largest > 0 ? std::abs(cell.number) / largest : 0;
   const std::string bar = column.has_bars ? fmt::format(R"( style="--bar:{:.1f}%")", 100 * share) : "";
@@ -76,7 +76,7 @@ std::string brief_seconds(double seconds) {
   return seconds < 7200 ? brief(seconds / 60) + " min" : brief(seconds / 3600) + " h";
 }
 
-std::string table(const std::vector<Column>& columns, const std::vector<std::vector<Cell>>& rows) {
+std::string table(const std::vector<TableColumn>& columns, const std::vector<std::vector<Cell>>& rows) {
   std::string html = R"(<div class="table"><input type="search" placeholder="Search" aria-label="Search this table">)"
                      R"(<output></output><div class="rows"><table><thead><tr>)";
   std::vector<double> largest(columns.size());
@@ -98,9 +98,9 @@ Page::Page(std::string_view title, std::string_view subtitle)
     : title_(escaped(title)),
       body_(fmt::format("<header><h1>{}</h1><p>{}</p></header>\n", title_, escaped(subtitle))) {}
 
-void Page::figures(const std::vector<Figure>& figures) {
+void Page::figures(const std::vector<KeyFigure>& figures) {
   body_ += "<dl>";
-  for (const Figure& figure : figures) {
+  for (const KeyFigure& figure : figures) {
     body_ += fmt::format("<div><dt>{}</dt><dd>{}</dd></div>", escaped(figure.name), escaped(figure.value));
   }
   body_ += "</dl>\n";

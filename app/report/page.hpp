@@ -24,7 +24,7 @@ std::string brief(double number);
 // "850 µs", "1.25 s", "3.2 min".
 std::string brief_seconds(double seconds);
 
-struct Column {
+struct TableColumn {
   std::string heading;
   bool is_number = false;
   bool has_bars = false;  // each number's size is drawn behind it
@@ -36,10 +36,10 @@ struct Cell {
 };
 
 // A table that sorts by any column, and searches its text columns.
-std::string table(const std::vector<Column>& columns, const std::vector<std::vector<Cell>>& rows);
+std::string table(const std::vector<TableColumn>& columns, const std::vector<std::vector<Cell>>& rows);
 
 // A number at the head of the page.
-struct Figure {
+struct KeyFigure {
   std::string value;
   std::string name;
 };
@@ -51,7 +51,7 @@ class Page {
  public:
   Page(std::string_view title, std::string_view subtitle);
 
-  void figures(const std::vector<Figure>& figures);
+  void figures(const std::vector<KeyFigure>& figures);
   void note(std::string_view text);
   void warning(std::string_view text);
   void section(std::string_view title, std::string_view caption, std::string_view html, Width width = Width::whole);

@@ -19,7 +19,7 @@ namespace {
 constexpr std::size_t kMostRoundsShown = 500;
 
 Report::Section table_section(const Graph<>& graph, const Ranking& ranking, bool shows_degrees) {
-  std::vector<Column> columns{{"#", true}, {ranking.label_heading}, {ranking.value_heading, true, true}};
+  std::vector<TableColumn> columns{{"#", true}, {ranking.label_heading}, {ranking.value_heading, true, true}};
   if (shows_degrees) columns.push_back({"edges", true});
   const alhena::detail::IdRoute route(graph.communicator(), graph.owned(),
                                       graph.communicator().is_root() ? ranking.rows.size() : 0,
@@ -27,7 +27,7 @@ Report::Section table_section(const Graph<>& graph, const Ranking& ranking, bool
   std::vector<std::vector<Cell>> rows;
   for (const std::uint64_t degree : route.fetch([&](VertexId id) { return degree_of(graph, id); })) {
     const Ranking::Row& row = ranking.rows[rows.size()];
-    rows.push_back({{fmt::to_string(rows.size() + 1), static_cast<double>(rows.size() + 1)},
+    rows.push_back({{std::to_string(rows.size() + 1), static_cast<double>(rows.size() + 1)},
                     {row.label},
                     {row.shown_value, row.value},
                     {with_commas(degree), static_cast<double>(degree)}});
@@ -56,7 +56,7 @@ std::string time_plot(const Communicator& communicator, const OwnTime& own, cons
   return timeline(lanes, parts);
 }
 
-std::vector<Figure> figures_of(const Graph<>& graph, const Timings& timings) {
+std::vector<KeyFigure> figures_of(const Graph<>& graph, const Timings& timings) {
   const double computing = std::accumulate(timings.compute_seconds.begin(), timings.compute_seconds.end(), 0.0);
   const std::size_t runs = timings.compute_seconds.size();
   return {{with_commas(graph.vertices()), "vertices"},
@@ -104,7 +104,7 @@ void Report::add_values(const Graph<>& graph, const std::vector<Ranking>& rankin
 }
 
 void Report::add_groups(const Graph<>& graph, const Ranking& ranking, const VertexValues<VertexId>& groups,
-                        const VertexValues<std::uint64_t>& sizes) {
+                        const VertexValues<std::uint32_t>& sizes) {
   add_section(table_section(graph, ranking, false));
   add_section(distribution(graph, ranking, [&](VertexId id) {
     return sizes[id] > 0 ? std::optional(static_cast<double>(sizes[id])) : std::nullopt;
@@ -148,7 +148,7 @@ void Report::write(const std::string& path, const Graph<>& graph, const Timings&
     const auto file_name = [](const std::string& name) { return std::filesystem::path(name).filename().string(); };
     const std::string program = file_name(command_.front());
     Page page(fmt::format("{} of {}", program, file_name(shard_of(graph).info.name)),
-              fmt::format("{} {}", program, fmt::join(command_.begin() + 1, command_.end(), " ")));
+              fmt::format("{} {}", program, alhena::detail::joined({command_.begin() + 1, command_.end()}, " ")));
     page.figures(figures_of(graph, timings));
     if (!notes_.empty()) page.note(notes_);
     for (const std::string& warning : graph.warnings()) page.warning(warning);

@@ -41,7 +41,7 @@ class Report {
   void add_values(const Graph<>& graph, const std::vector<Ranking>& rankings,
                   const std::function<double(VertexId)>& value_of);
   void add_groups(const Graph<>& graph, const Ranking& ranking, const VertexValues<VertexId>& groups,
-                  const VertexValues<std::uint64_t>& sizes);
+                  const VertexValues<std::uint32_t>& sizes);
 
   // `card` is this rank's, if it used one. Throws JobError.
   void write(const std::string& path, const Graph<>& graph, const Timings& timings,

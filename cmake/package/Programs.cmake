@@ -7,10 +7,10 @@ file(MAKE_DIRECTORY ${staging}/bin)
 
 install(SCRIPT ${CMAKE_CURRENT_LIST_DIR}/ManPage.cmake COMPONENT programs)
 
-function(alhena_install_command name path)
-  file(CREATE_LINK ${root_from_bin}/${path} ${staging}/bin/alhena-${name} SYMBOLIC)
-  install(FILES ${staging}/bin/alhena-${name} TYPE BIN COMPONENT programs)
-  install(CODE "alhena_install_man_page(alhena-${name} [[${CMAKE_INSTALL_BINDIR}]] [[${CMAKE_INSTALL_MANDIR}]])"
+function(alhena_install_command command path)
+  file(CREATE_LINK ${root_from_bin}/${path} ${staging}/bin/${command} SYMBOLIC)
+  install(FILES ${staging}/bin/${command} TYPE BIN COMPONENT programs)
+  install(CODE "alhena_install_man_page(${command} [[${CMAKE_INSTALL_BINDIR}]] [[${CMAKE_INSTALL_MANDIR}]])"
     COMPONENT programs)
 endfunction()
 
@@ -26,17 +26,20 @@ foreach(folder toolkits preprocess datasets)
     elseif(type STREQUAL "UTILITY")
       install(PROGRAMS ${PROJECT_BINARY_DIR}/bin/${folder}/${name} DESTINATION ${root}/${folder} COMPONENT programs)
     else()
-      continue()  # a program for Gemini, which has no --help
+      continue()  # the one command, or a program for Gemini, which has no --help
     endif()
-    alhena_install_command(${name} ${folder}/${name})
+    alhena_install_command(alhena-${name} ${folder}/${name})
   endforeach()
 endforeach()
+
+install(TARGETS toolkits_alhena DESTINATION ${root}/toolkits COMPONENT programs)
+alhena_install_command(alhena toolkits/alhena)
 
 install(DIRECTORY slurm torque DESTINATION ${root} USE_SOURCE_PERMISSIONS OPTIONAL COMPONENT programs
   PATTERN configure EXCLUDE)
 configure_file(slurm/configure ${staging}/configure @ONLY)
 install(PROGRAMS ${staging}/configure DESTINATION ${root}/slurm COMPONENT programs)
-alhena_install_command(slurm-configure slurm/configure)
+alhena_install_command(alhena-slurm-configure slurm/configure)
 
 set(documents ${CMAKE_INSTALL_DATAROOTDIR}/doc/alhena)
 install(FILES README.md LICENSE DESTINATION ${documents} COMPONENT programs)

@@ -48,7 +48,9 @@ std::vector<int> allowed_cpus() {
 int granted_threads() { return std::min(omp_get_max_threads(), omp_get_thread_limit()); }
 
 std::string choose_threads(const Communicator& communicator, std::optional<std::uint64_t> requested) {
-  const std::size_t key = key_of(fmt::format("{} {}", host_name(), fmt::join(allowed_cpus(), " ")));
+  std::string place = host_name();
+  for (const int cpu : allowed_cpus()) place += fmt::format(" {}", cpu);
+  const std::size_t key = key_of(place);
   const HostArray<std::size_t> keys = communicator.all_gather(key);
   const int cpus = omp_get_num_procs();
   const auto sharers = std::count(keys.begin(), keys.end(), key);

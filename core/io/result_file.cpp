@@ -41,27 +41,34 @@ void protect_tsv(std::string& row, std::size_t start) {
 
 }  // namespace
 
-void write_results(const Communicator& communicator, const std::string& path, const Labels& labels,
-                   std::string_view column, const ValueText& value_text) {
+void detail::write_rows(const Communicator& communicator, const std::string& path, const Labels& labels,
+                        std::span<const TextColumn> columns, Header header) {
   const bool csv = path.size() >= 4 && strcasecmp(&path[path.size() - 4], ".csv") == 0;
   const auto protect = csv ? protect_csv : protect_tsv;
+  const char separator = csv ? ',' : '\t';
   const auto write_row = [&](VertexId id, std::string& out) {
     const std::size_t label_start = out.size();
     protect(out += labels[id], label_start);
-    out += csv ? ',' : '\t';
-    const std::size_t value_start = out.size();
-    value_text(id, out);
-    protect(out, value_start);
+    for (const TextColumn& column : columns) {
+      const std::size_t start = (out += separator).size();
+      column.text(id, out);
+      protect(out, start);
+    }
     out += '\n';
   };
-  std::string header;
-  if (csv) {
-    header = "label,";
-    const std::size_t start = header.size();
-    protect(header += column, start);
-    header += '\n';
+  std::string names = "label";
+  for (const TextColumn& column : columns) {
+    const std::size_t start = (names += separator).size();
+    protect(names += column.name, start);
   }
-  detail::write_shared(communicator, path, header, detail::item_producer(labels.ids(), write_row));
+  write_shared(communicator, path, csv || header == Header::always ? names + '\n' : "",
+               item_producer(labels.ids(), write_row));
+}
+
+void write_results(const Communicator& communicator, const std::string& path, const Labels& labels,
+                   std::string_view column, const ValueText& value_text) {
+  const detail::TextColumn only{column, value_text};
+  detail::write_rows(communicator, path, labels, {&only, 1}, detail::Header::in_csv);
 }
 
 }  // namespace alhena

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -23,4 +24,18 @@ using ValueText = std::function<void(VertexId id, std::string& out)>;
 void write_results(const Communicator& communicator, const std::string& path, const Labels& labels,
                    std::string_view column, const ValueText& value_text);
 
+namespace detail {
+
+struct TextColumn {
+  std::string_view name;
+  ValueText text;
+};
+
+enum class Header { in_csv, always };
+
+// The same for any number of columns.
+void write_rows(const Communicator& communicator, const std::string& path, const Labels& labels,
+                std::span<const TextColumn> columns, Header header);
+
+}  // namespace detail
 }  // namespace alhena

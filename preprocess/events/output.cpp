@@ -8,6 +8,7 @@
 #include "alhena/core/graph/write_graph.hpp"
 #include "alhena/core/io/alhena_file.hpp"
 #include "alhena/core/io/memory_source.hpp"
+#include "alhena/core/io/shared_output.hpp"
 
 namespace alhena::events {
 namespace {
@@ -36,7 +37,7 @@ detail::VertexTable describe_vertices(const Communicator& communicator, const Ro
   for (std::size_t local = 0; local < kShardsPerRank; ++local) {
     vertices.entries[local].for_each([&](const Entry& entry) {
       table.labels.append(entry.label);
-      if (has_kinds) table.kinds.push_back(side_of(entry.key));
+      if (has_kinds) table.kinds.push_back(static_cast<std::uint8_t>(side_of(entry.key)));
       append_value(ids, id_of(entry.key).value_or(0));
       append_value(points, static_cast<double>(entry.points) / kPointsPerUnit);
     });

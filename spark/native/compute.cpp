@@ -7,11 +7,11 @@
 #include <utility>
 #include <vector>
 
-#include "alhena/core/cpu/backend.hpp"
+#include "alhena/analyzer/analyzer.hpp"
 #include "alhena/core/io/memory_source.hpp"
 #include "alhena/core/io/simplify.hpp"
 #include "alhena/gpu/inventory.hpp"
-#include "spark/native/run_on.hpp"
+#include "alhena/gpu/options.hpp"
 
 namespace alhena::spark::detail {
 namespace {
@@ -54,6 +54,32 @@ GpuOptions claim_gpu(const std::string& address, const Graph<>& graph) {
   return options;
 }
 
+MeasureOptions options_of(const PageRankOptions& settings, bool single_precision) {
+  MeasureOptions options{{"damping", settings.damping}, {"precision", single_precision ? "single" : "double"}};
+  if (settings.iterations) options.emplace("iterations", *settings.iterations);
+  if (!settings.iterations) options.emplace("tolerance", settings.tolerance);
+  if (settings.personalization != nullptr) options.emplace("personalize", settings.personalization);
+  return options;
+}
+
+// A double holds a float or an id exactly, so one type of array carries every answer.
+HostArray<double> as_doubles(const Column& column) {
+  const auto convert = [](auto typed) {
+    HostArray<double> values(typed.size());
+    std::ranges::transform(typed, values.begin(), [](auto value) { return static_cast<double>(value); });
+    return values;
+  };
+  return std::visit(convert, column.values());
+}
+
+Table run(const Graph<>& graph, const std::optional<Card>& card, const Question& question, const Task& task) {
+  Analyzer analyzer(graph, {.device = card ? DeviceWish::gpu : DeviceWish::cpu,
+                            .card = card,
+                            .progress = [&task](const Progress&) { task.after_round(); }});
+  if (!question.pagerank) return analyzer.run("cc");
+  return analyzer.run("pagerank", options_of(*question.pagerank, question.single_precision));
+}
+
 }  // namespace
 
 Answer compute(EdgeList edges, const Question& question, const Task& task) {
@@ -61,7 +87,7 @@ Answer compute(EdgeList edges, const Question& question, const Task& task) {
     throw Error("Spark gave this task no GPU. Set spark.task.resource.gpu.amount");
   }
   omp_set_num_threads(task.threads);  // for this thread alone
-  Graph<> graph = load(std::move(edges), question.pagerank ? kPageRankLayouts : kComponentsLayouts);
+  const Graph<> graph = load(std::move(edges), measure_named(question.pagerank ? "pagerank" : "cc").needs.layouts);
 
   Answer answer;
   GpuOptions gpu;
@@ -73,12 +99,11 @@ Answer compute(EdgeList edges, const Question& question, const Task& task) {
   }
   if (gpu.card) {
     answer.device = fmt::format("GPU {} ({})", gpu.card->index, gpu.card->name);
-    answer.values = run_on_gpu(std::move(graph), gpu, question, task);
   } else {
     const int threads = std::min(omp_get_max_threads(), omp_get_thread_limit());
     answer.device = fmt::format("{} CPU thread{}", threads, threads == 1 ? "" : "s");
-    answer.values = run_on<Cpu>(std::move(graph), {}, question, task);
   }
+  answer.values = as_doubles(run(graph, gpu.card, question, task).columns().front());
   return answer;
 }
 

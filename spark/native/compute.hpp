@@ -7,7 +7,6 @@
 
 #include "alhena/algorithms/pagerank.hpp"
 #include "alhena/core/io/edge_source.hpp"
-#include "alhena/gpu/options.hpp"
 
 namespace alhena::spark::detail {
 
@@ -40,8 +39,5 @@ struct Answer {
 
 // Any number of threads may call this at once. Throws JobError for bad input, and Error for any other failure.
 Answer compute(EdgeList edges, const Question& question, const Task& task);
-
-// Defined by on_gpu.cu, or in a build with no CUDA by no_gpu.cpp.
-HostArray<double> run_on_gpu(Graph<> graph, const GpuOptions& options, const Question& question, const Task& task);
 
 }  // namespace alhena::spark::detail

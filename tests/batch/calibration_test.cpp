@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "alhena/app/calibrate.hpp"
+#include "alhena/analyzer/calibrate.hpp"
 
 namespace alhena::app::detail {
 namespace {
@@ -15,7 +15,7 @@ double rate_with(const std::set<int>& stalls, double seconds_to_meet = 0) {
     clock += stalls.contains(steps++) ? 60 : 1e-3;
     return 1000.0;
   };
-  return steady_rate(
+  return alhena::detail::steady_rate(
       step, [&] { return clock; }, [&] { clock += seconds_to_meet; });
 }
 

@@ -1,7 +1,12 @@
 # One set of tests, linked with each back end. ALHENA_TEST_DEVICE says which ranks use the GPU.
 
 alhena_add_gpu_library(emulated emulator)
-alhena_add_toolkit_library(emulated)
+alhena_add_device(emulated)
+foreach(measure ${ALHENA_MEASURES})
+  # PageRank runs graphs of 300,000 edges.
+  target_compile_options(measure_${measure}_emulated PRIVATE $<IF:$<STREQUAL:${measure},pagerank>,-O1,-O0>)
+endforeach()
+target_compile_options(analyzer_objects_emulated PRIVATE -O1)
 
 set(device_sources steps.cpp algorithms.cpp)
 

@@ -1,7 +1,7 @@
 # Prints each line that breaks the architecture's rules, and fails if there is one. Paths are from the source folder.
 
 BEGIN {
-  top = split("core/base core/comm core/io core/graph core/cpu core/engine gpu algorithms compat app", floors)
+  top = split("core/base core/comm core/io core/graph core/cpu core/engine gpu algorithms analyzer compat app", floors)
   for (i in floors) height[floors[i]] = i + 0
   split("toolkits preprocess datasets spark examples", programs)
   for (i in programs) height[programs[i]] = top + 1

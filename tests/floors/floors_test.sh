@@ -34,6 +34,8 @@ toolkits|#include "tests/support/files.hpp"|toolkits includes tests
 toolkits|#include "preprocess/events.hpp"|toolkits includes preprocess
 core/comm|MPI_Abort(ranks, 1);|end the process
 core/io|if (bad) std::exit(1);|end the process
+analyzer|#include "alhena/app/console.hpp"|analyzer includes app
+analyzer|sigaction(SIGTERM, &save, nullptr);|catch signals
 toolkits|abort();|end the process
 core/engine|signal(SIGTERM, save);|catch signals
 app|MPI_Abort(ranks, 1);|

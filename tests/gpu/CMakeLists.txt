@@ -7,14 +7,12 @@ target_compile_options(strict_nccl PRIVATE -O0)
 target_link_libraries(strict_nccl PRIVATE MPI::MPI_CXX fmt::fmt)
 set(nccl $<TARGET_FILE:strict_nccl>)
 
-add_executable(emulated_pagerank)
-alhena_add_algorithm(emulated_pagerank ${PROJECT_SOURCE_DIR}/toolkits/pagerank.cpp DEVICE emulated)
-target_compile_options(emulated_pagerank PRIVATE -O1)  # it runs graphs of 300,000 edges
+alhena_add_builtin(emulated_pagerank pagerank emulated)
 
 add_executable(gpu_test memory_test.cpp nccl_test.cpp ../engine/graphs.cpp)
 alhena_compile_for(gpu_test emulated ../engine/algorithms.cpp)
 target_compile_options(gpu_test PRIVATE -O0)
-target_link_libraries(gpu_test PRIVATE test_support strict_nccl Alhena::toolkit Alhena::toolkit_emulated)
+target_link_libraries(gpu_test PRIVATE test_support strict_nccl Alhena::toolkit Alhena::placement_emulated)
 set_target_properties(emulated_pagerank gpu_test engine_asan PROPERTIES ENABLE_EXPORTS ON)
 
 function(add_gpu_test name ranks filter)
@@ -52,8 +50,9 @@ if(ALHENA_DEVICE STREQUAL "cuda")
   set(bundled tests/engine=$<TARGET_FILE:engine_cuda> bench/gpu=$<TARGET_FILE:gpu_benchmark>
     datasets/generate=$<TARGET_FILE:datasets_generate>)
   get_directory_property(toolkits DIRECTORY ${PROJECT_SOURCE_DIR}/toolkits BUILDSYSTEM_TARGETS)
+  list(FILTER toolkits INCLUDE REGEX "^toolkits_")
   # gpu-check gives each toolkit one generated graph, and these take something else.
-  list(REMOVE_ITEM toolkits toolkits_batch toolkits_doctor toolkits_openrank)
+  list(REMOVE_ITEM toolkits toolkits_alhena toolkits_analyze toolkits_batch toolkits_doctor toolkits_openrank)
   foreach(toolkit ${toolkits})
     list(APPEND bundled toolkits/$<TARGET_FILE_NAME:${toolkit}>=$<TARGET_FILE:${toolkit}>)
   endforeach()

@@ -5,8 +5,8 @@
 #include <random>
 
 #include "alhena/algorithms/pagerank.hpp"
-#include "alhena/app/calibrate.hpp"
-#include "alhena/app/shares.hpp"
+#include "alhena/analyzer/calibrate.hpp"
+#include "alhena/analyzer/shares.hpp"
 #include "tests/engine/on_device.hpp"
 #include "tests/support/world.hpp"
 
@@ -89,8 +89,8 @@ TEST(Budget, ForMirrorsCoversTheWidestMessages) {
 }
 
 TEST(Shares, FollowSpeedAsFarAsMemoryAllows) {
-  const auto expect = [](const std::vector<app::detail::RankStrength>& ranks, const std::vector<double>& shares) {
-    EXPECT_THAT(app::detail::fair_shares(ranks), Pointwise(DoubleNear(1e-12), shares));
+  const auto expect = [](const std::vector<alhena::detail::RankStrength>& ranks, const std::vector<double>& shares) {
+    EXPECT_THAT(alhena::detail::fair_shares(ranks), Pointwise(DoubleNear(1e-12), shares));
   };
   expect({{10, 5}, {12, 5}}, {0.5, 0.5});                 // within noise
   expect({{1, 5}, {3, 5}}, {0.25, 0.75});                 // by speed
@@ -101,9 +101,9 @@ TEST(Shares, FollowSpeedAsFarAsMemoryAllows) {
 
 TEST(Calibration, RunsOnBothBackEnds) {
   counters() = {};
-  EXPECT_GT(app::detail::edges_per_second<Cpu>(world(), {}, 8), 0);
+  EXPECT_GT(alhena::detail::edges_per_second<Cpu>(world(), {}, 8), 0);
   EXPECT_EQ(counters().launches, 0);
-  EXPECT_GT(app::detail::edges_per_second<Gpu>(world(), {.card = card()}, 8), 0);
+  EXPECT_GT(alhena::detail::edges_per_second<Gpu>(world(), {.card = card()}, 8), 0);
   EXPECT_GT(counters().launches, 0);
 }
 
@@ -112,7 +112,7 @@ TEST(Calibration, KeepsWithinTheCapAndGivesAFullCardLittle) {
   const GpuOptions gpu{.card = world().is_root() ? card() : std::nullopt, .memory_limit = 1 << 20};
   counters() = {};
   const std::vector<double> shares =
-      app::detail::measure_shares(world(), {.vertices = 1 << 20, .edges = 1 << 24}, kPageRankLayouts, gpu);
+      alhena::detail::measure_shares(world(), {.vertices = 1 << 20, .edges = 1 << 24}, kPageRankLayouts, gpu);
   EXPECT_EQ(counters().launches > 0, world().is_root());
   EXPECT_LE(counters().peak_device_bytes, 1 << 20);
   EXPECT_LE(shares[0], 1.0 / 64) << "the edges alone take 64 MiB";

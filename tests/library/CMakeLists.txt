@@ -16,7 +16,8 @@ alhena_add_shell_test(emulated_examples_test emulated_examples_test.sh
   $<TARGET_FILE:emulated_hits> $<TARGET_FILE:emulated_nearest>)
 
 # The tests below build these themselves. The target is for clang-tidy.
-add_library(outside_sources OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/examples/in_memory/in_memory.cpp)
+add_library(outside_sources OBJECT EXCLUDE_FROM_ALL
+  ${PROJECT_SOURCE_DIR}/examples/analyzer/survey.cpp ${PROJECT_SOURCE_DIR}/examples/in_memory/in_memory.cpp)
 target_link_libraries(outside_sources PRIVATE Alhena::cpu Alhena::mpi)
 
 function(add_outside_test name script)

@@ -91,3 +91,12 @@ has_kernels() { nm "$1" | grep "__device_stub_.*$2" >/dev/null; }
 
 # code_block LANGUAGE NUMBER PAGE
 code_block() { awk -v fence="\`\`\`$1" -v n="$2" '/^```/ { inside = $0 == fence && ++seen == n; next } inside' "$3"; }
+
+# The example of Analyzer writes a table, whose third column is the distances from 9.
+check_survey() {
+  expect 0 '* leads, with 0.*' "$@" "$scratch/graph.txt" 9 "$scratch/table.tsv"
+  expect 0 $'label\tpagerank\tsssp\tcc' head -1 "$scratch/table.tsv"
+  # shellcheck disable=SC2016 # it is for awk
+  expect_table "$(plain_distances 9 <"$scratch/graph.txt")" awk 'NR > 1 && $3 != "inf" { print $1, $3 }' "$scratch/table.tsv"
+  expect 2 "survey: *no vertex labelled 'nine'*" "$@" "$scratch/graph.txt" nine "$scratch/table.tsv"
+}

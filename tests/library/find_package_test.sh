@@ -9,7 +9,7 @@ mv "$scratch/installed" "$prefix"
 expect 1 '' grep -rIlF -e "$scratch" -e "$PWD/" -e "$1" "$prefix"
 while read -r header; do
   [[ -e $prefix/include/alhena/$header ]] || fail "docs/api.md names $header, which is not installed"
-done < <(grep -oE '(app|core|gpu)/[a-z_/]+\.hpp' docs/api.md)
+done < <(grep -oE '(analyzer|app|core|gpu)/[a-z_/]+\.hpp' docs/api.md)
 cp -r examples "$scratch"
 cd "$scratch/examples"
 
@@ -18,6 +18,8 @@ build() {
   expect 0 '*' cmake --build "$1/build"
 }
 build hits
+build analyzer
+check_survey analyzer/build/survey
 build nearest -DALHENA_CUDA=OFF -DCMAKE_BUILD_TYPE=Debug
 write_gemini_program in_memory/count.cpp
 printf '%s\n' 'add_executable(count count.cpp)' 'target_link_libraries(count Alhena::compat)' >>in_memory/CMakeLists.txt
@@ -36,3 +38,4 @@ expect 0 '*150 edges*authority*' hits/build/hits ../graph.txt --iterations 7 --s
 expect 0 '7 150' jq -r '"\(.iterations) \(.edges)"' stats.json
 expect 1 '*no CUDA back end*' nearest/build/nearest 9 ../graph.txt --device gpu
 [[ $2 != cuda ]] || has_kernels hits/build/hits AddUp || fail "hits was not built for the GPU"
+[[ $2 != cuda ]] || has_kernels analyzer/build/survey SpreadRank || fail "the analyzer was not linked for the GPU"

@@ -27,17 +27,20 @@ mkdir tarball
 tar -xf packages/alhena-*.tar.gz -C tarball --strip-components 1
 files_in() { (cd "$1" && find . ! -type d | sort); }
 expect 0 '' diff <(files_in root/usr) <(files_in tarball)
-expect 0 '' find tarball/bin ! -type d ! -name 'alhena-*'
+expect 0 '' find tarball/bin ! -type d ! -name 'alhena-*' ! -name alhena
 
 for name in "${toolkits[@]}" github convert generate download slurm-configure; do
   program=root/usr/bin/alhena-$name
   expect 0 "alhena-$name (Alhena) [0-9]*" "$program" --version
+  expect 0 "* (Alhena) [0-9]*" root/usr/bin/alhena "$name" --version
   expect 0 "Usage: alhena-$name *Example:*alhena-$name *" "$program" --help
   page=$(tr -d "\\\\" <"root/usr/share/man/man1/alhena-$name.1")
   while read -r option; do
     [[ $page == *"$option"* ]] || fail "the man page of alhena-$name lacks $option"
   done < <(grep -oE -e '--[a-z-]+' <<<"$output")
 done
+
+expect 0 '' grep -q slurm root/usr/share/man/man1/alhena.1
 
 # The answer comes with the data, from networkx.
 for bin in root/usr/bin tarball/bin; do

@@ -21,6 +21,16 @@ build alhena "$scratch/reference.cpp"
 expect 0 '0 3 1 inf ' "$scratch/alhena"
 [[ $(ldd "$scratch/alhena") != *mpi* ]] || fail "a program of one process needs MPI"
 
+code_block cpp 1 docs/analyzer.md >"$scratch/first.cpp"
+build alhena-analyzer "$scratch/first.cpp"
+printf 'a b\nb a\n' >"$scratch/pair.txt"
+expect 0 'a: 0.5' env --chdir "$scratch" ./alhena-analyzer pair.txt
+[[ $(ldd "$scratch/alhena-analyzer") != *mpi* ]] || fail "an analyzer of one process needs MPI"
+if pkg-config --exists alhena-analyzer-cuda; then
+  build alhena-analyzer-cuda examples/analyzer/survey.cpp
+  check_survey "$scratch/alhena-analyzer-cuda"
+fi
+
 build alhena-mpi examples/in_memory/in_memory.cpp
 check_in_memory "$3" -n 2 "$scratch/alhena-mpi"
 

@@ -1,6 +1,4 @@
-add_executable(emulated_openrank)
-alhena_add_algorithm(emulated_openrank ${PROJECT_SOURCE_DIR}/toolkits/openrank.cpp DEVICE emulated)
-target_compile_options(emulated_openrank PRIVATE -O0)
+alhena_add_builtin(emulated_openrank openrank emulated)
 
 # OpenRank and the report share a program, as the report shows OpenRank's months.
 set(toolkits bc bfs cc cdlp kcore lcc openrank pagerank sssp)

@@ -4,7 +4,7 @@
 source tests/support/expect.sh
 
 ln -s "$1" "$scratch/bin"
-demo() { MAKEFLAGS='' make --assume-old=all demo INSTALL_PACKAGES=no BUILD="$scratch" "$@"; }
+demo() { MAKEFLAGS='' make --assume-old=demo-programs demo INSTALL_PACKAGES=no BUILD="$scratch" "$@"; }
 
 expect 0 '*datasets/generate events*preprocess/github*toolkits/pagerank graph.dat*These events are generated*' demo
 

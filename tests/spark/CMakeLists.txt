@@ -1,6 +1,6 @@
 # The native part needs no Java, and is tested with the rest, on emulated GPUs.
-alhena_add_test(spark_compute_test compute_test.cpp LINK spark_compute Alhena::emulated)
-alhena_compile_for(spark_compute_test emulated ${PROJECT_SOURCE_DIR}/spark/native/on_gpu.cu)
+alhena_add_analyzer(emulated_spark_analyzer emulated cc pagerank)
+alhena_add_test(spark_compute_test compute_test.cpp LINK spark_compute Alhena::emulated_spark_analyzer)
 
 # `make spark-test` builds this target.
 if(ALHENA_SPARK)

@@ -8,3 +8,8 @@ target_compile_definitions(toolkits_test PRIVATE
   CONFINEMENT="$<TARGET_FILE:confinement>" EMULATED_PAGERANK="$<TARGET_FILE:emulated_pagerank>")
 
 alhena_add_test(small_messages_test small_messages_test.cpp LINK Alhena::cpu Alhena::mpi RANKS 3)
+alhena_add_test(summary_test summary_test.cpp LINK Alhena::toolkit RANKS 1 3 ENVIRONMENT OMP_NUM_THREADS=3)
+
+alhena_add_shell_test(analyze_test analyze_test.sh ${PROJECT_BINARY_DIR}/bin ${MPIEXEC_EXECUTABLE})
+alhena_add_shell_test(command_test command_test.sh ${PROJECT_BINARY_DIR}/bin ${MPIEXEC_EXECUTABLE})
+set_tests_properties(analyze_test command_test PROPERTIES ENVIRONMENT "${ALHENA_TEST_ENVIRONMENT}")

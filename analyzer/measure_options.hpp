@@ -1,0 +1,38 @@
+// The options that a caller gives one run, such as {{"damping", 0.9}, {"precision", "single"}}.
+#pragma once
+
+#include <any>
+#include <concepts>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "alhena/core/engine/vertex_array.hpp"
+
+namespace alhena {
+
+// A number, a flag, a text, several labels, or the address of this rank's vertices' values, which the caller keeps
+// until the run ends. A whole number also serves as a real one, and as a label.
+struct OptionValue {
+  OptionValue(bool flag) : value(std::in_place_type<bool>, flag) {}
+  OptionValue(std::signed_integral auto number) : value(std::in_place_type<std::int64_t>, number) {}
+  OptionValue(std::unsigned_integral auto number) : value(std::in_place_type<std::uint64_t>, number) {}
+  OptionValue(double number) : value(std::in_place_type<double>, number) {}
+  OptionValue(const char* text) : value(std::in_place_type<std::string>, text) {}
+  OptionValue(std::string text) : value(std::in_place_type<std::string>, std::move(text)) {}
+  OptionValue(std::vector<std::string> labels)
+      : value(std::in_place_type<std::vector<std::string>>, std::move(labels)) {}
+  template <class T>
+  OptionValue(const VertexValues<T>* values) : value(std::in_place_type<std::any>, values) {}
+
+  std::variant<bool, std::int64_t, std::uint64_t, double, std::string, std::vector<std::string>, std::any> value;
+};
+
+// By the names of the toolkits' options, without the dashes.
+using MeasureOptions = std::map<std::string, OptionValue, std::less<>>;
+
+}  // namespace alhena

@@ -1,0 +1,54 @@
+#include "alhena/analyzer/vertex_options.hpp"
+
+#include <fmt/format.h>
+
+#include "alhena/core/base/error.hpp"
+#include "alhena/core/base/wording.hpp"
+#include "alhena/core/io/label_lookup.hpp"
+#include "alhena/core/io/vertex_files.hpp"
+
+namespace alhena::detail {
+namespace {
+
+std::string smallest_label(const Graph<>& graph) {
+  if (graph.vertices() == 0) {
+    throw JobError(fmt::format("{} has no vertices, so there is no source", shard_of(graph).info.name),
+                   ErrorKind::argument);
+  }
+  const VertexId first = 0;
+  return fetch_labels(graph.communicator(), graph.labels(), {&first, 1}).front();
+}
+
+}  // namespace
+
+VertexId find_source(const Graph<>& graph, const std::string& label, const NoticeListener& notice) {
+  if (!label.empty()) return find_sources(graph, {label}).front();
+  notice(Notice::remark, fmt::format("Starting from {}, the smallest label", smallest_label(graph)));
+  return 0;
+}
+
+std::vector<VertexId> find_sources(const Graph<>& graph, const std::vector<std::string>& labels) {
+  std::vector<VertexId> ids;
+  for (const std::optional<VertexId> id : find_vertices(graph.communicator(), graph.labels(), labels)) {
+    if (!id) {
+      throw JobError(fmt::format("--source: {} has no vertex labelled '{}'. Give one of its labels, such as '{}'",
+                                 shard_of(graph).info.name, labels[ids.size()], smallest_label(graph)),
+                     ErrorKind::argument);
+    }
+    ids.push_back(*id);
+  }
+  return ids;
+}
+
+std::vector<VertexId> find_listed_sources(const Graph<>& graph, const std::string& list) {
+  const std::optional<VertexId> whole = find_vertices(graph.communicator(), graph.labels(), {&list, 1}).front();
+  return whole ? std::vector{*whole} : find_sources(graph, split_commas(list));
+}
+
+VertexValues<double> weights_from_file(const Graph<>& graph, const std::string& path) {
+  VertexValues<double> weights{graph.owned(), HostArray<double>(graph.owned().size(), 0)};
+  for (const auto [id, weight] : read_vertex_weights(graph.communicator(), path, graph.labels())) weights[id] = weight;
+  return weights;
+}
+
+}  // namespace alhena::detail

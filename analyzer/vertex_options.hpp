@@ -1,0 +1,24 @@
+// From what a user writes about vertices to their ids and values. Everything here is collective, and throws JobError.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "alhena/analyzer/notices.hpp"
+#include "alhena/core/engine/vertex_array.hpp"
+#include "alhena/core/graph/graph.hpp"
+
+namespace alhena::detail {
+
+// The vertex with this label or, given none, the one with the smallest.
+VertexId find_source(const Graph<>& graph, const std::string& label, const NoticeListener& notice);
+
+std::vector<VertexId> find_sources(const Graph<>& graph, const std::vector<std::string>& labels);
+
+// The same for labels with commas between, or the one vertex whose label is the whole text.
+std::vector<VertexId> find_listed_sources(const Graph<>& graph, const std::string& list);
+
+// This rank's vertices' weights from a file of `label [weight]` lines, and 0 for those that it leaves out.
+VertexValues<double> weights_from_file(const Graph<>& graph, const std::string& path);
+
+}  // namespace alhena::detail

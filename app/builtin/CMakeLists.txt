@@ -1,0 +1,24 @@
+# The programs that run an Analyzer. Each links one after this.
+alhena_add_library(builtin gemini.cpp measure_line.cpp measure_list.cpp toolkit.cpp PUBLIC Alhena::toolkit)
+alhena_mark_cold(gemini.cpp measure_line.cpp measure_list.cpp toolkit.cpp)
+
+# alhena_add_builtin(TARGET NAME DEVICE) makes TARGET the toolkit NAME. It gets only the measures in that name's source,
+# so it is built without waiting for the others. `analyze` gets them all.
+function(alhena_add_builtin target name device)
+  set(analyzer analyzer_${device})
+  if(name IN_LIST ALHENA_MEASURES)
+    set(analyzer ${name}_analyzer_${device})
+    if(NOT TARGET alhena_${analyzer})
+      alhena_add_analyzer(${analyzer} ${device} ${name})
+    endif()
+  endif()
+  if(NOT TARGET ${target})
+    add_executable(${target})
+  endif()
+  target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/toolkits/${name}.cpp)
+  target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+  if(TARGET alhena_${name})
+    target_link_libraries(${target} PRIVATE Alhena::${name})  # the toolkit's own folder of app/
+  endif()
+  target_link_libraries(${target} PRIVATE Alhena::builtin Alhena::toolkit Alhena::${analyzer})
+endfunction()

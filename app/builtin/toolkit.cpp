@@ -1,0 +1,85 @@
+#include "alhena/app/builtin/toolkit.hpp"
+
+#include <fmt/format.h>
+
+#include "alhena/app/builtin/gemini.hpp"
+#include "alhena/app/builtin/measure_line.hpp"
+#include "alhena/app/frame.hpp"
+#include "alhena/app/summary.hpp"
+
+namespace alhena::app::detail {
+namespace {
+
+std::string arguments_of(const GeminiLine* gemini) {
+  if (gemini == nullptr) return "GRAPH [options]";
+  return fmt::format("GRAPH [VERTICES{}{}] [options]", gemini->last_word.empty() ? "" : " ", gemini->last_word);
+}
+
+class BuiltinFrame final : public Frame {
+ public:
+  BuiltinFrame(const Measure& measure, std::string_view example, const GeminiLine* gemini)
+      : measure_(measure), example_(example), gemini_(gemini), arguments_(arguments_of(gemini)) {}
+
+  About about() const override { return {measure_.name, arguments_, measure_.summary, example_}; }
+  Layouts layouts() const override { return measure_.needs.layouts; }
+
+  void declare(Options& options, JobOptions&) override {
+    declare_options(options, measure_, given_);
+    if (gemini_ != nullptr) {
+      Shorthand shorthand{.arguments = {{"VERTICES", "vertices"}}, .defaults = {{"top", "0"}}};
+      if (!gemini_->last_word.empty()) shorthand.arguments.emplace_back(gemini_->last_word, gemini_->option);
+      options.shorthand(std::move(shorthand), is_gemini_);
+    }
+    options.check([this] {
+      if (is_gemini_ && measure_.option("gemini") != nullptr) given_.insert_or_assign("gemini", true);
+      call_ = checked_call(measure_.name, given_);
+    });
+  }
+
+  void adjust(JobOptions& common) override {
+    alhena::detail::plan_reading({&measure_.name, 1}, common.read);
+    if (is_gemini_ && common.read.format == GraphFormat::automatic) common.read.format = gemini_->format;
+    common.checkpoint.settings = call_.value().settings();
+  }
+
+  void run(FramedJob& job) override {
+    Call& call = call_.value();
+    std::map<std::uint64_t, double> changes;
+    Analyzer analyzer = analyzer_for(job, job.load(layouts()), [&](const Progress& progress) {
+      if (progress.measure != measure_.name) return;
+      const Round& round = progress.round;
+      if (is_gemini_ && round.change) changes[round.number] = *round.change;
+      tell_job(job, progress);
+    });
+    job.begin(analyzer.graph(), analyzer.prepare(call, job.checkpoints()));
+    bind_call(call, job);
+    if (is_gemini_ && gemini_->option == "source" && call.vertices("source").size() != 1) {
+      throw UsageError("ROOT is one vertex. For several, give --source");
+    }
+    const Table table = job.compute([&] { return analyzer.run(call); });
+    for (const Figure& figure : table.figures()) job.announce(figure.sentence);
+    const Column& column = table.columns().front();
+    is_gemini_ ? gemini_->report({job, analyzer, call, column, changes}) : report_column(job, column);
+    job.end();
+  }
+
+ private:
+  const Measure& measure_;
+  std::string_view example_;
+  const GeminiLine* gemini_;
+  std::string arguments_;
+
+  MeasureOptions given_;
+  bool is_gemini_ = false;
+  std::optional<Call> call_;
+};
+
+}  // namespace
+
+int run_builtin(int argc, char** argv, std::string_view measure, std::string_view example, const GeminiLine* gemini) {
+  BuiltinFrame frame(measure_named(measure), example, gemini);
+  return run_frame(argc, argv, frame,
+                   [&](int count, char** words) { return run_builtin(count, words, measure, example, gemini); });
+}
+
+}  // namespace alhena::app::detail
