@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "alhena/core/base/counting.hpp"
 #include "alhena/core/base/parallel.hpp"
 
 namespace alhena::detail {
@@ -22,7 +23,7 @@ class Buckets {
         offsets_(buckets + 1) {
     for_each_run([&](std::vector<std::size_t>& sizes, IdRange run) {
       sizes.resize(buckets);
-      for (std::size_t i = run.begin; i < run.end; ++i) ++sizes[bucket_of_(i)];
+      count_keys(run, sizes.data(), bucket_of_);
     });
     for (std::size_t bucket = 0; bucket < buckets; ++bucket) {
       std::size_t size = 0;
@@ -40,7 +41,7 @@ class Buckets {
   void place(std::span<const std::size_t> starts, const Move& move) {
     for_each_run([&](std::vector<std::size_t> next, IdRange run) {
       for (std::size_t bucket = 0; bucket < next.size(); ++bucket) next[bucket] += starts[bucket];
-      for (std::size_t i = run.begin; i < run.end; ++i) move(i, next[bucket_of_(i)]++);
+      scatter(run, next.data(), bucket_of_, move);
     });
   }
 

@@ -7,6 +7,7 @@
 
 #include "alhena/core/base/combiners.hpp"
 #include "alhena/core/base/error.hpp"
+#include "alhena/core/base/vectors.hpp"
 #include "alhena/core/graph/arcs.hpp"
 #include "alhena/core/graph/routing.hpp"
 
@@ -169,10 +170,17 @@ HostArray<std::uint64_t> costs_before(const Degrees& degrees, std::size_t vertic
 }
 
 std::uint32_t max_degree(const Communicator& communicator, const Degrees& degrees) {
-  std::uint32_t largest = 0;
-  for (const auto* counts : {&degrees.out, &degrees.in}) {
-    for (const std::uint32_t degree : *counts) largest = std::max(largest, degree);
-  }
+  std::vector<std::uint32_t> of_thread(2 * thread_count());
+  parallel_tasks(of_thread.size(), [&](std::size_t task) {
+    const std::span<const std::uint32_t> all = task % 2 == 0 ? degrees.out : degrees.in;
+    const IdRange part = even_share(all.size(), task / 2, thread_count());
+    of_thread[task] = with_wide_vectors(kAnyVectorBits, [counts = all.subspan(part.begin, part.size())] {
+      std::uint32_t most = 0;
+      for (const std::uint32_t degree : counts) most = std::max(most, degree);
+      return most;
+    });
+  });
+  const std::uint32_t largest = std::ranges::max(of_thread);
   return communicator.all_reduce(largest, Max{});
 }
 

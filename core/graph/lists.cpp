@@ -6,6 +6,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "alhena/core/base/combiners.hpp"
 #include "alhena/core/graph/routing.hpp"
 
 namespace alhena::detail {
@@ -40,18 +41,6 @@ void discard_before(HostArray<T>& items, std::size_t end) {
   if (end * sizeof(T) > lead) madvise(bytes + lead, (end * sizeof(T) - lead) / kHugePage * kHugePage, MADV_DONTNEED);
 }
 
-// Writes the vertex whose list holds each of the edges.
-void find_list_owners(const HostArray<EdgeCount>& offsets, IdRange edges, std::uint32_t* owners) {
-  parallel_tasks(thread_count(), [&](std::size_t task) {
-    const IdRange part = even_share(edges.size(), task, thread_count());
-    auto vertex = std::upper_bound(offsets.begin(), offsets.end(), edges.begin + part.begin) - offsets.begin() - 1;
-    for (std::size_t i = part.begin; i < part.end; ++i) {
-      while (offsets[vertex + 1] <= edges.begin + i) ++vertex;
-      owners[i] = static_cast<std::uint32_t>(vertex);
-    }
-  });
-}
-
 // Calls done_with(end) once it has no more use for the edges before that.
 template <class DoneWith>
 StripedEdges turn(const Lists& lists, const Tuning& tuning, const DoneWith& done_with) {
@@ -59,7 +48,10 @@ StripedEdges turn(const Lists& lists, const Tuning& tuning, const DoneWith& done
   StripeFiller filler(count_ends(lists.neighbours, lists.far_count, tuning), lists.data_bytes, tuning);
   HostArray<std::uint32_t> owners(std::min(edges, tuning.batch_edges));
   for_each_batch({0, edges}, tuning, [&](IdRange batch) {
-    find_list_owners(lists.offsets, batch, owners.data());
+    parallel_tasks(divide_up(batch.size(), kItemsPerTask), [&](std::size_t task) {
+      const EdgeCount first = batch.begin + task * kItemsPerTask;
+      find_owners(lists, {first, std::min(batch.end, first + kItemsPerTask)}, &owners[task * kItemsPerTask]);
+    });
     std::ignore = filler.add({lists.neighbours.data() + batch.begin, batch.size()}, owners.data(),
                              lists.data.data() + batch.begin * lists.data_bytes);  // counted above, so it fits
     done_with(batch.end);
@@ -70,6 +62,15 @@ StripedEdges turn(const Lists& lists, const Tuning& tuning, const DoneWith& done
 }
 
 }  // namespace
+
+// Each list marks its start, and the marks are carried on, so that no branch depends on a list's length.
+void find_owners(const Lists& lists, IdRange entries, std::uint32_t* owners) {
+  const EdgeCount* const offsets = lists.offsets.data();
+  auto list = static_cast<std::uint32_t>(std::ranges::upper_bound(lists.offsets, entries.begin) - offsets - 1);
+  std::fill_n(owners, entries.size(), list);
+  for (++list; offsets[list] < entries.end; ++list) owners[offsets[list] - entries.begin] = list;
+  std::inclusive_scan(owners, owners + entries.size(), owners, Max{});
+}
 
 HostArray<EdgeCount> offsets_of(std::span<const std::uint32_t> degrees) {
   constexpr std::size_t kTaskVertices = std::size_t{1} << 18;  // a huge page of offsets

@@ -31,6 +31,9 @@ struct Lists {
   ListsView view() const { return {offsets.data(), neighbours.data(), data.data()}; }
 };
 
+// Writes the number of the list that holds each of some entries.
+void find_owners(const Lists& lists, IdRange entries, std::uint32_t* owners);
+
 // Where lists of these lengths start, and then their total.
 HostArray<EdgeCount> offsets_of(std::span<const std::uint32_t> degrees);
 

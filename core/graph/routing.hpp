@@ -39,11 +39,14 @@ void update_by_sifting(std::size_t count, std::size_t threads, const Item& item,
     std::array<decltype(item(0)), 1024> mine;
     for (std::size_t first = 0; first < count; first += mine.size()) {
       std::size_t kept = 0;
-      for (std::size_t i = first; i < std::min(count, first + mine.size()); ++i) {
-        const auto next = item(i);
-        mine[kept] = next;
-        kept += (next.index / kIndexesTogether & (threads - 1)) == thread ? 1 : 0;
-      }
+      in_small_groups({first, std::min(count, first + mine.size())}, [&](std::size_t from, auto size) {
+        decltype(item(0)) next[decltype(size)::value];
+        for (std::size_t i = 0; i < size; ++i) next[i] = item(from + i);
+        for (std::size_t i = 0; i < size; ++i) {
+          mine[kept] = next[i];
+          kept += (next[i].index / kIndexesTogether & (threads - 1)) == thread ? 1 : 0;
+        }
+      });
       for (std::size_t i = 0; i < kept; ++i) update(mine[i]);
     }
   });

@@ -49,12 +49,11 @@ template <class Key>
 void sort_into(Slice to, Slice from, std::size_t data_bytes, std::vector<std::size_t>& next, const Key& key) {
   std::exclusive_scan(next.begin(), next.end(), next.begin(), std::size_t{0});
   with_data_copier(data_bytes, [&, cursors = next.data()](auto copy) {
-    for (std::size_t i = 0; i < from.size; ++i) {
-      const std::size_t position = cursors[key(i)]++;
+    scatter({0, from.size}, cursors, key, [=](std::size_t i, std::size_t position) {
       to.near[position] = from.near[i];
       to.far[position] = from.far[i];
       copy(to.data, position, from.data, i);
-    }
+    });
   });
 }
 
@@ -103,10 +102,11 @@ bool StripeFiller::add(std::span<const std::uint32_t> near, const std::uint32_t*
   }
   EdgeColumns& columns = edges_.columns;
   with_data_copier(edges_.data_bytes, [&](auto copy) {
-    sorter.place(next_edge_, [&](std::size_t i, std::size_t position) {
-      columns.near[position] = static_cast<std::uint16_t>(near[i] - stripes[stripe_of(i)].vertices.begin);
-      columns.far[position] = far[i];
-      copy(columns.data.data(), position, data, i);
+    const Slice to{columns.near.data(), columns.far.data(), columns.data.data(), 0};
+    sorter.place(next_edge_, [=, of = stripes.data()](std::size_t i, std::size_t position) {
+      to.near[position] = static_cast<std::uint16_t>(near[i] - of[stripe_of(i)].vertices.begin);
+      to.far[position] = far[i];
+      copy(to.data, position, data, i);
     });
   });
   for (std::size_t stripe = 0; stripe < stripes.size(); ++stripe) next_edge_[stripe] += sorter.size(stripe);
@@ -125,10 +125,8 @@ void sort_by_far_end(StripedEdges& edges) {
   for_each_stripe(edges, [&](const Stripe&, Slice own, Slice scratch) {
     std::vector<std::size_t> low(keys);
     std::vector<std::size_t> high(keys);
-    for (const std::uint32_t far : std::span(own.far, own.size)) {
-      ++low[far & (keys - 1)];
-      ++high[far >> bits];
-    }
+    count_keys({0, own.size}, low.data(), [=](std::size_t i) { return own.far[i] & (keys - 1); });
+    count_keys({0, own.size}, high.data(), [=](std::size_t i) { return own.far[i] >> bits; });
     sort_into(scratch, own, edges.data_bytes, low, [=](std::size_t i) { return own.far[i] & (keys - 1); });
     sort_into(own, scratch, edges.data_bytes, high, [=](std::size_t i) { return scratch.far[i] >> bits; });
   });
@@ -141,14 +139,14 @@ HostArray<EdgeCount> sort_by_near_end(StripedEdges& edges) {
     std::copy_n(own.far, own.size, scratch.far);
     std::copy_n(own.data, own.size * edges.data_bytes, scratch.data);
     std::vector<std::size_t> ends(stripe.vertices.size());
-    for (const std::uint16_t near : std::span(own.near, own.size)) ++ends[near];
+    const auto near_of = [=](std::size_t i) { return own.near[i]; };
+    count_keys({0, own.size}, ends.data(), near_of);
     std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), std::size_t{0});
     with_data_copier(edges.data_bytes, [=, cursors = ends.data()](auto copy) {
-      for (std::size_t i = 0; i < own.size; ++i) {
-        const std::size_t position = cursors[own.near[i]]++;
+      scatter({0, own.size}, cursors, near_of, [=](std::size_t i, std::size_t position) {
         own.far[position] = scratch.far[i];
         copy(own.data, position, scratch.data, i);
-      }
+      });
     });
     for (std::size_t i = 0; i < ends.size(); ++i) offsets[stripe.vertices.begin + i + 1] = stripe.edges.begin + ends[i];
   });

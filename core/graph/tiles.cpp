@@ -5,37 +5,45 @@
 #include <bit>
 #include <numeric>
 
+#include "alhena/core/base/counting.hpp"
 #include "alhena/core/base/parallel.hpp"
 #include "alhena/core/graph/waves.hpp"
 
 namespace alhena::detail {
 namespace {
 
-// A tile's edges go in order of their sources' leading bits, so that a sweep reads the messages as a stream. With more
-// bits than this, the sort's writes miss the cache.
-constexpr unsigned kMostSortedBits = 11;
+// A tile's edges go in order of their sources' leading bits, so that a sweep reads the messages as a stream. More bits
+// than this make the sort slower, and the sweep no faster.
+constexpr unsigned kMostSortedBits = 8;
 
 // The columns of sources, which are tiles' widths apart. Mirrors start a new one.
 class Columns {
  public:
   Columns(const Lists& pull, const Tuning& tuning)
       : bits_(std::countr_zero(tuning.tile_sources)),
-        owned_(pull.size()),
-        gap_(divide_up(owned_, tuning.tile_sources) * tuning.tile_sources - owned_),
-        count_(divide_up(pull.far_count + gap_, tuning.tile_sources)) {}
+        owned_(static_cast<std::uint32_t>(pull.size())),
+        owned_columns_(static_cast<std::uint32_t>(divide_up(owned_, tuning.tile_sources))),
+        count_(owned_columns_ + divide_up(pull.far_count - owned_, tuning.tile_sources)) {}
 
   unsigned bits() const { return bits_; }
   std::size_t count() const { return count_; }
-  bool is_owned(std::size_t column) const { return column << bits_ < owned_; }
-  std::size_t first_source(std::size_t column) const { return (column << bits_) - (is_owned(column) ? 0 : gap_); }
+  bool is_owned(std::size_t column) const { return column < owned_columns_; }
+  std::size_t first_source(std::size_t column) const {
+    return is_owned(column) ? column << bits_ : owned_ + ((column - owned_columns_) << bits_);
+  }
 
-  // The source's column in the high bits, and its offset there in the low ones.
-  std::size_t place_of(std::size_t source) const { return source + (source < owned_ ? 0 : gap_); }
+  // A source's column, and its offset there.
+  std::uint32_t of(std::uint32_t source) const {
+    return source < owned_ ? source >> bits_ : owned_columns_ + ((source - owned_) >> bits_);
+  }
+  std::uint32_t offset_of(std::uint32_t source) const {
+    return (source - (source < owned_ ? 0 : owned_)) & ((1U << bits_) - 1);
+  }
 
  private:
   unsigned bits_;
-  std::size_t owned_;
-  std::size_t gap_;
+  std::uint32_t owned_;
+  std::uint32_t owned_columns_;
   std::size_t count_;
 };
 
@@ -49,8 +57,8 @@ struct Words {
 std::vector<std::size_t> count_columns(std::span<const std::uint32_t> sources, const Columns columns) {
   constexpr std::size_t kWays = 4;  // a hub's neighbours share columns, and one counter would wait for itself
   std::vector<std::size_t> counts(kWays * columns.count());
-  for (std::size_t i = 0; i < sources.size(); ++i)
-    ++counts[(columns.place_of(sources[i]) >> columns.bits()) * kWays + i % kWays];
+  count_keys({0, sources.size()}, counts.data(),
+             [=](std::size_t i) { return columns.of(sources[i]) * kWays + i % kWays; });
   std::vector<std::size_t> starts{0};
   for (auto first = counts.begin(); first != counts.end(); first += kWays)
     starts.push_back(std::accumulate(first, first + kWays, starts.back()));
@@ -58,17 +66,26 @@ std::vector<std::size_t> count_columns(std::span<const std::uint32_t> sources, c
 }
 
 template <class Copy>
-void spread_over_columns(const ListsView pull, IdRange targets, const Columns columns, std::vector<std::size_t> next,
+void spread_over_columns(const Lists& pull, const Stripe& stripe, const Columns columns, std::vector<std::size_t> next,
                          const Words to, const Copy copy) {
-  const std::size_t mask = (std::size_t{1} << columns.bits()) - 1;
-  for (std::size_t target = 0; target < targets.size(); ++target) {
-    const IdRange list = pull.edges(targets.begin + target);
-    for (EdgeCount edge = list.begin; edge < list.end; ++edge) {
-      const std::size_t place = columns.place_of(pull.neighbours[edge]);
-      const std::size_t position = next[place >> columns.bits()]++;
-      to.edges[position] = static_cast<std::uint32_t>((place & mask) << 16 | target);
-      copy(to.data, position, pull.data, edge);
+  constexpr std::size_t kBatch = 4096;
+  std::array<std::uint32_t, kBatch> words;
+  std::array<std::uint32_t, kBatch> column;
+  const auto first_target = static_cast<std::uint32_t>(stripe.vertices.begin);
+  for (EdgeCount first = stripe.edges.begin; first < stripe.edges.end; first += kBatch) {
+    const std::size_t count = std::min(kBatch, stripe.edges.end - first);
+    find_owners(pull, {first, first + count}, words.data());
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::uint32_t source = pull.neighbours[first + i];
+      words[i] = columns.offset_of(source) << 16 | (words[i] - first_target);
+      column[i] = columns.of(source);
     }
+    scatter(
+        {0, count}, next.data(), [&](std::size_t i) { return column[i]; },
+        [&words, to, copy, data = pull.data.data() + first * pull.data_bytes](std::size_t i, std::size_t position) {
+          to.edges[position] = words[i];
+          copy(to.data, position, data, i);
+        });
   }
 }
 
@@ -79,14 +96,13 @@ void sort_by_source(const Words from, IdRange edges, unsigned source_bits, const
   const unsigned shift = 16 + source_bits - bits;
   std::array<std::size_t, 1 << kMostSortedBits> next;
   std::fill_n(next.begin(), 1 << bits, 0);
-  for (std::size_t i = edges.begin; i < edges.end; ++i) ++next[std::uint64_t{from.edges[i]} >> shift];
+  const auto key_of = [=](std::size_t i) { return std::uint64_t{from.edges[i]} >> shift; };
+  count_keys(edges, next.data(), key_of);
   std::exclusive_scan(next.begin(), next.begin() + (1 << bits), next.begin(), edges.begin);
-  for (std::size_t i = edges.begin; i < edges.end; ++i) {
-    const std::uint32_t word = from.edges[i];
-    const std::size_t position = next[std::uint64_t{word} >> shift]++;
-    to.edges[position] = word;
+  scatter(edges, next.data(), key_of, [=](std::size_t i, std::size_t position) {
+    to.edges[position] = from.edges[i];
     copy(to.data, position, from.data, i);
-  }
+  });
 }
 
 // `into` may be the lists' own arrays: a stripe is read into scratch space before any of it is written.
@@ -109,7 +125,7 @@ Tiles cut_tiles(const Lists& pull, const Tuning& tuning, const Words into) {
     TiledStripe& tiled = tiles.stripes[number];
     tiled.targets = stripes[number].vertices;
     with_data_copier(pull.data_bytes, [&](auto copy) {
-      spread_over_columns(pull.view(), tiled.targets, columns, starts, scratch, copy);
+      spread_over_columns(pull, stripes[number], columns, starts, scratch, copy);
       for (std::size_t column = 0; column < columns.count(); ++column) {
         if (starts[column] == starts[column + 1]) continue;
         sort_by_source(scratch, {starts[column], starts[column + 1]}, columns.bits(), own, copy);

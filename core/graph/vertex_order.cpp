@@ -14,6 +14,25 @@ std::uint64_t degree_of(const Degrees& degrees, std::size_t i) {
   return std::uint64_t{degrees.out[i]} + (degrees.in.empty() ? 0 : degrees.in[i]);
 }
 
+// A double's exponent counts the bits sooner than the instruction that every x86-64 has for it.
+std::uint8_t group_of(std::int64_t degree) {
+  constexpr std::uint64_t kExponentOfOne = 1023;
+  const std::uint64_t bits = (std::bit_cast<std::uint64_t>(static_cast<double>(2 * degree + 1)) >> 52) - kExponentOfOne;
+  return static_cast<std::uint8_t>(kGroups - 1 - bits);
+}
+
+// Moves the items of an array, if it has any, from their offsets to their indexes.
+template <class T>
+struct Move {
+  Move(HostArray<T>& into, const HostArray<T>& items) : to(into.data()), from(items.data()) {}
+  void operator()(std::size_t offset, std::size_t index) const {
+    if (to != nullptr) to[index] = from[offset];
+  }
+
+  T* to;
+  const T* from;
+};
+
 }  // namespace
 
 bool puts_hubs_first(const Communicator& communicator, const Census& census) {
@@ -37,19 +56,20 @@ VertexOrder order_vertices(Degrees& degrees, bool hubs_first) {
   }
 
   HostArray<std::uint8_t> group(count);
-  parallel_for(count, [&, of = group.data()](std::size_t i) {
-    of[i] = static_cast<std::uint8_t>(kGroups - std::bit_width(2 * degree_of(degrees, i) + 1));
+  parallel_for(count, [of = group.data(), out = degrees.out.data(), in = degrees.in.data()](std::size_t i) {
+    of[i] = group_of(std::int64_t{out[i]} + (in != nullptr ? in[i] : 0));
   });
   Buckets groups(count, kGroups, [of = group.data()](std::size_t i) { return of[i]; });
   order.group_starts = groups.offsets();
   Degrees moved{HostArray<std::uint32_t>(count), HostArray<std::uint32_t>(degrees.in.size()),
                 HostArray<Weight>(degrees.out_weight.size())};
-  groups.place([&, offset_of, index_of](std::size_t offset, std::size_t index) {
+  groups.place([=, out = Move{moved.out, degrees.out}, in = Move{moved.in, degrees.in},
+                out_weight = Move{moved.out_weight, degrees.out_weight}](std::size_t offset, std::size_t index) {
     offset_of[index] = static_cast<std::uint32_t>(offset);
     index_of[offset] = static_cast<std::uint32_t>(index);
-    moved.out[index] = degrees.out[offset];
-    if (!moved.in.empty()) moved.in[index] = degrees.in[offset];
-    if (!moved.out_weight.empty()) moved.out_weight[index] = degrees.out_weight[offset];
+    out(offset, index);
+    in(offset, index);
+    out_weight(offset, index);
   });
   degrees = std::move(moved);
   return order;

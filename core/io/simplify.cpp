@@ -37,9 +37,11 @@ std::span<Edge> radix_sort(std::span<Edge> edges, std::span<Edge> spare, unsigne
     const IdRange digit = even_share(bits, pass, passes);
     const std::size_t mask = (std::size_t{1} << digit.size()) - 1;
     std::array<std::size_t, 1 << kMaxDigitBits> next{};
-    for (const Edge& edge : edges) ++next[key(edge) >> digit.begin & mask];
+    const auto digit_of = [=](std::size_t i) { return key(edges[i]) >> digit.begin & mask; };
+    count_keys({0, edges.size()}, next.data(), digit_of);
     std::exclusive_scan(next.begin(), next.begin() + mask + 1, next.begin(), std::size_t{0});
-    for (const Edge& edge : edges) spare[next[key(edge) >> digit.begin & mask]++] = edge;
+    scatter({0, edges.size()}, next.data(), digit_of,
+            [=](std::size_t i, std::size_t place) { spare[place] = edges[i]; });
     std::swap(edges, spare);
   }
   return edges;

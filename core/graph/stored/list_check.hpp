@@ -22,29 +22,26 @@ struct ListPiece {
   std::size_t weight_bytes;
 };
 
-// Sums wrap round, so pieces and ranks add up in any order.
+// A vertex has one hash as an edge's source, and another as its target. An edge's hash is the product of its ends' and
+// its weight's. Sums wrap round, so pieces and ranks add up in any order.
 struct ListTally {
-  std::uint32_t neighbours = 0;  // their hashes
-  // The edges' hashes, by whether the list's own vertex has the smaller hash, the larger, or is the neighbour.
-  std::uint32_t rising = 0;
-  std::uint32_t falling = 0;
-  std::uint32_t level = 0;
-  EdgeCount loops = 0;
+  std::uint32_t neighbours = 0;
+  std::uint32_t edges = 0;
   std::uint32_t largest_neighbour = 0;
   bool is_sorted = true;
 
   ListTally operator+(const ListTally& other) const;
-
-  // Whether `other` is of the same edges, listed at their other ends.
-  bool mirrors(const ListTally& other) const {
-    return rising == other.falling && falling == other.rising && level == other.level;
-  }
 };
 
-// `room` is scratch space, which grows.
-ListTally tally_lists(const ListPiece& piece, HostArray<std::uint32_t>& room);
+enum class EdgeEnd { source, target };
+
+// Takes the neighbours for that end of their edges. `room` is scratch space, which grows.
+ListTally tally_lists(const ListPiece& piece, EdgeEnd far_end, HostArray<std::uint32_t>& room);
 
 // What ListTally::neighbours comes to if the vertices from `first_place` on are each named this often.
-std::uint32_t tally_degrees(std::span<const std::uint32_t> degrees, std::uint32_t first_place);
+std::uint32_t tally_degrees(std::span<const std::uint32_t> degrees, std::uint32_t first_place, EdgeEnd far_end);
+
+// The entries of sorted lists that name their own vertex.
+EdgeCount count_loops(const ListPiece& piece);
 
 }  // namespace alhena::detail

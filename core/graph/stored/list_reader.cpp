@@ -96,6 +96,8 @@ const VertexOrder& order_from_file(Shard& shard, const CensusOptions& options) {
   return shard.order;
 }
 
+EdgeEnd far_end(std::size_t side) { return side == 0 ? EdgeEnd::source : EdgeEnd::target; }
+
 section::ListNames names_of(const Shard& shard, std::size_t side) {
   return side == shard.out_side() ? section::kOut : section::kIn;
 }
@@ -126,16 +128,16 @@ Lists ListReader::empty_lists(std::size_t side, bool with_room) const {
 void ListReader::scan(std::size_t side, Lists& lists, const PieceVisitor& visit) {
   struct Rooms {
     HostArray<std::byte> neighbours, weights;
-    HostArray<std::uint32_t> owners;
+    HostArray<std::uint32_t> totals;
   };
   const GroupRuns entries(shard_.communicator, shard_.order, lists.offsets);
-  ListTally tally;
+  Findings found;
   shard_.communicator.agree([&] {
     const EntryReader neighbours(file_, names_of(shard_, side).neighbours, sizeof(std::uint32_t), entries);
     const EntryReader weights(file_, names_of(shard_, side).weights, lists.data_bytes, entries);
     const std::vector<Piece> pieces = cut_pieces(places_, lists.offsets);
-    std::vector<ListTally> tallies(divide_up(pieces.size(), kPiecesPerTask));
-    parallel_tasks(tallies.size(), [&](std::size_t task) {
+    std::vector<Findings> findings(divide_up(pieces.size(), kPiecesPerTask));
+    parallel_tasks(findings.size(), [&](std::size_t task) {
       Rooms rooms;
       for (std::size_t i = task * kPiecesPerTask; i < std::min(pieces.size(), (task + 1) * kPiecesPerTask); ++i) {
         const auto [group, vertices] = pieces[i];
@@ -145,42 +147,49 @@ void ListReader::scan(std::size_t side, Lists& lists, const PieceVisitor& visit)
             std::span(lists.offsets).subspan(vertices.begin, vertices.size() + 1),
             data_as<std::uint32_t>(neighbours.read(group, own, lists.neighbours.data(), rooms.neighbours)),
             weights.read(group, own, lists.data.data(), rooms.weights), lists.data_bytes};
-        tallies[task] = tallies[task] + tally_lists(piece, rooms.owners);
+        findings[task] = findings[task] + examine(side, piece, rooms.totals);
         if (visit) visit(piece, vertices.begin);
       }
     });
     file_.require_unchanged();
-    tally = std::accumulate(tallies.begin(), tallies.end(), ListTally{});
+    found = std::accumulate(findings.begin(), findings.end(), Findings{});
   });
-  verify(side, shard_.communicator.sum(tally));
+  verify(side, shard_.communicator.sum(found));
 }
 
-void ListReader::verify(std::size_t side, const ListTally& tally) {
+ListReader::Findings ListReader::examine(std::size_t side, const ListPiece& piece,
+                                         HostArray<std::uint32_t>& room) const {
+  const ListTally tally = tally_lists(piece, far_end(side), room);
+  if (shard_.info.directed) return {tally};
+  return {tally, tally_lists(piece, far_end(1 - side), room).edges, count_loops(piece)};
+}
+
+void ListReader::verify(std::size_t side, const Findings& found) {
+  const ListTally& tally = found.tally;
   const bool is_directed = shard_.info.directed;
   const std::size_t opposite = is_directed ? 1 - side : side;
   std::uint32_t named = 0;
   for (std::size_t group = 0; group < kGroups; ++group) {
     const IdRange own = places_.here(group);
     named += tally_degrees(std::span(shard_.degrees(opposite)).subspan(own.begin, own.size()),
-                           static_cast<std::uint32_t>(places_.in_file(group).begin));
+                           static_cast<std::uint32_t>(places_.in_file(group).begin), far_end(side));
   }
   named = shard_.communicator.sum(named);
   shard_.communicator.agree([&] {
     const auto require = [&](bool holds, const std::string& fault) {
       if (!holds) file_.damaged(fmt::format("section '{}' {}", names_of(shard_, side).neighbours, fault));
     };
-    const std::optional<ListTally> other_ends = is_directed ? tallies_[opposite] : tally;
     const EdgeCount arcs = shard_.census.arcs;
-    const EdgeCount edges = is_directed ? arcs : (arcs + tally.loops) / 2;
+    const EdgeCount edges = is_directed ? arcs : (arcs + found.loops) / 2;
     require(arcs == 0 || tally.largest_neighbour < places_.total(),
             fmt::format("has the neighbour {}, in a graph of {} vertices", tally.largest_neighbour, places_.total()));
     require(tally.is_sorted, "has a list that is out of order");
     require(tally.neighbours == named, fmt::format("does not agree with '{}'", names_of(shard_, opposite).degrees));
-    require(!other_ends || tally.mirrors(*other_ends),
+    require(tally.edges == (is_directed ? edge_hashes_.value_or(tally.edges) : found.edges_turned),
             "does not have the same edges and weights as the lists at their other ends");
     require(edges == shard_.info.edges, fmt::format("holds {} edges, and not {}", edges, shard_.info.edges));
   });
-  tallies_[side] = tally;
+  edge_hashes_ = tally.edges;
 }
 
 SideLists ListReader::with_mirrors(Lists lists) const {

@@ -4,7 +4,7 @@
 // overwritten changes after it was checked. Every member is collective, and throws JobError.
 #pragma once
 
-#include <array>
+#include <functional>
 #include <optional>
 #include <string_view>
 
@@ -34,14 +34,26 @@ class ListReader {
   using PieceVisitor = std::function<void(const ListPiece&, std::size_t)>;
   void scan(std::size_t side, Lists& lists, const PieceVisitor& visit);
 
-  void verify(std::size_t side, const ListTally& tally);
+  // An undirected graph's lists are those of both directions, so they are tallied both ways round.
+  struct Findings {
+    ListTally tally;
+    std::uint32_t edges_turned = 0;
+    EdgeCount loops = 0;
+
+    Findings operator+(const Findings& other) const {
+      return {tally + other.tally, edges_turned + other.edges_turned, loops + other.loops};
+    }
+  };
+  Findings examine(std::size_t side, const ListPiece& piece, HostArray<std::uint32_t>& room) const;
+  void verify(std::size_t side, const Findings& found);
+
   Lists empty_lists(std::size_t side, bool with_room) const;
   SideLists with_mirrors(Lists lists) const;
 
   const Shard& shard_;
   const AlhenaReader& file_;
   GroupRuns places_;
-  std::array<std::optional<ListTally>, 2> tallies_;
+  std::optional<std::uint32_t> edge_hashes_;  // of the side that was read first
 };
 
 }  // namespace alhena::detail
