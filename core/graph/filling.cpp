@@ -27,6 +27,15 @@ Mirrors mirrors_of_ids(const Shard& shard, std::span<std::uint32_t> sources) {
   return assign_mirrors(shard.communicator, ids, sources);
 }
 
+StripeFiller filler_for(const Shard& shard, std::span<const std::uint32_t> degrees) {
+  const auto edges_of = [&](IdRange run) {
+    return std::accumulate(degrees.begin() + run.begin, degrees.begin() + run.end, EdgeCount{0});
+  };
+  const EdgeCount arcs = edges_of({0, degrees.size()});
+  require_memory(arcs * (sizeof(std::uint16_t) + sizeof(std::uint32_t) + shard.info.data_bytes), shard.info.name);
+  return {degrees.size(), arcs, edges_of, shard.info.data_bytes, shard.tuning};
+}
+
 // Collects the arcs whose `near` end this rank owns.
 class SideFiller {
  public:
@@ -34,7 +43,7 @@ class SideFiller {
 
   SideFiller(const Shard& shard, std::size_t side)
       : shard_(shard),
-        filler_(shard.degrees(side), shard.info.data_bytes, shard.tuning),
+        filler_(filler_for(shard, shard.degrees(side))),
         near_(side == 0 ? &StoredEdge::target : &StoredEdge::source),
         far_(side == 0 ? &StoredEdge::source : &StoredEdge::target) {}
 
@@ -124,11 +133,7 @@ std::vector<FilledSide> fill_sides(const Shard& shard, EdgeSource& source, IdRan
                                    const std::function<void(double)>& progress) {
   std::deque<SideFiller> fillers;
   shard.communicator.agree([&] {
-    for (std::size_t side = sides.begin; side < sides.end; ++side) {
-      const EdgeCount arcs = std::accumulate(shard.degrees(side).begin(), shard.degrees(side).end(), EdgeCount{0});
-      require_memory(arcs * (sizeof(std::uint16_t) + sizeof(std::uint32_t) + shard.info.data_bytes), shard.info.name);
-      fillers.emplace_back(shard, side);
-    }
+    for (std::size_t side = sides.begin; side < sides.end; ++side) fillers.emplace_back(shard, side);
   });
   for_each_arc_batch(shard.communicator, source, shard.tuning.batch_edges, [&](EdgeBatch arcs, double done) {
     for (SideFiller& filler : fillers) filler.add(arcs);

@@ -7,29 +7,28 @@
 #include <tuple>
 
 #include "alhena/core/base/combiners.hpp"
-#include "alhena/core/graph/routing.hpp"
+#include "alhena/core/base/counting.hpp"
+#include "alhena/core/base/parallel.hpp"
 
 namespace alhena::detail {
 namespace {
 
-struct Neighbour {
-  std::uint32_t index;
-};
-
-template <class Body>
-void for_each_batch(IdRange edges, const Tuning& tuning, const Body& body) {
-  for (EdgeCount first = edges.begin; first < edges.end; first += tuning.batch_edges) {
-    body(IdRange{first, std::min(edges.end, first + tuning.batch_edges)});
-  }
-}
-
-HostArray<std::uint32_t> count_ends(const HostArray<std::uint32_t>& ends, std::size_t vertices, const Tuning& tuning) {
-  HostArray<std::uint32_t> degrees(vertices, 0);
-  for_each_batch({0, ends.size()}, tuning, [&](IdRange batch) {
-    const auto neighbour = [&](std::size_t i) { return Neighbour{ends[batch.begin + i]}; };
-    update_by_index(batch.size(), neighbour, [&](Neighbour end) { ++degrees[end.index]; });
+// Each of a few threads counts a part of the edges, in a table of its own.
+StripeFiller filler_by_neighbour(const Lists& lists, const Tuning& tuning) {
+  constexpr std::size_t kMostTables = 16;
+  const EdgeCount edges = lists.neighbours.size();
+  std::vector<std::vector<std::size_t>> tables(std::min(thread_count(), kMostTables));
+  parallel_tasks(tables.size(), [&](std::size_t task) {
+    tables[task].resize(divide_up(lists.far_count, kBlockVertices));
+    count_keys(even_share(edges, task, tables.size()), tables[task].data(),
+               [neighbours = lists.neighbours.data()](std::size_t i) { return neighbours[i] / kBlockVertices; });
   });
-  return degrees;
+  const auto edges_of = [&](IdRange block) {
+    EdgeCount count = 0;
+    for (const std::vector<std::size_t>& table : tables) count += table[block.begin / kBlockVertices];
+    return count;
+  };
+  return {lists.far_count, edges, edges_of, lists.data_bytes, tuning};
 }
 
 // Gives the system back the whole huge pages that hold only items before `end`.
@@ -45,9 +44,10 @@ void discard_before(HostArray<T>& items, std::size_t end) {
 template <class DoneWith>
 StripedEdges turn(const Lists& lists, const Tuning& tuning, const DoneWith& done_with) {
   const EdgeCount edges = lists.neighbours.size();
-  StripeFiller filler(count_ends(lists.neighbours, lists.far_count, tuning), lists.data_bytes, tuning);
+  StripeFiller filler = filler_by_neighbour(lists, tuning);
   HostArray<std::uint32_t> owners(std::min(edges, tuning.batch_edges));
-  for_each_batch({0, edges}, tuning, [&](IdRange batch) {
+  for (IdRange batch; batch.end < edges;) {
+    batch = {batch.end, std::min(edges, batch.end + tuning.batch_edges)};
     parallel_tasks(divide_up(batch.size(), kItemsPerTask), [&](std::size_t task) {
       const EdgeCount first = batch.begin + task * kItemsPerTask;
       find_owners(lists, {first, std::min(batch.end, first + kItemsPerTask)}, &owners[task * kItemsPerTask]);
@@ -55,7 +55,7 @@ StripedEdges turn(const Lists& lists, const Tuning& tuning, const DoneWith& done
     std::ignore = filler.add({lists.neighbours.data() + batch.begin, batch.size()}, owners.data(),
                              lists.data.data() + batch.begin * lists.data_bytes);  // counted above, so it fits
     done_with(batch.end);
-  });
+  }
   StripedEdges turned = filler.finish();
   turned.far_count = lists.size();
   return turned;

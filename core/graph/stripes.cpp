@@ -10,9 +10,6 @@
 namespace alhena::detail {
 namespace {
 
-// Stripes are whole blocks of vertices, so that a small table finds a vertex's stripe.
-constexpr std::size_t kBlockVertices = 64;
-
 constexpr EdgeCount kLeastStripeEdges = 1 << 16;
 
 // Small stripes sort faster and in less memory, but each holds huge pages that it has only begun while it fills.
@@ -59,9 +56,8 @@ void sort_into(Slice to, Slice from, std::size_t data_bytes, std::vector<std::si
 
 }  // namespace
 
-std::vector<Stripe> cut_stripes(std::size_t vertices, EdgeCount edges,
-                                const std::function<EdgeCount(IdRange)>& edges_of, std::size_t most_vertices,
-                                std::size_t parts) {
+std::vector<Stripe> cut_stripes(std::size_t vertices, EdgeCount edges, const BlockEdges& edges_of,
+                                std::size_t most_vertices, std::size_t parts) {
   const EdgeCount budget = std::max(kLeastStripeEdges, edges / parts);
   std::vector<Stripe> stripes;
   EdgeCount before = 0;
@@ -76,19 +72,15 @@ std::vector<Stripe> cut_stripes(std::size_t vertices, EdgeCount edges,
   return stripes;
 }
 
-StripeFiller::StripeFiller(std::span<const std::uint32_t> degrees, std::size_t data_bytes, const Tuning& tuning)
-    : edges_{.data_bytes = data_bytes, .near_count = degrees.size()} {
-  const auto edges_of = [&](IdRange run) {
-    return std::accumulate(degrees.begin() + run.begin, degrees.begin() + run.end, EdgeCount{0});
-  };
-  edges_.stripes = cut_stripes(degrees.size(), edges_of({0, degrees.size()}), edges_of, tuning.stripe_vertices,
-                               kSortedStripesPerThread * thread_count());
+StripeFiller::StripeFiller(std::size_t vertices, EdgeCount edges, const BlockEdges& edges_of, std::size_t data_bytes,
+                           const Tuning& tuning)
+    : edges_{cut_stripes(vertices, edges, edges_of, tuning.stripe_vertices, kSortedStripesPerThread * thread_count()),
+             EdgeColumns(edges, data_bytes), data_bytes, vertices} {
   for (const Stripe& stripe : edges_.stripes) {
     stripe_of_block_.resize(divide_up(stripe.vertices.end, kBlockVertices),
                             static_cast<std::uint32_t>(next_edge_.size()));
     next_edge_.push_back(stripe.edges.begin);
   }
-  edges_.columns = EdgeColumns(degrees.empty() ? 0 : edges_.stripes.back().edges.end, data_bytes);
 }
 
 bool StripeFiller::add(std::span<const std::uint32_t> near, const std::uint32_t* far, const std::byte* data) {

@@ -19,11 +19,15 @@ struct Stripe {
   IdRange edges;
 };
 
-// Stripes of up to `most_vertices`, cut short where they have over a part in `parts` of the edges. edges_of(vertices)
-// counts those of a few vertices.
-std::vector<Stripe> cut_stripes(std::size_t vertices, EdgeCount edges,
-                                const std::function<EdgeCount(IdRange)>& edges_of, std::size_t most_vertices,
-                                std::size_t parts);
+// Stripes are whole blocks of vertices, so that a small table finds a vertex's stripe.
+inline constexpr std::size_t kBlockVertices = 64;
+
+// Counts the edges of a block of vertices.
+using BlockEdges = std::function<EdgeCount(IdRange vertices)>;
+
+// Stripes of up to `most_vertices`, cut short where they have over a part in `parts` of the edges.
+std::vector<Stripe> cut_stripes(std::size_t vertices, EdgeCount edges, const BlockEdges& edges_of,
+                                std::size_t most_vertices, std::size_t parts);
 
 // An edge's near end is the one that it is grouped by.
 struct EdgeColumns {
@@ -43,10 +47,11 @@ struct StripedEdges {
   std::size_t far_count = 0;
 };
 
-// Takes edges in any order, given how many each near vertex will get.
+// Takes edges in any order, given how many each block of near vertices will get.
 class StripeFiller {
  public:
-  StripeFiller(std::span<const std::uint32_t> degrees, std::size_t data_bytes, const Tuning& tuning);
+  StripeFiller(std::size_t vertices, EdgeCount edges, const BlockEdges& edges_of, std::size_t data_bytes,
+               const Tuning& tuning);
 
   // False, with nothing added, if a stripe would overflow.
   [[nodiscard]] bool add(std::span<const std::uint32_t> near, const std::uint32_t* far, const std::byte* data);
