@@ -4,11 +4,10 @@
 #   placement_DEVICE   sharing a graph among devices, and making an engine on one
 #   analyzer_DEVICE    Analyzer, with every measure. A built-in toolkit links one with only its own
 
-set(checkpoint checkpoints.cpp folder.cpp manifest.cpp settings.cpp)
+set(checkpoint checkpoints.cpp fingerprint.cpp folder.cpp manifest.cpp parts.cpp settings.cpp)
 list(TRANSFORM checkpoint PREPEND checkpoint/)
-alhena_add_library(analysis ${checkpoint} checkpoint/fingerprint.cpp checkpoint/parts.cpp column_file.cpp
-  vertex_options.cpp
-  PUBLIC Alhena::cpu)
+alhena_add_library(analysis ${checkpoint} column_file.cpp vertex_options.cpp weights_file.cpp PUBLIC Alhena::cpu)
+alhena_unite(alhena_analysis COLD "checkpoints|folder|manifest|settings|vertex_options")
 
 # Objects, compiled once for however many of the libraries below hold them.
 function(alhena_add_objects name)
@@ -18,7 +17,8 @@ function(alhena_add_objects name)
 endfunction()
 alhena_add_objects(placement_objects calibrate.cpp placement.cpp shares.cpp)
 alhena_add_objects(analyzer_objects analyzer.cpp call.cpp catalogue.cpp files.cpp runner.cpp table.cpp)
-alhena_mark_cold(${checkpoint} analyzer.cpp call.cpp catalogue.cpp files.cpp placement.cpp shares.cpp table.cpp)
+alhena_unite(placement_objects COLD "placement|shares")
+alhena_unite(analyzer_objects COLD "analyzer|call|catalogue|table")
 
 file(GLOB measures RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/measures CONFIGURE_DEPENDS measures/*.cpp)
 list(TRANSFORM measures REPLACE "\\.cpp$" "")

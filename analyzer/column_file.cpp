@@ -14,11 +14,11 @@ namespace {
 
 template <class T>
 void append_number(T value, std::string& out) {
-  std::array<char, 32> text{};
   if constexpr (std::is_integral_v<T>) {
+    std::array<char, 24> text{};
     out.append(text.data(), std::to_chars(text.data(), text.data() + text.size(), value).ptr);
   } else {
-    out.append(text.data(), fmt::format_to(text.data(), "{}", value));
+    out += fmt::format("{}", value);
   }
 }
 

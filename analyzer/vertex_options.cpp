@@ -5,7 +5,6 @@
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/base/wording.hpp"
 #include "alhena/core/io/label_lookup.hpp"
-#include "alhena/core/io/vertex_files.hpp"
 
 namespace alhena::detail {
 namespace {
@@ -43,12 +42,6 @@ std::vector<VertexId> find_sources(const Graph<>& graph, const std::vector<std::
 std::vector<VertexId> find_listed_sources(const Graph<>& graph, const std::string& list) {
   const std::optional<VertexId> whole = find_vertices(graph.communicator(), graph.labels(), {&list, 1}).front();
   return whole ? std::vector{*whole} : find_sources(graph, split_commas(list));
-}
-
-VertexValues<double> weights_from_file(const Graph<>& graph, const std::string& path) {
-  VertexValues<double> weights{graph.owned(), HostArray<double>(graph.owned().size(), 0)};
-  for (const auto [id, weight] : read_vertex_weights(graph.communicator(), path, graph.labels())) weights[id] = weight;
-  return weights;
 }
 
 }  // namespace alhena::detail

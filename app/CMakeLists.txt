@@ -2,14 +2,12 @@ find_package(Boost 1.71 REQUIRED COMPONENTS program_options)
 alhena_add_library(app console.cpp graph_output.cpp input_options.cpp launch.cpp options.cpp program.cpp
   PUBLIC Alhena::graph
   PRIVATE Alhena::mpi Boost::program_options)
-set_source_files_properties(program.cpp PROPERTIES COMPILE_DEFINITIONS ALHENA_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(alhena_app PRIVATE ALHENA_VERSION="${PROJECT_VERSION}")
 
 # What a toolkit links, before one of the placement libraries. See alhena_add_algorithm.
 alhena_add_library(toolkit checkpointing.cpp devices.cpp frame.cpp group_sizes.cpp job.cpp job_options.cpp scan.cpp
   stats.cpp summary.cpp
   PUBLIC Alhena::app Alhena::analysis)
-alhena_mark_cold(checkpointing.cpp console.cpp devices.cpp frame.cpp graph_output.cpp input_options.cpp job.cpp
-  job_options.cpp launch.cpp options.cpp program.cpp stats.cpp summary.cpp)
 
 # Each folder adds its sources to one of these libraries, or makes its own.
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
@@ -17,3 +15,7 @@ foreach(list ${lists})
   get_filename_component(folder ${list} DIRECTORY)
   add_subdirectory(${folder})
 endforeach()
+
+alhena_unite(alhena_app COLD "console|input_options|launch|options|program|last_resort|sockets|watchdog")
+alhena_unite(alhena_toolkit COLD "job|summary|frame" "network_plot|report"
+  "checkpointing|devices|job_options|message|page|plots|serve|stats")

@@ -30,13 +30,32 @@ function(alhena_reuse_headers target)
   endif()
 endfunction()
 
-# alhena_mark_cold(SOURCES... [OF target]) is for code that no run spends time in. At -O1 it compiles twice as fast.
-function(alhena_mark_cold)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" "OF" "")
-  if(arg_OF)
-    set(scope TARGET_DIRECTORY ${arg_OF})
-  endif()
-  set_property(SOURCE ${arg_UNPARSED_ARGUMENTS} ${scope} APPEND PROPERTY COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O1>)
+# alhena_unite(TARGET [COLD] PATTERNS...) compiles the sources that match each pattern as one, which nearly halves their
+# time, so their private names must differ. A program that needs one of them links all. COLD is for code that no run
+# spends time in, which at -O1 compiles twice as fast again.
+function(alhena_unite target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "COLD" "" "")
+  get_target_property(sources ${target} SOURCES)
+  get_target_property(folder ${target} SOURCE_DIR)
+  foreach(pattern ${arg_UNPARSED_ARGUMENTS})
+    set(members ${sources})
+    list(FILTER members EXCLUDE REGEX "/united/")
+    list(FILTER members INCLUDE REGEX "(^|/)(${pattern})\\.cpp$")
+    list(GET members 0 first)
+    get_filename_component(first ${first} NAME_WE)
+    set(unit ${CMAKE_CURRENT_BINARY_DIR}/united/${first}_and_others.cpp)
+    set(text "")
+    foreach(member ${members})
+      get_filename_component(path ${member} ABSOLUTE BASE_DIR ${folder})
+      string(APPEND text "#include \"${path}\"\n")
+      set_source_files_properties(${path} TARGET_DIRECTORY ${target} PROPERTIES HEADER_FILE_ONLY ON)
+    endforeach()
+    file(CONFIGURE OUTPUT ${unit} CONTENT "${text}")
+    target_sources(${target} PRIVATE ${unit})
+    # GCC takes a private type in an included source for one in a header.
+    set(options $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage> $<$<AND:$<BOOL:${arg_COLD}>,$<NOT:$<CONFIG:Debug>>>:-O1>)
+    set_source_files_properties(${unit} TARGET_DIRECTORY ${target} PROPERTIES COMPILE_OPTIONS "${options}")
+  endforeach()
 endfunction()
 
 # alhena_add_library(NAME SOURCES... [PUBLIC targets...] [PRIVATE targets...]) makes alhena_NAME, alias Alhena::NAME.

@@ -4,3 +4,4 @@ alhena_add_program(generate generate.cpp graph_models.cpp
 
 configure_file(download.sh ${PROJECT_BINARY_DIR}/bin/datasets/download @ONLY)
 add_custom_target(datasets_download)
+alhena_unite(datasets_generate "community|generate_events|record")

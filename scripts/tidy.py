@@ -42,7 +42,11 @@ def read_units(build: Path) -> list[Unit]:
         source = Path(included[1]).resolve() if included else file
         # Without GCC's precompiled headers, which would also hide a missing include.
         flags = re.sub(r" -include \S*cmake_pch\.hxx", "", entry["command"].rpartition(" -o ")[0])
-        units.setdefault((source, bool(included)), Unit(file, source, entry["directory"], flags))
+        if file.parent.name == "united":  # by alhena_unite
+            for member in map(Path, re.findall(r'^#include "(.*)"', file.read_text(), re.M)):
+                units.setdefault((member.resolve(), False), Unit(member, member, entry["directory"], flags))
+        else:
+            units.setdefault((source, bool(included)), Unit(file, source, entry["directory"], flags))
     return list(units.values())
 
 

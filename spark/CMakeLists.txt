@@ -7,7 +7,7 @@ function(alhena_add_spark_objects name)
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(${name} PUBLIC Alhena::cpu fmt::fmt)
 endfunction()
-alhena_add_spark_objects(spark_compute native/compute.cpp)
+alhena_add_spark_objects(spark_compute native/compute.cpp native/no_files.cpp)
 alhena_add_spark_objects(spark_fmt native/static_fmt.cpp)
 target_compile_options(spark_fmt PRIVATE -O0)
 

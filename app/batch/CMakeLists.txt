@@ -1,5 +1,4 @@
 target_sources(alhena_toolkit PRIVATE message.cpp serve.cpp)
-alhena_mark_cold(message.cpp serve.cpp OF alhena_toolkit)
 if(NOT ALHENA_PROGRAMS)
   return()
 endif()

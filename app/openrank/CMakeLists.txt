@@ -1,2 +1,2 @@
 alhena_add_library(openrank history.cpp month.cpp series.cpp trends.cpp PUBLIC Alhena::toolkit)
-alhena_mark_cold(series.cpp trends.cpp)
+alhena_unite(alhena_openrank ".*")

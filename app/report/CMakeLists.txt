@@ -1,2 +1,1 @@
 target_sources(alhena_toolkit PRIVATE distribution.cpp network_plot.cpp page.cpp plots.cpp report.cpp top_links.cpp)
-alhena_mark_cold(network_plot.cpp page.cpp plots.cpp report.cpp OF alhena_toolkit)

@@ -11,6 +11,7 @@ target_link_libraries(github_events
   PUBLIC Alhena::app absl::flat_hash_map absl::flat_hash_set
   PRIVATE absl::strings fmt::fmt simdjson::simdjson PkgConfig::xxhash)
 alhena_reuse_headers(github_events)
-alhena_mark_cold(settings.cpp summary.cpp)
 # With those headers, GCC 12 warns falsely of an overflow here.
 set_source_files_properties(json_record.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+alhena_unite(github_events "corpus|digest|store|rules|ties" "tally|identity|relays|links" "times|event|.*_framer|log_file")
+alhena_unite(github_events COLD "estimate|settings|summary")
