@@ -1,5 +1,6 @@
 // Stands in for analyzer/weights_file.cpp, which no call from Java reaches, so that the jar needs no decompressors.
 #include "alhena/analyzer/vertex_options.hpp"
+#include "alhena/core/base/error.hpp"
 
 namespace alhena::detail {
 
