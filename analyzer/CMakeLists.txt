@@ -6,8 +6,8 @@
 
 set(checkpoint checkpoints.cpp fingerprint.cpp folder.cpp manifest.cpp parts.cpp settings.cpp)
 list(TRANSFORM checkpoint PREPEND checkpoint/)
-alhena_add_library(analysis ${checkpoint} column_file.cpp vertex_options.cpp weights_file.cpp PUBLIC Alhena::cpu)
-alhena_unite(alhena_analysis COLD "checkpoints|folder|manifest|settings|vertex_options")
+alhena_add_library(analysis ${checkpoint} column.cpp column_file.cpp vertex_options.cpp weights_file.cpp PUBLIC Alhena::cpu)
+alhena_unite(alhena_analysis COLD "checkpoints|column|folder|manifest|settings|vertex_options")
 
 # Objects, compiled once for however many of the libraries below hold them.
 function(alhena_add_objects name)
@@ -16,9 +16,9 @@ function(alhena_add_objects name)
   alhena_reuse_headers(${name})
 endfunction()
 alhena_add_objects(placement_objects calibrate.cpp placement.cpp shares.cpp)
-alhena_add_objects(analyzer_objects analyzer.cpp call.cpp catalogue.cpp files.cpp runner.cpp table.cpp)
+alhena_add_objects(analyzer_objects analyzer.cpp call.cpp catalogue.cpp files.cpp measure_options.cpp runner.cpp table.cpp)
 alhena_unite(placement_objects COLD "placement|shares")
-alhena_unite(analyzer_objects COLD "analyzer|call|catalogue|table")
+alhena_unite(analyzer_objects COLD "analyzer|call|catalogue|measure_options|table")
 
 file(GLOB measures RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/measures CONFIGURE_DEPENDS measures/*.cpp)
 list(TRANSFORM measures REPLACE "\\.cpp$" "")

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "alhena/analyzer/card_for.hpp"
 #include "alhena/analyzer/catalogue.hpp"
 #include "alhena/analyzer/checkpoint/checkpoints.hpp"
 #include "alhena/analyzer/placement.hpp"
@@ -92,6 +93,11 @@ Table Analyzer::run(std::string_view measure, const MeasureOptions& options, con
     state_->options.notice(Notice::remark, line);
   }
   return run(call);
+}
+
+Table Analyzer::run(std::string_view measure, std::initializer_list<MeasureOptions::value_type> options,
+                    const Checkpointing& checkpointing) {
+  return run(measure, MeasureOptions(options), checkpointing);
 }
 
 void Analyzer::prepare(std::string_view measure) { state_->prepare(measure_named(measure)); }

@@ -21,6 +21,7 @@
 #include "alhena/analyzer/notices.hpp"
 #include "alhena/analyzer/table.hpp"
 #include "alhena/core/engine/loop.hpp"
+#include "alhena/gpu/cards.hpp"
 
 namespace alhena {
 namespace detail {
@@ -76,7 +77,9 @@ class Analyzer {
   ~Analyzer();
 
   // Gives the measure's columns, and its figures. Runs may come in any order.
-  Table run(std::string_view measure, const MeasureOptions& options = {}, const Checkpointing& checkpointing = {});
+  Table run(std::string_view measure, std::initializer_list<std::pair<const std::string, OptionValue>> options = {},
+            const Checkpointing& checkpointing = {});
+  Table run(std::string_view measure, const MeasureOptions& options, const Checkpointing& checkpointing = {});
 
   // Builds what the measure's steps need, which its first run would otherwise do.
   void prepare(std::string_view measure);

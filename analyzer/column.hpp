@@ -45,8 +45,7 @@ class Column {
   }
 
   // Borrows the values, which last as long as `owner` does, or else as long as the caller keeps them.
-  Column(ColumnInfo info, Values values, std::shared_ptr<const void> owner = nullptr)
-      : info_(std::move(info)), values_(values), owner_(std::move(owner)) {}
+  Column(ColumnInfo info, Values values, std::shared_ptr<const void> owner = nullptr);
 
   const ColumnInfo& info() const { return info_; }
   const Values& values() const { return values_; }
@@ -55,13 +54,15 @@ class Column {
   template <class T>
   std::span<const T> as() const {
     if (const auto* typed = std::get_if<std::span<const T>>(&values_)) return *typed;
-    throw Error("the column " + info_.name + " holds values of another type", ErrorKind::argument);
+    refuse_type();
   }
 
   // The same values under another description.
-  Column described(ColumnInfo info) const { return {std::move(info), values_, owner_}; }
+  Column described(ColumnInfo info) const;
 
  private:
+  [[noreturn]] void refuse_type() const;
+
   ColumnInfo info_;
   Values values_;
   std::shared_ptr<const void> owner_;

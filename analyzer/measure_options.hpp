@@ -18,16 +18,23 @@ namespace alhena {
 // A number, a flag, a text, several labels, or the address of this rank's vertices' values, which the caller keeps
 // until the run ends. A whole number also serves as a real one, and as a label.
 struct OptionValue {
-  OptionValue(bool flag) : value(std::in_place_type<bool>, flag) {}
-  OptionValue(std::signed_integral auto number) : value(std::in_place_type<std::int64_t>, number) {}
-  OptionValue(std::unsigned_integral auto number) : value(std::in_place_type<std::uint64_t>, number) {}
-  OptionValue(double number) : value(std::in_place_type<double>, number) {}
-  OptionValue(const char* text) : value(std::in_place_type<std::string>, text) {}
-  OptionValue(std::string text) : value(std::in_place_type<std::string>, std::move(text)) {}
-  OptionValue(std::vector<std::string> labels)
-      : value(std::in_place_type<std::vector<std::string>>, std::move(labels)) {}
+  // Out of line, since a variant is slow to compile.
+  OptionValue(bool flag);
+  OptionValue(std::int64_t number);
+  OptionValue(std::uint64_t number);
+  OptionValue(std::signed_integral auto number) : OptionValue(static_cast<std::int64_t>(number)) {}
+  OptionValue(std::unsigned_integral auto number) : OptionValue(static_cast<std::uint64_t>(number)) {}
+  OptionValue(double number);
+  OptionValue(const char* text);
+  OptionValue(std::string text);
+  OptionValue(std::vector<std::string> labels);
   template <class T>
   OptionValue(const VertexValues<T>* values) : value(std::in_place_type<std::any>, values) {}
+  OptionValue(const OptionValue&);
+  OptionValue(OptionValue&&) noexcept;
+  OptionValue& operator=(const OptionValue&);
+  OptionValue& operator=(OptionValue&&) noexcept;
+  ~OptionValue();
 
   std::variant<bool, std::int64_t, std::uint64_t, double, std::string, std::vector<std::string>, std::any> value;
 };

@@ -26,6 +26,12 @@ Table::Table(std::shared_ptr<const Graph<>> graph, std::vector<Column> columns, 
   }
 }
 
+Table::Table(const Table&) = default;
+Table::Table(Table&&) noexcept = default;
+Table& Table::operator=(const Table&) = default;
+Table& Table::operator=(Table&&) noexcept = default;
+Table::~Table() = default;
+
 IdRange Table::rows() const { return graph_->owned(); }
 
 std::string Table::label(VertexId row) const {

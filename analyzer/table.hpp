@@ -29,6 +29,12 @@ class Table {
   explicit Table(std::shared_ptr<const Graph<Weight>> graph, std::vector<Column> columns = {},
                  std::vector<Figure> figures = {});
 
+  Table(const Table&);
+  Table(Table&&) noexcept;
+  Table& operator=(const Table&);
+  Table& operator=(Table&&) noexcept;
+  ~Table();
+
   // This rank's vertices, in label order. Entry i of a column is that of rows().begin + i.
   IdRange rows() const;
   std::string label(VertexId row) const;

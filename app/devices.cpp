@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <fstream>
 
+#include "alhena/analyzer/card_for.hpp"
 #include "alhena/app/launch.hpp"
 
 namespace alhena::app::detail {

@@ -6,6 +6,6 @@ alhena_add_library(graph
   stored/stored_degrees.cpp stored/stored_source.cpp stored/write_alhena.cpp
   column_checks.cpp column_ends.cpp column_labels.cpp column_source.cpp
   PUBLIC Alhena::io)
-alhena_unite(alhena_graph "stored/.*" "build_graph|column_.*|edge_rows"
+alhena_unite(alhena_graph "stored/.*" "build_graph|column_.*"
   "arcs|census|filling|graph_edges|load|mirrors|post|shard|simple_graph|vertex_order"
-  "lists|patches|sides|stripes|tiles|waves")
+  "edge_rows|lists|patches|sides|stripes|tiles|waves")

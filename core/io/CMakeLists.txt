@@ -10,5 +10,6 @@ alhena_add_library(io
   text/text_file.cpp text/text_source.cpp
   PUBLIC Alhena::comm
   PRIVATE PkgConfig::codecs absl::flat_hash_map)
-alhena_unite(alhena_io "text/.*" "relabel|renumber|vertex_files|integer_dictionary|text_parcels"
-  "alhena_.*|gemini_source|copies|write_edges" "memory_source|simplify|label_lookup|number_map|result_file|shared_output")
+# Spark's library takes the last two groups, which must not reach the text readers.
+alhena_unite(alhena_io "text/.*" "relabel|renumber|vertex_files|integer_dictionary|write_edges"
+  "alhena_.*|gemini_source|copies" "memory_source|simplify|label_lookup|number_map|result_file|shared_output|text_parcels")

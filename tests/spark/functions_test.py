@@ -241,9 +241,10 @@ class Library(unittest.TestCase):
             (library,) = Path(folder).rglob("libalhena_spark.so")
             needs = subprocess.check_output(["ldd", library], text=True, env={})
             exports = subprocess.check_output(["nm", "-D", "--defined-only", library], text=True)
+        bundled = {"libgomp", "libnuma", "libxxhash"}
         places = dict(re.findall(r"(\w+)\.so\S* => (.*)", needs))
-        self.assertEqual({name for name in places if folder in places[name]}, {"libgomp", "libnuma"})
-        self.assertLessEqual(set(places), {"libgomp", "libnuma", "libc", "libm", "libdl", "librt", "libpthread"})
+        self.assertEqual({name for name in places if folder in places[name]}, bundled)
+        self.assertLessEqual(set(places), bundled | {"libc", "libm", "libdl", "librt", "libpthread"})
         self.assertEqual(exports.split()[2::3], ["Java_alhena_spark_Engine_compute"])
 
     def test_it_loads_in_many_class_loaders(self) -> None:
