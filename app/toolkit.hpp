@@ -22,6 +22,7 @@ namespace alhena::app::detail {
 template <class Device, class Toolkit>
 void run_on(const Toolkit& toolkit, FramedJob& job, Graph<> graph, const typename Device::Options& options) {
   Engine<Device> engine(std::move(graph), options);
+  engine.prepare(Toolkit::kLayouts);
   engine.on_round([&job](const Round& round) { job.end_round(round); });
   if constexpr (requires { toolkit.checkpoint_settings(); }) {
     alhena::detail::keep_loops(engine, job.checkpoints(), [&job](const Round& round) { job.resume(round); });

@@ -4,5 +4,5 @@ alhena_add_builtin(emulated_openrank openrank emulated)
 set(toolkits bc bfs cc cdlp kcore lcc openrank pagerank sssp)
 list(TRANSFORM toolkits PREPEND toolkits_)
 alhena_add_test(report_test openrank_test.cpp report_test.cpp ../toolkits/workspace.cpp
-  PROGRAMS ${toolkits} preprocess_github emulated_openrank)
+  PROGRAMS ${toolkits} preprocess_convert preprocess_github emulated_openrank)
 target_compile_definitions(report_test PRIVATE EMULATED_OPENRANK="$<TARGET_FILE:emulated_openrank>")

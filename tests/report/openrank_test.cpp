@@ -144,6 +144,25 @@ class OpenRank : public MonthsTest {
   }
 };
 
+// The file is what preprocess/github wrote for these events in version 1 of the format. Never change it.
+TEST_F(OpenRank, ReadsAMonthOfVersionOneBeforeAndAfterItIsConverted) {
+  const std::vector<Event> events{{"2020-01", "zoe", "ada/engine", "IssuesEvent,opened", 3, 70},
+                                  {"2020-01", "zoe", "bob/loom", "PushEvent,", 3, 71},
+                                  {"2020-01", "ada", "bob/loom", "PullRequestEvent,opened", 1, 71},
+                                  {"2020-01", "ada", "ada/engine", "PushEvent,", 1, 70},
+                                  {"2020-01", "bob", "bob/loom", "IssueCommentEvent,created", 2, 71}};
+  const std::string expected = expected_months(events).begin()->second;
+  write("old.dat", read_file(source_path("tests/report/month-version-1.dat")));
+  expect_values("openrank old.dat", expected, 1e-8);
+  EXPECT_THAT(shell("pagerank old.dat").err, testing::HasSubstr("once convert has written it again"));
+
+  EXPECT_EQ(shell("convert old.dat old.dat --quiet", 3).err, "");
+  expect_values("openrank old.dat", expected, 1e-8, 2);
+  EXPECT_THAT(shell("pagerank old.dat").err, testing::Not(testing::HasSubstr("convert")));
+  make_months(events);
+  EXPECT_EQ(read("old.dat"), read("months/2020-01.dat"));
+}
+
 TEST_F(OpenRank, EveryMonthSolvesTheEquationsOnAnyDeviceAndRanks) {
   const std::vector<Event> events = random_events();
   make_months(events);
