@@ -3,8 +3,8 @@
 //   static Measure describe();
 //   static Outcome run(auto& engine, const Call&);
 //   static void check(const Call&);                         optional: refuses options that conflict
-//   static std::vector<Setting> settings(const Call&);      optional: allows checkpoints, and lists what shapes the
-//   answer static std::string advice(const Call&, const Graph<>&); optional: what to tell the user first
+//   static std::vector<Setting> settings(const Call&);      optional: allows checkpoints; what shapes the answer
+//   static std::string advice(const Call&, const Graph<>&); optional: what to tell the user first
 //
 // The source NAME.cpp ends in ALHENA_MEASURES(NAME, TheStruct, ...).
 #pragma once
