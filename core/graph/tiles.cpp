@@ -13,8 +13,12 @@ namespace alhena::detail {
 namespace {
 
 // A tile's edges go in order of their sources' leading bits, so that a sweep reads the messages as a stream. More bits
-// than this make the sort slower, and the sweep no faster.
+// than this at a time make the sort slower.
 constexpr unsigned kMostSortedBits = 8;
+
+// Where a run of sources has an edge for every few targets, many edges in a row would add to the same total, and each
+// would wait for the last. Such a run is sorted by its other bits too, which saves a fifth of a skewed graph's sweep.
+constexpr std::size_t kTargetsPerCrowdedEdge = 8;
 
 // The columns of sources, which are tiles' widths apart. Mirrors start a new one.
 class Columns {
@@ -89,20 +93,30 @@ void spread_over_columns(const Lists& pull, const Stripe& stripe, const Columns 
   }
 }
 
+// Sorts edges whose sources differ only in their low `source_bits`. It overwrites `from`.
 template <class Copy>
-void sort_by_source(const Words from, IdRange edges, unsigned source_bits, const Words to, const Copy copy) {
+void sort_by_source(const Words from, IdRange edges, unsigned source_bits, std::size_t crowd, const Words to,
+                    const Copy copy) {
   const unsigned bits =
       std::min({static_cast<unsigned>(std::bit_width(edges.size() / 4)), kMostSortedBits, source_bits});
   const unsigned shift = 16 + source_bits - bits;
+  const std::size_t keys = std::size_t{1} << bits;
   std::array<std::size_t, 1 << kMostSortedBits> next;
-  std::fill_n(next.begin(), 1 << bits, 0);
-  const auto key_of = [=](std::size_t i) { return std::uint64_t{from.edges[i]} >> shift; };
+  std::fill_n(next.begin(), keys, 0);
+  const auto key_of = [=](std::size_t i) { return std::uint64_t{from.edges[i]} >> shift & (keys - 1); };
   count_keys(edges, next.data(), key_of);
-  std::exclusive_scan(next.begin(), next.begin() + (1 << bits), next.begin(), edges.begin);
+  std::exclusive_scan(next.begin(), next.begin() + keys, next.begin(), edges.begin);
   scatter(edges, next.data(), key_of, [=](std::size_t i, std::size_t position) {
     to.edges[position] = from.edges[i];
     copy(to.data, position, from.data, i);
   });
+  for (std::size_t key = 0; key < keys && bits < source_bits; ++key) {
+    const IdRange run{key == 0 ? edges.begin : next[key - 1], next[key]};
+    if (run.size() < crowd) continue;
+    std::copy(to.edges + run.begin, to.edges + run.end, from.edges + run.begin);
+    for (std::size_t i = run.begin; i < run.end; ++i) copy(from.data, i, to.data, i);
+    sort_by_source(from, run, source_bits - bits, crowd, to, copy);
+  }
 }
 
 // `into` may be the lists' own arrays: a stripe is read into scratch space before any of it is written.
@@ -124,11 +138,13 @@ Tiles cut_tiles(const Lists& pull, const Tuning& tuning, const Words into) {
         count_columns({pull.neighbours.data() + edges.begin, edges.size()}, columns);
     TiledStripe& tiled = tiles.stripes[number];
     tiled.targets = stripes[number].vertices;
+    const std::size_t crowd =
+        std::max<std::size_t>(tiled.targets.size() / kTargetsPerCrowdedEdge, 1 << kMostSortedBits);
     with_data_copier(pull.data_bytes, [&](auto copy) {
       spread_over_columns(pull, stripes[number], columns, starts, scratch, copy);
       for (std::size_t column = 0; column < columns.count(); ++column) {
         if (starts[column] == starts[column + 1]) continue;
-        sort_by_source(scratch, {starts[column], starts[column + 1]}, columns.bits(), own, copy);
+        sort_by_source(scratch, {starts[column], starts[column + 1]}, columns.bits(), crowd, own, copy);
         tiled.tiles.push_back({.first_source = static_cast<std::uint32_t>(columns.first_source(column)),
                                .edges = {edges.begin + starts[column], edges.begin + starts[column + 1]}});
         tiled.owned_tiles += columns.is_owned(column) ? 1 : 0;
