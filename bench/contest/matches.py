@@ -86,9 +86,10 @@ class Scoreboard:
             print(f"\n{title}. Each cell is seconds from start to exit / of loading / of computing / peak GiB.")
             print_titles("graph", "algorithm", *matches[0].commands, "ratios")
         for match in matches:
-            commands = match.commands.values()
-            heats = [[command.measure() for command in commands] for _ in range(match.graph.settings.runs)]
-            figures = [medians(runs) for runs in zip(*heats, strict=True)]
+            # A command's runs follow each other, so that the median one has the memory that the last gave back. A
+            # virtual machine may take seconds for each fresh gigabyte, which would fall on whichever needs the most.
+            runs = range(match.graph.settings.runs)
+            figures = [medians([command.measure() for _ in runs]) for command in match.commands.values()]
             print_cells(match.graph.name, match.algorithm, *map(str, figures), self.score(match, figures))
 
     def score(self, match: Match, figures: Sequence[Figures]) -> str:
