@@ -102,7 +102,8 @@ class Engine {
   // `values` cover graph().owned().
   template <class T>
   Array<T> from_host(const VertexValues<T>& values) {
-    if (values.ids != graph_.owned()) throw Error("from_host needs the values of this rank's own vertices", ErrorKind::argument);
+    if (values.ids != graph_.owned())
+      throw Error("from_host needs the values of this rank's own vertices", ErrorKind::argument);
     return Array<T>(context_.backend.upload(detail::permuted<T>(values.values, context_.shard.order.offset_of)));
   }
 
@@ -112,7 +113,8 @@ class Engine {
 
   Frontier only(VertexId id) {
     if (id >= graph_.vertices()) {
-      throw JobError("vertex " + std::to_string(id) + " is not among the graph's " + std::to_string(graph_.vertices()), ErrorKind::argument);
+      throw JobError("vertex " + std::to_string(id) + " is not among the graph's " + std::to_string(graph_.vertices()),
+                     ErrorKind::argument);
     }
     HostArray<Vertex> list(graph_.owned().contains(id) ? 1 : 0);
     for (Vertex& vertex : list) vertex = {context_.shard.order.index_of[id - graph_.owned().begin]};
