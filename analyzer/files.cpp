@@ -15,7 +15,7 @@ namespace {
 
 // A graph that a reading option has reshaped does not keep its file, though its vertices may still be the file's.
 std::shared_ptr<const AlhenaReader> file_of(const Graph<>& graph, const std::string& path, const ReadOptions& reading) {
-  if (!reading.vertex_file.empty() || !reading.labels_file.empty()) return nullptr;
+  if (!reading.labels_file.empty()) return nullptr;
   if (shard_of(graph).file) return shard_of(graph).file;
   std::error_code absent;
   const bool is_file = path != "-" && std::filesystem::is_regular_file(path, absent);
@@ -25,6 +25,7 @@ std::shared_ptr<const AlhenaReader> file_of(const Graph<>& graph, const std::str
 // Nothing if the file has none.
 std::optional<HostArray<std::uint64_t>> read_ids(const Graph<>& graph, const AlhenaReader* file) {
   if (file == nullptr || !file->has(section::kGitHubIds)) return std::nullopt;
+  if (file->summary().vertices != graph.vertices()) return std::nullopt;  // a vertex file has added some
   file->require_items(section::kGitHubIds, graph.vertices(), sizeof(std::uint64_t));
   HostArray<std::byte> buffer;
   return HostArray<std::uint64_t>(file->read_items<std::uint64_t>(section::kGitHubIds, graph.owned(), buffer));
@@ -73,6 +74,11 @@ Analyzer::Analyzer(const Communicator& communicator, const std::string& path, An
 
 Table Analyzer::vertex_table() const { return detail::vertex_table_of(graph(), state_->path, state_->options.reading); }
 
-void Analyzer::save(const std::string& path) const { save_graph(graph(), path); }
+void Analyzer::save(const std::string& path) const {
+  if (!state_->path.empty() && !state_->options.measures.empty()) {
+    detail::refuse_argument("a graph that was read only for some measures may lack weights or edges. To save it, open it with no `measures`");
+  }
+  save_graph(graph(), path);
+}
 
 }  // namespace alhena

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "alhena/core/base/error.hpp"
 #include "alhena/core/graph/shard.hpp"
 
 namespace alhena::detail {
@@ -11,6 +12,9 @@ template <class Layout>
 std::shared_ptr<Layout> shared(Layout layout) {
   return std::make_shared<Layout>(std::move(layout));
 }
+
+// Lists leave their side before another layout takes their memory, so that a failure leaves none half overwritten.
+Lists take(std::shared_ptr<Lists>& lists) { return std::move(*std::exchange(lists, nullptr)); }
 
 // On one rank, a side's lists by source are the opposite side's by target.
 bool is_alone(const Shard& shard) { return shard.communicator.size() == 1; }
@@ -45,7 +49,12 @@ Lists Sides::make_pull(std::size_t side) const {
   const Side& own = sides_[side];
   if (own.tiles) return lists_of(*own.tiles, shard_.degrees(side));
   if (is_alone(shard_) && origin_) return origin_(side).lists;
-  return transpose(own.push ? *own.push : *pull(opposite(shard_, side)), shard_.tuning);
+  if (own.push) return transpose(*own.push, shard_.tuning);
+  const Side& other = sides_[opposite(shard_, side)];
+  if (!is_alone(shard_) || (!other.pull && !other.push && !other.tiles)) {
+    throw Error(shard_.info.name + " lost its edges when memory ran out. Load it again", ErrorKind::memory);
+  }
+  return transpose(*pull(opposite(shard_, side)), shard_.tuning);
 }
 
 std::shared_ptr<const Lists> Sides::pull(std::size_t side) const {
@@ -65,9 +74,7 @@ std::shared_ptr<const Lists> Sides::push(std::size_t side) const {
   if (is_alone(shard_)) return own.push = pull(opposite(shard_, side));
   pull(side);
   const bool is_last = may_give_up_pull(side) && !shard_.layouts.sweep && !own.patches;
-  own.push = shared(is_last ? transpose(std::move(*own.pull), shard_.tuning) : transpose(*own.pull, shard_.tuning));
-  if (is_last) own.pull.reset();
-  return own.push;
+  return own.push = shared(is_last ? transpose(take(own.pull), shard_.tuning) : transpose(*own.pull, shard_.tuning));
 }
 
 std::shared_ptr<const MirrorPlaces> Sides::mirror_places(std::size_t side) const {
@@ -87,8 +94,7 @@ HostLayouts Sides::sweep(std::size_t side) const {
   // The backward side may be made from these lists, so that comes first.
   if (is_alone(shard_) && side == 0 && shard_.layouts.backward && !shard_.layouts.pull) pull(opposite(shard_, side));
   const bool is_last = may_give_up_pull(side);
-  own.tiles = shared(is_last ? make_tiles(std::move(*own.pull), shard_.tuning) : make_tiles(*own.pull, shard_.tuning));
-  if (is_last) own.pull.reset();
+  own.tiles = shared(is_last ? make_tiles(take(own.pull), shard_.tuning) : make_tiles(*own.pull, shard_.tuning));
   return {own.tiles};
 }
 

@@ -114,6 +114,8 @@ TEST_F(OnATriangleAndAPair, ErrorsSayWhatKindTheyAre) {
   const std::string saved = scratch_.path("graph.dat");
   open().save(saved);
   const std::string bytes = read_file(saved);
+  EXPECT_THROW(Analyzer(world(), saved, {.measures = {"bfs"}}).save(saved), JobError);
+  EXPECT_EQ(read_file(saved), bytes);
   const std::string cut = scratch_.write("cut.dat", bytes.substr(0, bytes.size() / 2));
   EXPECT_THAT([&] { Analyzer(world(), cut); }, fails_with(ErrorKind::damaged, "cut.dat"));
 }

@@ -24,6 +24,8 @@ expect 0 '*2 ranks*' "$2" -n 2 "$alhena" bfs graph.dat --source 2 -o depths.tsv
 expect 0 $'1\tinf\n2\t0\n3\t1' cat depths.tsv
 expect 0 '*' "$alhena" batch cc graph.dat -o batch
 expect 0 $'1\t1\n2\t1\n3\t1' cat batch/graph.tsv
+printf -- '-o -h\n' >letters.txt
+expect 0 $'-h\t1\n-o\t0' "$alhena" bfs letters.txt --source -o --quiet -o -
 
 expect 1 'alhena cc: error: *absent.txt*' "$alhena" cc absent.txt
 expect 2 '*--output is given twice. See alhena cc --help' "$alhena" cc graph.dat -o a --output b

@@ -1,9 +1,11 @@
 // A graph's layouts are caches: whatever it was loaded for, and whatever was asked for before, each has all its edges.
 #include <gmock/gmock.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <array>
 
+#include "alhena/core/base/error.hpp"
 #include "alhena/core/graph/build_graph.hpp"
 #include "alhena/core/graph/write_graph.hpp"
 #include "tests/core/graph/sample_graphs.hpp"
@@ -56,6 +58,20 @@ TEST(Sides, GiveTheListsMemoryToTheTilesOnlyIfNothingElseWantsThem) {
   EXPECT_FALSE(takes_memory({.sweep = true}, true));
   EXPECT_FALSE(takes_memory(Layouts::all(), false));
 }
+
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) && !defined(__clang__)  // sanitizers must map memory
+TEST(Sides, SaySoIfTheirEdgesWereLostForWantOfMemory) {
+  const std::vector<Edge<>> edges(1 << 20, {1, 0});
+  const Graph<> graph = build_graph(Communicator(), edges, {}, {.layouts = {.sweep = true}});
+  rlimit limit{};
+  ASSERT_EQ(getrlimit(RLIMIT_AS, &limit), 0);
+  const rlimit none{0, limit.rlim_max};
+  ASSERT_EQ(setrlimit(RLIMIT_AS, &none), 0);
+  EXPECT_ANY_THROW(shard_of(graph).sides.sweep(0));
+  setrlimit(RLIMIT_AS, &limit);
+  EXPECT_THAT([&] { shard_of(graph).sides.sweep(0); }, testing::ThrowsMessage<Error>(testing::HasSubstr("Load it again")));
+}
+#endif
 
 TEST(Sides, SweepInPatchesOnlyWhereEdgesAreNearAndEven) {
   const auto has_patches = [](auto edge_of) {
