@@ -76,7 +76,9 @@ Table Analyzer::vertex_table() const { return detail::vertex_table_of(graph(), s
 
 void Analyzer::save(const std::string& path) const {
   if (!state_->path.empty() && !state_->options.measures.empty()) {
-    detail::refuse_argument("a graph that was read only for some measures may lack weights or edges. To save it, open it with no `measures`");
+    detail::refuse_argument(
+        "a graph that was read only for some measures may lack weights or edges. To save it, open it with no "
+        "`measures`");
   }
   save_graph(graph(), path);
 }

@@ -36,7 +36,8 @@ void describe(po::options_description& description, const std::string& name, con
 }
 
 // After an option that takes a value, -o and -h are that value: they may be a vertex's label.
-std::vector<std::string> with_letters_joined(const std::vector<std::string>& words, const po::options_description& description) {
+std::vector<std::string> with_letters_joined(const std::vector<std::string>& words,
+                                             const po::options_description& description) {
   std::vector<std::string> joined;
   for (const std::string& word : words) {
     const bool follows_option = (word == "-o" || word == "-h") && !joined.empty() && joined.back().starts_with("--");
@@ -54,7 +55,11 @@ std::vector<std::string> with_letters_joined(const std::vector<std::string>& wor
 std::vector<po::option> split(const std::vector<std::string>& words, const po::options_description& description) {
   try {
     constexpr int kStyle = po::command_line_style::unix_style & ~po::command_line_style::allow_guessing;
-    return po::command_line_parser(with_letters_joined(words, description)).options(description).style(kStyle).run().options;
+    return po::command_line_parser(with_letters_joined(words, description))
+        .options(description)
+        .style(kStyle)
+        .run()
+        .options;
   } catch (const po::error& error) {
     throw UsageError(error.what());
   }

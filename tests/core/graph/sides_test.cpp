@@ -59,7 +59,8 @@ TEST(Sides, GiveTheListsMemoryToTheTilesOnlyIfNothingElseWantsThem) {
   EXPECT_FALSE(takes_memory(Layouts::all(), false));
 }
 
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) && !defined(__clang__)  // sanitizers must map memory
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) && \
+    !defined(__clang__)  // sanitizers must map memory
 TEST(Sides, SaySoIfTheirEdgesWereLostForWantOfMemory) {
   const std::vector<Edge<>> edges(1 << 20, {1, 0});
   const Graph<> graph = build_graph(Communicator(), edges, {}, {.layouts = {.sweep = true}});
@@ -69,7 +70,8 @@ TEST(Sides, SaySoIfTheirEdgesWereLostForWantOfMemory) {
   ASSERT_EQ(setrlimit(RLIMIT_AS, &none), 0);
   EXPECT_ANY_THROW(shard_of(graph).sides.sweep(0));
   setrlimit(RLIMIT_AS, &limit);
-  EXPECT_THAT([&] { shard_of(graph).sides.sweep(0); }, testing::ThrowsMessage<Error>(testing::HasSubstr("Load it again")));
+  EXPECT_THAT([&] { shard_of(graph).sides.sweep(0); },
+              testing::ThrowsMessage<Error>(testing::HasSubstr("Load it again")));
 }
 #endif
 
