@@ -22,12 +22,11 @@ void hash(Bits& bits, EdgeEnd end) {
 // An odd number for each of up to kLanes weights.
 template <std::size_t kWeightBytes>
 void hash_weights(Lanes& hashes, const std::byte* weights, std::size_t count) {
-  Lanes words[kWeightBytes / sizeof(std::uint32_t)]{};
+  std::uint32_t words[kLanes * kWeightBytes / sizeof(std::uint32_t)]{};
   std::memcpy(words, weights, count * kWeightBytes);
-  hashes = words[0];
+  std::memcpy(&hashes, words, sizeof hashes);
   if constexpr (kWeightBytes == sizeof(double)) {
-    hashes = __builtin_shufflevector(words[0], words[1], 0, 2, 4, 6, 8, 10, 12, 14) +
-             3 * __builtin_shufflevector(words[0], words[1], 1, 3, 5, 7, 9, 11, 13, 15);
+    for (std::size_t lane = 0; lane < kLanes; ++lane) hashes[lane] = words[2 * lane] + 3 * words[2 * lane + 1];
   }
   hashes = 2 * (hashes ^ hashes >> 16) + 1;  // a whole number's low bits are all 0
 }
