@@ -48,9 +48,8 @@ class ColumnSource final : public BasicSource {
  public:
   ColumnSource(const Communicator& communicator, const char* name, LabelledEnds edges, Weights weights,
                VertexId vertices)
-      : ends_(std::move(edges.ends)), weights_(weights) {
+      : communicator_(communicator), ends_(std::move(edges.ends)), weights_(weights), table_{std::move(edges.labels)} {
     amend() = {.name = name, .vertices = vertices, .edges = communicator.sum(ends_.count)};
-    vertices_ = memory_source(communicator, info(), {}, {}, {std::move(edges.labels)});
     set_weights(amend(), weights.stored);
   }
 
@@ -66,7 +65,7 @@ class ColumnSource final : public BasicSource {
     return {{edges_.data(), count}, read_weights(first, count)};
   }
 
-  VertexTable vertex_table(IdRange ids) override { return vertices_->vertex_table(ids); }
+  VertexTable vertex_table(IdRange ids) override { return deal_again(communicator_, table_, ids); }
 
  private:
   const std::byte* read_weights(EdgeCount first, std::size_t count) {
@@ -86,9 +85,10 @@ class ColumnSource final : public BasicSource {
     return converted_.data();
   }
 
+  Communicator communicator_;
   ColumnEnds ends_;
   Weights weights_;
-  SourcePointer vertices_;  // has the labels, and no edges
+  VertexTable table_;
   HostArray<StoredEdge> edges_;
   HostArray<std::byte> converted_;
 };

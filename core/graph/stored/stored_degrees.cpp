@@ -13,8 +13,8 @@
 namespace alhena::detail {
 namespace {
 
-constexpr std::size_t kTaskVertices = std::size_t{1}
-                                      << 19;  // a huge page, so that threads do not wait for the same one
+// A task fills a huge page, so that threads do not wait for the same one.
+constexpr std::size_t kTaskVertices = std::size_t{1} << 19;
 constexpr std::size_t kPieceVertices = std::size_t{1} << 15;
 
 template <class Stored>
