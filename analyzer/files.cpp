@@ -7,7 +7,7 @@
 #include "alhena/analyzer/placement.hpp"
 #include "alhena/analyzer/state.hpp"
 #include "alhena/core/graph/save_graph.hpp"
-#include "alhena/core/io/alhena_file.hpp"
+#include "alhena/core/io/binary/alhena_file.hpp"
 
 namespace alhena {
 namespace detail {

@@ -1,6 +1,6 @@
 #include "alhena/app/frame.hpp"
 
-#include "alhena/app/batch/serve.hpp"
+#include "alhena/app/serve/serve.hpp"
 
 namespace alhena::app::detail {
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "alhena/core/graph/write_graph.hpp"
-#include "alhena/core/io/file.hpp"
+#include "alhena/core/io/bytes/file.hpp"
 
 namespace alhena::app::detail {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "alhena/core/base/parallel.hpp"
-#include "alhena/core/io/id_route.hpp"
+#include "alhena/core/io/numbering/id_route.hpp"
 
 namespace alhena::app::detail {
 namespace {

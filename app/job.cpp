@@ -14,7 +14,7 @@
 #include "alhena/app/launch.hpp"
 #include "alhena/app/notices.hpp"
 #include "alhena/core/base/combiners.hpp"
-#include "alhena/core/io/file.hpp"
+#include "alhena/core/io/bytes/file.hpp"
 
 namespace alhena::app {
 namespace {

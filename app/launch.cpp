@@ -17,7 +17,7 @@
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/comm/launcher.hpp"
 #include "alhena/core/comm/mpi.hpp"
-#include "alhena/core/io/file.hpp"
+#include "alhena/core/io/bytes/file.hpp"
 
 namespace alhena::app::detail {
 namespace {

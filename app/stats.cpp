@@ -5,7 +5,7 @@
 #include "alhena/app/launch.hpp"
 #include "alhena/app/report/page.hpp"
 #include "alhena/core/base/wording.hpp"
-#include "alhena/core/io/file.hpp"
+#include "alhena/core/io/bytes/file.hpp"
 
 namespace alhena::app::detail {
 

@@ -7,9 +7,9 @@
 
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/graph/open_graph.hpp"
-#include "alhena/core/io/alhena_file.hpp"
 #include "alhena/core/io/basic_source.hpp"
-#include "alhena/core/io/file.hpp"
+#include "alhena/core/io/binary/alhena_file.hpp"
+#include "alhena/core/io/bytes/file.hpp"
 
 namespace alhena::detail::gemini {
 namespace {

@@ -17,8 +17,8 @@
 #include "alhena/core/comm/launcher.hpp"
 #include "alhena/core/comm/mpi.hpp"
 #include "alhena/core/comm/threads.hpp"
-#include "alhena/core/io/file.hpp"
-#include "alhena/core/io/shared_output.hpp"
+#include "alhena/core/io/bytes/file.hpp"
+#include "alhena/core/io/bytes/shared_output.hpp"
 #include "core/detail/failure.hpp"
 
 namespace alhena::detail::gemini {

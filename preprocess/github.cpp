@@ -6,7 +6,7 @@
 #include <system_error>
 
 #include "alhena/app/program.hpp"
-#include "alhena/core/io/file.hpp"
+#include "alhena/core/io/bytes/file.hpp"
 #include "preprocess/events/output.hpp"
 #include "preprocess/events/settings.hpp"
 #include "preprocess/events/summary.hpp"

@@ -1,3 +1,8 @@
+# parts/NAME holds the code that only the program NAME uses.
+add_subdirectory(parts/batch)
+add_subdirectory(parts/doctor)
+add_subdirectory(parts/openrank)
+
 # Every source here is a program. One that includes none of Alhena's own headers was written for Gemini.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})

@@ -1,4 +1,4 @@
-#include "alhena/app/batch/batch.hpp"
+#include "toolkits/parts/batch/batch.hpp"
 
 #include "alhena/app/program.hpp"
 

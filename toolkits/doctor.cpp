@@ -1,4 +1,4 @@
-#include "alhena/app/doctor/doctor.hpp"
+#include "toolkits/parts/doctor/doctor.hpp"
 
 #include "alhena/app/program.hpp"
 

@@ -1,7 +1,7 @@
 // The measure is in analyzer/measures/openrank.cpp, and runs once for each month.
 #include "alhena/app/builtin/measure_line.hpp"
 #include "alhena/app/frame.hpp"
-#include "alhena/app/openrank/series.hpp"
+#include "toolkits/parts/openrank/series.hpp"
 
 namespace alhena::app::detail {
 namespace {

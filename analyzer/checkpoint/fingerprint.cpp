@@ -5,7 +5,7 @@
 #include <atomic>
 
 #include "alhena/core/base/parallel.hpp"
-#include "alhena/core/io/alhena_layout.hpp"
+#include "alhena/core/io/binary/alhena_layout.hpp"
 
 namespace alhena::detail {
 

@@ -8,7 +8,7 @@
 #include <set>
 #include <string>
 
-#include "alhena/core/io/file.hpp"
+#include "alhena/core/io/bytes/file.hpp"
 
 namespace alhena::detail {
 

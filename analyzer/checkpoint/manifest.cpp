@@ -8,7 +8,7 @@
 
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/base/wording.hpp"
-#include "alhena/core/io/alhena_layout.hpp"
+#include "alhena/core/io/binary/alhena_layout.hpp"
 
 namespace alhena::detail {
 namespace {

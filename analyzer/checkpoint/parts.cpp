@@ -6,7 +6,7 @@
 #include <cstring>
 #include <filesystem>
 
-#include "alhena/core/io/alhena_layout.hpp"
+#include "alhena/core/io/binary/alhena_layout.hpp"
 
 namespace alhena::detail {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "alhena/core/base/memory.hpp"
 #include "alhena/core/base/types.hpp"
-#include "alhena/core/io/file.hpp"
+#include "alhena/core/io/bytes/file.hpp"
 
 namespace alhena::detail {
 

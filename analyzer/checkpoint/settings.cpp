@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "alhena/core/base/wording.hpp"
-#include "alhena/core/io/alhena_layout.hpp"
-#include "alhena/core/io/file.hpp"
+#include "alhena/core/io/binary/alhena_layout.hpp"
+#include "alhena/core/io/bytes/file.hpp"
 
 namespace alhena::detail {
 

@@ -18,7 +18,7 @@ function(alhena_add_builtin target name device)
   target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/toolkits/${name}.cpp)
   target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
   if(TARGET alhena_${name})
-    target_link_libraries(${target} PRIVATE Alhena::${name})  # the toolkit's own folder of app/
+    target_link_libraries(${target} PRIVATE Alhena::${name})  # the toolkit's own folder of toolkits/parts/
   endif()
   target_link_libraries(${target} PRIVATE Alhena::builtin Alhena::toolkit Alhena::${analyzer})
 endfunction()

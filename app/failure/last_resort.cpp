@@ -6,7 +6,7 @@
 #include <exception>
 #include <new>
 
-#include "alhena/core/io/file.hpp"
+#include "alhena/core/io/bytes/file.hpp"
 
 namespace alhena::app::detail {
 namespace {

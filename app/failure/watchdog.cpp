@@ -24,7 +24,7 @@
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/base/host.hpp"
 #include "alhena/core/base/stopwatch.hpp"
-#include "alhena/core/io/file.hpp"
+#include "alhena/core/io/bytes/file.hpp"
 
 namespace alhena::app::detail {
 namespace {

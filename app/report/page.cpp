@@ -8,7 +8,7 @@
 
 #include "alhena/app/console.hpp"
 #include "alhena/app/report/assets.hpp"
-#include "alhena/core/io/file.hpp"
+#include "alhena/core/io/bytes/file.hpp"
 
 namespace alhena::app::detail {
 namespace {

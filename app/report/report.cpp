@@ -11,7 +11,7 @@
 #include "alhena/app/report/plots.hpp"
 #include "alhena/app/report/top_links.hpp"
 #include "alhena/core/base/host.hpp"
-#include "alhena/core/io/id_route.hpp"
+#include "alhena/core/io/numbering/id_route.hpp"
 
 namespace alhena::app::detail {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <random>
 
-#include "alhena/app/batch/costs.hpp"
+#include "toolkits/parts/batch/costs.hpp"
 
 namespace alhena::bench {
 

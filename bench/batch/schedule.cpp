@@ -5,9 +5,9 @@
 #include <array>
 #include <string>
 
-#include "alhena/app/batch/dispatcher.hpp"
 #include "alhena/app/program.hpp"
 #include "bench/batch/cluster_model.hpp"
+#include "toolkits/parts/batch/dispatcher.hpp"
 
 namespace {
 

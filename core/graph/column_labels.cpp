@@ -11,10 +11,10 @@
 #include "alhena/core/base/parallel.hpp"
 #include "alhena/core/graph/column_checks.hpp"
 #include "alhena/core/io/edge_passes.hpp"
-#include "alhena/core/io/id_route.hpp"
-#include "alhena/core/io/integer_dictionary.hpp"
-#include "alhena/core/io/number_map.hpp"
-#include "alhena/core/io/renumber.hpp"
+#include "alhena/core/io/numbering/id_route.hpp"
+#include "alhena/core/io/numbering/integer_dictionary.hpp"
+#include "alhena/core/io/numbering/number_map.hpp"
+#include "alhena/core/io/numbering/renumber.hpp"
 #include "alhena/core/io/text/label_dictionary.hpp"
 
 namespace alhena::detail {

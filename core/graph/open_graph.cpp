@@ -6,9 +6,9 @@
 
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/graph/stored/stored_source.hpp"
-#include "alhena/core/io/binary_sources.hpp"
-#include "alhena/core/io/copies.hpp"
-#include "alhena/core/io/relabel.hpp"
+#include "alhena/core/io/binary/binary_sources.hpp"
+#include "alhena/core/io/bytes/copies.hpp"
+#include "alhena/core/io/numbering/relabel.hpp"
 #include "alhena/core/io/simplify.hpp"
 #include "alhena/core/io/text/content.hpp"
 #include "alhena/core/io/text/text_source.hpp"

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "alhena/core/io/alhena_file.hpp"
+#include "alhena/core/io/binary/alhena_file.hpp"
 
 namespace alhena::detail {
 namespace {

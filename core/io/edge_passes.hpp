@@ -9,7 +9,7 @@
 
 #include "alhena/core/comm/communicator.hpp"
 #include "alhena/core/io/basic_source.hpp"
-#include "alhena/core/io/shared_output.hpp"
+#include "alhena/core/io/bytes/shared_output.hpp"
 
 namespace alhena::detail {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "alhena/core/base/error.hpp"
-#include "alhena/core/io/id_route.hpp"
-#include "alhena/core/io/label_order.hpp"
-#include "alhena/core/io/text_parcels.hpp"
+#include "alhena/core/io/numbering/id_route.hpp"
+#include "alhena/core/io/numbering/label_order.hpp"
+#include "alhena/core/io/numbering/text_parcels.hpp"
 
 namespace alhena {
 

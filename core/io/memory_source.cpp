@@ -10,7 +10,7 @@
 
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/base/parallel.hpp"
-#include "alhena/core/io/text_parcels.hpp"
+#include "alhena/core/io/numbering/text_parcels.hpp"
 
 namespace alhena::detail {
 namespace {

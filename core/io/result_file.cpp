@@ -6,7 +6,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "alhena/core/io/shared_output.hpp"
+#include "alhena/core/io/bytes/shared_output.hpp"
 
 namespace alhena {
 namespace {

@@ -9,11 +9,11 @@
 #include <optional>
 
 #include "alhena/core/base/error.hpp"
-#include "alhena/core/io/id_route.hpp"
 #include "alhena/core/io/label_lookup.hpp"
-#include "alhena/core/io/label_order.hpp"
+#include "alhena/core/io/numbering/id_route.hpp"
+#include "alhena/core/io/numbering/label_order.hpp"
+#include "alhena/core/io/numbering/text_parcels.hpp"
 #include "alhena/core/io/text/sample.hpp"
-#include "alhena/core/io/text_parcels.hpp"
 
 namespace alhena {
 

@@ -9,10 +9,10 @@
 #include <limits>
 
 #include "alhena/core/base/error.hpp"
+#include "alhena/core/io/bytes/file.hpp"
 #include "alhena/core/io/edge_passes.hpp"
-#include "alhena/core/io/file.hpp"
-#include "alhena/core/io/id_route.hpp"
 #include "alhena/core/io/label_lookup.hpp"
+#include "alhena/core/io/numbering/id_route.hpp"
 #include "alhena/core/io/text/layout.hpp"
 
 namespace alhena::detail {

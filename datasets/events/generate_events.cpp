@@ -11,7 +11,7 @@
 
 #include "alhena/app/program.hpp"
 #include "alhena/core/base/parallel.hpp"
-#include "alhena/core/io/file.hpp"
+#include "alhena/core/io/bytes/file.hpp"
 #include "datasets/events/record.hpp"
 
 namespace alhena::datasets {

@@ -7,7 +7,7 @@
 #include <atomic>
 #include <string>
 
-#include "alhena/core/io/label_order.hpp"
+#include "alhena/core/io/numbering/label_order.hpp"
 
 namespace alhena::events {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <span>
 
-#include "alhena/core/io/byte_stream.hpp"
+#include "alhena/core/io/bytes/byte_stream.hpp"
 #include "preprocess/events/framer.hpp"
 #include "preprocess/events/json_record.hpp"
 

@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "alhena/core/graph/write_graph.hpp"
-#include "alhena/core/io/alhena_file.hpp"
+#include "alhena/core/io/binary/alhena_file.hpp"
+#include "alhena/core/io/bytes/shared_output.hpp"
 #include "alhena/core/io/memory_source.hpp"
-#include "alhena/core/io/shared_output.hpp"
 
 namespace alhena::events {
 namespace {

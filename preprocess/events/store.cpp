@@ -13,7 +13,7 @@
 #include <system_error>
 #include <utility>
 
-#include "alhena/core/io/file.hpp"
+#include "alhena/core/io/bytes/file.hpp"
 #include "preprocess/events/event.hpp"
 
 namespace alhena::events {

@@ -10,7 +10,7 @@
 
 #include "alhena/app/program.hpp"
 #include "alhena/core/base/parallel.hpp"
-#include "alhena/core/io/file.hpp"
+#include "alhena/core/io/bytes/file.hpp"
 
 using namespace alhena;
 

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include "alhena/app/batch/device.hpp"
-#include "alhena/app/batch/tasks.hpp"
 #include "tests/support/files.hpp"
+#include "toolkits/parts/batch/device.hpp"
+#include "toolkits/parts/batch/tasks.hpp"
 
 namespace alhena::app::detail {
 namespace {

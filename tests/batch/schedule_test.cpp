@@ -6,7 +6,7 @@
 #include <numeric>
 #include <random>
 
-#include "alhena/app/batch/dispatcher.hpp"
+#include "toolkits/parts/batch/dispatcher.hpp"
 
 namespace alhena::app::detail {
 namespace {

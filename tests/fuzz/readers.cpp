@@ -12,7 +12,7 @@
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/graph/open_graph.hpp"
 #include "alhena/core/graph/write_graph.hpp"
-#include "alhena/core/io/alhena_layout.hpp"
+#include "alhena/core/io/binary/alhena_layout.hpp"
 #include "alhena/core/io/edge_passes.hpp"
 #include "alhena/core/io/vertex_files.hpp"
 

@@ -9,8 +9,8 @@
 #include "alhena/core/base/parallel.hpp"
 #include "alhena/core/graph/list_runs.hpp"
 #include "alhena/core/graph/stored/stored_degrees.hpp"
-#include "alhena/core/io/alhena_file.hpp"
 #include "alhena/core/io/basic_source.hpp"
+#include "alhena/core/io/binary/alhena_file.hpp"
 
 namespace alhena::detail {
 namespace {

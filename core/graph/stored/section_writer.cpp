@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "alhena/core/io/shared_output.hpp"
+#include "alhena/core/io/bytes/shared_output.hpp"
 
 namespace alhena::detail {
 

@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "alhena/core/comm/communicator.hpp"
-#include "alhena/core/io/alhena_file.hpp"
+#include "alhena/core/io/binary/alhena_file.hpp"
 #include "alhena/core/io/labels.hpp"
 
 namespace alhena::detail {

@@ -7,7 +7,7 @@
 #include <numeric>
 
 #include "alhena/core/base/parallel.hpp"
-#include "alhena/core/io/alhena_file.hpp"
+#include "alhena/core/io/binary/alhena_file.hpp"
 #include "alhena/core/io/edge_passes.hpp"
 
 namespace alhena::detail {

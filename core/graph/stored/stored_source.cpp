@@ -5,7 +5,7 @@
 
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/graph/stored/list_reader.hpp"
-#include "alhena/core/io/shared_output.hpp"
+#include "alhena/core/io/bytes/shared_output.hpp"
 
 namespace alhena::detail {
 

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "alhena/core/graph/edge_rows.hpp"
-#include "alhena/core/io/alhena_source.hpp"
+#include "alhena/core/io/binary/alhena_source.hpp"
 
 namespace alhena::detail {
 

@@ -12,7 +12,7 @@
 #include "alhena/core/graph/stored/record_source.hpp"
 #include "alhena/core/graph/stored/section_writer.hpp"
 #include "alhena/core/graph/write_graph.hpp"
-#include "alhena/core/io/shared_output.hpp"
+#include "alhena/core/io/bytes/shared_output.hpp"
 
 namespace alhena::detail {
 namespace {

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "alhena/core/base/error.hpp"
-#include "alhena/core/io/label_order.hpp"
+#include "alhena/core/io/numbering/label_order.hpp"
 #include "alhena/core/io/text/heading.hpp"
 #include "alhena/core/io/text/layout.hpp"
 #include "alhena/core/io/text/sample.hpp"

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "alhena/core/io/basic_source.hpp"
-#include "alhena/core/io/label_order.hpp"
+#include "alhena/core/io/numbering/label_order.hpp"
 #include "alhena/core/io/text/sample.hpp"
 
 namespace alhena::detail {

@@ -6,7 +6,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "alhena/core/io/label_order.hpp"
+#include "alhena/core/io/numbering/label_order.hpp"
 #include "alhena/core/io/text/text_file.hpp"
 
 namespace alhena::detail {

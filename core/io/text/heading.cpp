@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <span>
 
-#include "alhena/core/io/label_order.hpp"
+#include "alhena/core/io/numbering/label_order.hpp"
 
 namespace alhena::detail {
 namespace {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <tuple>
 
-#include "alhena/core/io/label_order.hpp"
+#include "alhena/core/io/numbering/label_order.hpp"
 
 namespace alhena::detail {
 namespace {

@@ -10,9 +10,9 @@
 
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/base/parallel.hpp"
-#include "alhena/core/io/file.hpp"
+#include "alhena/core/io/bytes/file.hpp"
+#include "alhena/core/io/numbering/text_parcels.hpp"
 #include "alhena/core/io/text/content.hpp"
-#include "alhena/core/io/text_parcels.hpp"
 
 namespace alhena::detail {
 namespace {

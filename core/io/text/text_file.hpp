@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "alhena/core/comm/communicator.hpp"
-#include "alhena/core/io/byte_stream.hpp"
+#include "alhena/core/io/bytes/byte_stream.hpp"
 #include "alhena/core/io/text/rows.hpp"
 
 namespace alhena::detail {

@@ -6,10 +6,10 @@
 
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/base/parallel.hpp"
-#include "alhena/core/io/label_order.hpp"
 #include "alhena/core/io/memory_source.hpp"
-#include "alhena/core/io/number_map.hpp"
-#include "alhena/core/io/renumber.hpp"
+#include "alhena/core/io/numbering/label_order.hpp"
+#include "alhena/core/io/numbering/number_map.hpp"
+#include "alhena/core/io/numbering/renumber.hpp"
 #include "alhena/core/io/text/edge_parser.hpp"
 #include "alhena/core/io/text/sample.hpp"
 

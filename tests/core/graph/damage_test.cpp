@@ -8,7 +8,7 @@
 
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/graph/write_graph.hpp"
-#include "alhena/core/io/alhena_file.hpp"
+#include "alhena/core/io/binary/alhena_file.hpp"
 #include "tests/core/graph/sample_graphs.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/world.hpp"

@@ -9,7 +9,7 @@
 #include "alhena/core/graph/save_graph.hpp"
 #include "alhena/core/graph/simple_graph.hpp"
 #include "alhena/core/graph/write_graph.hpp"
-#include "alhena/core/io/alhena_file.hpp"
+#include "alhena/core/io/binary/alhena_file.hpp"
 #include "tests/core/graph/sample_graphs.hpp"
 #include "tests/core/io/graph_text.hpp"
 #include "tests/support/files.hpp"

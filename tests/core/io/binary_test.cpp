@@ -9,7 +9,7 @@
 
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/graph/open_graph.hpp"
-#include "alhena/core/io/alhena_file.hpp"
+#include "alhena/core/io/binary/alhena_file.hpp"
 #include "alhena/core/io/edge_passes.hpp"
 #include "alhena/core/io/result_file.hpp"
 #include "tests/core/io/graph_text.hpp"

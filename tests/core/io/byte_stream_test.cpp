@@ -1,4 +1,4 @@
-#include "alhena/core/io/byte_stream.hpp"
+#include "alhena/core/io/bytes/byte_stream.hpp"
 
 #include <gmock/gmock.h>
 

@@ -12,8 +12,8 @@
 #include <vector>
 
 #include "alhena/core/graph/open_graph.hpp"
-#include "alhena/core/io/alhena_file.hpp"
 #include "alhena/core/io/basic_source.hpp"
+#include "alhena/core/io/binary/alhena_file.hpp"
 #include "alhena/core/io/edge_source.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/files.hpp"

@@ -1,0 +1,1 @@
+target_sources(alhena_toolkit PRIVATE message.cpp serve.cpp)

@@ -1,0 +1,161 @@
+#include "toolkits/parts/batch/summary.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "alhena/app/report/page.hpp"
+#include "alhena/app/report/plots.hpp"
+#include "alhena/app/stats.hpp"
+#include "alhena/core/io/bytes/file.hpp"
+
+namespace alhena::app::detail {
+namespace {
+
+using enum Task::State;
+
+struct Usage {
+  std::uint64_t graphs = 0;
+  double seconds = 0;
+  double share = 0;  // of the time since the first graph could start
+};
+
+std::vector<Usage> usage_by_rank(const BatchRecord& record) {
+  std::vector<Usage> ranks(record.hosts.size());
+  for (const Task& task : record.tasks) {
+    if (!task.rank) continue;
+    Usage& usage = ranks[*task.rank];
+    ++usage.graphs;
+    usage.seconds += task.end - task.start;
+    usage.share = usage.seconds / (record.ended - record.prepared);
+  }
+  return ranks;
+}
+
+const char* state_of(const Task& task) {
+  return std::array{"waiting", "done", "skipped", "failed"}.at(static_cast<std::size_t>(task.state));
+}
+
+Cell count_cell(std::uint64_t count) { return {with_commas(count), static_cast<double>(count)}; }
+Cell time_cell(double seconds) { return {brief_seconds(seconds), seconds}; }
+
+std::string timeline_of(const BatchRecord& record) {
+  std::vector<Lane> lanes;
+  for (std::size_t rank = 0; rank < record.hosts.size(); ++rank) {
+    lanes.push_back({fmt::format("{}: {}", rank, record.devices[rank]),
+                     {{0, record.prepared, 2, "preparing: " + brief_seconds(record.prepared), ""}}});
+  }
+  for (const Task& task : record.tasks) {
+    if (!task.rank) continue;
+    lanes[*task.rank].spans.push_back({task.start, task.end, task.state == failed ? 1U : 0U,
+                                       fmt::format("{}: {}", task.graph, brief_seconds(task.end - task.start)),
+                                       stem_of(task.graph)});
+  }
+  for (Lane& lane : lanes) std::ranges::sort(lane.spans, {}, &Span::begin);
+  return timeline(lanes, {"a graph", "a graph that failed", "preparing"});
+}
+
+std::string device_table(const BatchRecord& record) {
+  std::vector<std::vector<Cell>> rows;
+  for (const Usage& usage : usage_by_rank(record)) {
+    const std::size_t rank = rows.size();
+    rows.push_back({count_cell(rank),
+                    {record.hosts[rank]},
+                    {record.devices[rank]},
+                    count_cell(usage.graphs),
+                    time_cell(usage.seconds),
+                    {fmt::format("{:.0f}%", 100 * usage.share), usage.share}});
+  }
+  return table({{"rank", true}, {"host"}, {"device"}, {"graphs", true}, {"busy", true}, {"busy share", true, true}},
+               rows);
+}
+
+// Failures come first, with their errors.
+std::string graph_table(const BatchRecord& record) {
+  std::vector<std::vector<Cell>> rows;
+  for (const Task::State state : {failed, done}) {
+    for (const Task& task : record.tasks) {
+      if (task.state != state) continue;
+      rows.push_back({{task.graph},
+                      task.rank ? count_cell(*task.rank) : Cell{},
+                      task.predicted ? time_cell(*task.predicted) : Cell{},
+                      task.rank ? time_cell(task.end - task.start) : Cell{},
+                      {state == failed ? task.error : task.result}});
+    }
+  }
+  return table({{"graph"}, {"rank", true}, {"predicted", true}, {"took", true, true}, {"result"}}, rows);
+}
+
+std::string json_of(const Task& task) {
+  std::string text = fmt::format(R"({{"graph": {}, "state": "{}")", json_string(task.graph), state_of(task));
+  if (task.rank)
+    text += fmt::format(R"(, "rank": {}, "start": {:.6f}, "end": {:.6f})", *task.rank, task.start, task.end);
+  if (task.predicted) text += fmt::format(R"(, "predicted_seconds": {:.6f})", *task.predicted);
+  if (task.state == failed) text += fmt::format(R"(, "error": {})", json_string(task.error));
+  return text + '}';
+}
+
+}  // namespace
+
+std::size_t BatchRecord::count(Task::State state) const { return std::ranges::count(tasks, state, &Task::state); }
+
+void print_summary(const BatchRecord& record, Console& console) {
+  const std::vector<Usage> ranks = usage_by_rank(record);
+  if (std::ranges::any_of(ranks, [](const Usage& usage) { return usage.graphs > 0; })) {
+    console.describe("rank  graphs  busy  device");
+    for (std::size_t rank = 0; rank < ranks.size(); ++rank) {
+      console.describe(fmt::format("{:4}  {:>6}  {:3.0f}%  {} on {}", rank, with_commas(ranks[rank].graphs),
+                                   100 * ranks[rank].share, record.devices[rank], record.hosts[rank]));
+    }
+  }
+  console.describe(fmt::format("{} done, {} skipped as up to date and {} failed, in {}",
+                               counted(record.count(done), "graph"), with_commas(record.count(skipped)),
+                               with_commas(record.count(failed)), brief_seconds(record.ended)));
+}
+
+void write_batch_stats(const BatchRecord& record, const std::string& path) {
+  std::vector<std::string> ranks;
+  for (const Usage& usage : usage_by_rank(record)) {
+    ranks.push_back(
+        fmt::format(R"({{"host": {}, "device": {}, "graphs": {}, "busy_seconds": {:.6f}, "busy_share": {:.6f}}})",
+                    json_string(record.hosts[ranks.size()]), json_string(record.devices[ranks.size()]), usage.graphs,
+                    usage.seconds, usage.share));
+  }
+  std::vector<std::string> graphs(record.tasks.size());
+  std::ranges::transform(record.tasks, graphs.begin(), json_of);
+  alhena::detail::OutputFile file(path);
+  file.write(fmt::format(R"({{
+  "policy": "{}",
+  "prepare_seconds": {:.6f},
+  "seconds": {:.6f},
+  "ranks": [
+    {}
+  ],
+  "graphs": [
+    {}
+  ]
+}}
+)",
+                         record.policy, record.prepared, record.ended, fmt::join(ranks, ",\n    "),
+                         fmt::join(graphs, ",\n    ")));
+  file.commit();
+}
+
+void write_batch_report(const BatchRecord& record, const std::string& path) {
+  Page page(fmt::format("{} on {}", record.toolkit, counted(record.tasks.size(), "graph")),
+            fmt::format("{}; assigned by: {}", counted(record.hosts.size(), "device"), record.policy));
+  page.figures({{with_commas(record.count(done)), "done"},
+                {with_commas(record.count(skipped)), "skipped as up to date"},
+                {with_commas(record.count(failed)), "failed"},
+                {brief_seconds(record.ended), "in all"}});
+  if (record.count(failed) > 0)
+    page.warning(counted(record.count(failed), "graph") + " failed. The last table says why.");
+  page.section("Timeline", "Each row is a rank. Point at a bar for its graph and time.", timeline_of(record));
+  page.section("Devices", "A busy share is the part of the time, after preparing, in which the device had a graph.",
+               device_table(record));
+  page.section("Graphs", "Those that were skipped are left out.", graph_table(record));
+  page.write(path);
+}
+
+}  // namespace alhena::app::detail
