@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <limits>
+#include <utility>
 
 #include "alhena/core/base/error.hpp"
 
@@ -62,7 +63,7 @@ cudaStream_t Device::stream() const {
 void* Device::allocate(std::size_t bytes, Place place) {
   void* memory = nullptr;
   if (bytes == 0) return memory;
-  bytes = in_whole_words(bytes);
+  const std::size_t asked = std::exchange(bytes, in_whole_words(bytes));
   if (place == Place::pinned_host) {
     check(cudaSetDevice(index_));
     check(cudaHostAlloc(&memory, bytes, cudaHostAllocMapped));
@@ -76,6 +77,7 @@ void* Device::allocate(std::size_t bytes, Place place) {
   }
   check(cudaMallocAsync(&memory, bytes, stream()));
   used_ += bytes;
+  if (asked < bytes) zero(static_cast<char*>(memory) + asked, bytes - asked);  // so that no such word is partly unset
   return memory;
 }
 

@@ -10,6 +10,10 @@
 
 namespace alhena::detail {
 
+// Whether the hardware keeps the lesser or the greater of two such numbers in one operation.
+template <class Atomics, class T>
+concept HasExtremes = Atomics::template kHasExtremes<T>;
+
 template <class R>
 class Inbox {
  public:
@@ -98,6 +102,10 @@ class Inbox {
   ALHENA_HD static Total combine_atomically(Total& cell, Total total) {
     if constexpr (std::is_same_v<Combine, Sum> && sizeof(Total) >= 4) {
       return Atomics::add(cell, total);
+    } else if constexpr (std::is_same_v<Combine, Min> && HasExtremes<Atomics, Total>) {
+      return Atomics::lower(cell, total);
+    } else if constexpr (std::is_same_v<Combine, Max> && HasExtremes<Atomics, Total>) {
+      return Atomics::raise(cell, total);
     } else {
       Total before = Atomics::load(cell);
       while (true) {

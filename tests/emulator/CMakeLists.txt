@@ -22,7 +22,8 @@ endfunction()
 add_sanitized_emulator(emulator_asan address,alignment,bounds)
 add_sanitized_emulator(emulator_tsan thread)
 
-alhena_add_test(emulator_test runtime_test.cpp LINK emulator)
+alhena_add_test(emulator_test atomics_test.cpp runtime_test.cpp LINK emulator)
+target_compile_options(emulator_test PRIVATE -O0)
 alhena_add_shell_test(emulator_nvcc_test nvcc_test.sh)
 
 # The planted faults need all three builds.

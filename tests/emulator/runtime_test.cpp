@@ -106,15 +106,15 @@ TEST_F(Runtime, CombinesWithAtomicsOfEverySize) {
   struct Totals {
     double sum = 0;
     float least = 9;
-    std::uint16_t bits = 0;
-    std::uint8_t claimed = 0;
+    std::uint64_t bits = 0;
+    unsigned claimed = 0;
     unsigned winners = 0;
   };
   void (*combine)(Totals*) = [](Totals* out) {
     cuda::atomic_ref<double, cuda::thread_scope_device>(out->sum).fetch_add(0.5);
     cuda::atomic_ref<float>(out->least).fetch_min(3.0F - static_cast<float>(threadIdx.x));
-    cuda::atomic_ref<std::uint16_t>(out->bits).fetch_or(static_cast<std::uint16_t>(1U << threadIdx.x));
-    if (cuda::atomic_ref<std::uint8_t>(out->claimed).exchange(1) == 0) atomicAdd(&out->winners, 1U);
+    cuda::atomic_ref<std::uint64_t>(out->bits).fetch_or(1U << threadIdx.x);
+    if (cuda::atomic_ref<unsigned>(out->claimed).exchange(1) == 0) atomicAdd(&out->winners, 1U);
   };
   Totals* totals = nullptr;
   ASSERT_EQ(cudaMallocHost(&totals, sizeof(Totals)), cudaSuccess);
@@ -124,6 +124,16 @@ TEST_F(Runtime, CombinesWithAtomicsOfEverySize) {
   EXPECT_EQ(cudaDeviceSynchronize(), cudaSuccess);
   EXPECT_THAT(*totals, testing::FieldsAre(15.0, -6.0F, 0x3ff, 1, 1));
   EXPECT_EQ(cudaFreeHost(totals), cudaSuccess);
+}
+
+TEST_F(Runtime, CountsLaunchesFillsCopiesAndWaits) {
+  int value = 0;
+  EXPECT_EQ(launch_with(0), cudaSuccess);
+  for (int i = 0; i < 2; ++i) EXPECT_EQ(cudaMemsetAsync(data, 0, kBytes), cudaSuccess);
+  for (int i = 0; i < 3; ++i) EXPECT_EQ(cudaMemcpyAsync(&value, data, sizeof value, cudaMemcpyDefault), cudaSuccess);
+  for (int i = 0; i < 4; ++i) EXPECT_EQ(cudaStreamSynchronize(nullptr), cudaSuccess);
+  EXPECT_THAT((std::array{counters().launches, counters().fills, counters().copies, counters().waits}),
+              ElementsAre(1, 2, 3, 4));
 }
 
 TEST_F(Runtime, RefusesLaunchesThatACardWould) {

@@ -24,6 +24,9 @@ Settings& settings();
 // Counted when the work is enqueued. `counters() = {}` starts again.
 struct Counters {
   std::uint64_t launches = 0;
+  std::uint64_t fills = 0;  // by cudaMemset
+  std::uint64_t copies = 0;
+  std::uint64_t waits = 0;  // by the host, for a stream, an event or the card
   std::uint64_t bytes_to_device = 0;
   std::uint64_t bytes_to_host = 0;
   std::uint64_t bytes_within_device = 0;

@@ -171,6 +171,7 @@ cudaError_t cudaMemcpyAsync(void* to, const void* from, std::size_t bytes, cudaM
   if (source == Space::kOutOfBounds || target == Space::kOutOfBounds || (kind != actual && kind != cudaMemcpyDefault)) {
     return fail(cudaErrorInvalidValue);
   }
+  ++counters().copies;
   if (from_device) (to_device ? counters().bytes_within_device : counters().bytes_to_host) += bytes;
   if (to_device && !from_device) counters().bytes_to_device += bytes;
 
@@ -192,6 +193,7 @@ cudaError_t cudaMemcpy(void* to, const void* from, std::size_t bytes, cudaMemcpy
 cudaError_t cudaMemsetAsync(void* memory, int byte, std::size_t bytes, cudaStream_t stream) {
   if (bytes == 0) return require_card();
   if (holder(memory, bytes) == nullptr) return fail(cudaErrorInvalidValue);
+  ++counters().fills;
   return enqueue(stream, [=] {
     Arena::instance().open();
     std::memset(memory, byte, bytes);

@@ -95,6 +95,7 @@ cudaError_t with_stream(cudaStream_t handle, const Use& use) {
 }
 
 cudaError_t wait_for(const Mark& mark) {
+  ++counters().waits;
   mark.reach();
   Arena::instance().close();
   return cudaSuccess;

@@ -137,6 +137,18 @@ atomicAdd(T* address, std::type_identity_t<T> value) {
   return cuda::atomic_ref<T>(*address).fetch_add(value, cuda::memory_order_relaxed);
 }
 
+template <class T>
+requires alhena::emulator::detail::AtomicInteger<T> || std::same_as<T, long long> T
+atomicMin(T* address, std::type_identity_t<T> value) {
+  return cuda::atomic_ref<T>(*address).fetch_min(value, cuda::memory_order_relaxed);
+}
+
+template <class T>
+requires alhena::emulator::detail::AtomicInteger<T> || std::same_as<T, long long> T
+atomicMax(T* address, std::type_identity_t<T> value) {
+  return cuda::atomic_ref<T>(*address).fetch_max(value, cuda::memory_order_relaxed);
+}
+
 template <alhena::emulator::detail::AtomicInteger T>
 T atomicOr(T* address, std::type_identity_t<T> value) {
   return cuda::atomic_ref<T>(*address).fetch_or(value, cuda::memory_order_relaxed);
