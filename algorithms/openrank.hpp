@@ -10,22 +10,15 @@
 // to 0.7 of itself or less.
 #pragma once
 
-#include <algorithm>
 #include <cmath>
 #include <cstdint>
 
+#include "alhena/algorithms/openrank_start.hpp"
 #include "alhena/core/engine/engine.hpp"
 
 namespace alhena {
 
 inline constexpr Layouts kOpenRankLayouts{.sweep = true};
-
-// What a vertex brings to a month.
-struct OpenRankVertex {
-  bool is_developer = false;
-  double last_value = 0;           // from the last month in which it took part, if any
-  std::uint32_t months_since = 1;  // that month
-};
 
 struct OpenRankOptions {
   double tolerance = 1e-10;  // stop once a round changes the values by no more than this part of their sum
@@ -38,29 +31,6 @@ inline constexpr double kKeptByBackground = 0.15;
 
 // By then only rounding is left.
 inline constexpr std::uint64_t kMostOpenRankRounds = 120;
-
-struct OpenRankTerms {
-  double kept;   // r * start
-  double taken;  // 1 - r
-};
-
-// A vertex starts with its last value, faded. A developer adds up to 1 for the month's points.
-struct StartOpenRank {
-  View<const OpenRankVertex> vertices;
-  OutWeightView points;
-  View<OpenRankTerms> terms;
-  View<double> value;
-
-  ALHENA_HD double operator()(Vertex vertex) const {
-    const OpenRankVertex given = vertices[vertex];
-    const double faded = given.last_value * std::pow(0.85, static_cast<double>(given.months_since));
-    const double earned = given.is_developer ? 1 / (1 + std::exp(0.10425 * (44.08 - points[vertex]))) : 0;
-    const double start = (faded > 0.01 ? faded : 0) + earned;
-    const double retention = given.is_developer ? 0.5 : 0.3;
-    terms[vertex] = {retention * start, 1 - retention};
-    return value[vertex] = start;
-  }
-};
 
 struct OpenRankTotals {
   double change = 0;
