@@ -8,10 +8,11 @@ foreach(measure ${ALHENA_MEASURES})
 endforeach()
 target_compile_options(analyzer_objects_emulated PRIVATE -O1)
 
-set(device_sources steps.cpp algorithms.cpp)
+set(device_sources steps.cpp algorithms.cpp primitives.cpp)
 
 add_library(engine_tests OBJECT
-  algorithms_test.cpp cpu_paths_test.cpp engine_test.cpp graphs.cpp primitives_test.cpp properties.cpp reference.cpp ${device_sources})
+  algorithms_test.cpp cpu_paths_test.cpp engine_test.cpp graphs.cpp primitive_contracts_test.cpp primitives_test.cpp
+  properties.cpp reference.cpp ${device_sources})
 target_compile_options(engine_tests PRIVATE -O0)
 set_source_files_properties(reference.cpp PROPERTIES COMPILE_OPTIONS -O1)
 target_link_libraries(engine_tests PUBLIC test_support Alhena::cpu)
