@@ -1,1 +1,2 @@
 alhena_add_shell_test(floors_test floors_test.sh)
+alhena_add_shell_test(public_api_test public_api_test.sh)
