@@ -1,7 +1,25 @@
-# Libraries that several floors use. One that serves a single folder is found there.
+# Libraries that several floors use, or that decide which are built. Any other is found in the folder that it serves.
 
-set(MPI_CXX_SKIP_MPICXX ON)
-find_package(MPI 3.0 REQUIRED COMPONENTS CXX)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
+
+# Alhena::engine needs none of these. Where one is missing, an enclosing project gets the targets that can do without.
+set(need QUIET)
+if(ALHENA_PROGRAMS)
+  set(need REQUIRED)
+endif()
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI 3.0 ${need} COMPONENTS CXX)
+find_package(Boost 1.71 ${need} COMPONENTS program_options)
+pkg_check_modules(codecs ${need} IMPORTED_TARGET libisal libarchive)
+
+if(NOT codecs_FOUND)
+  message(STATUS "Alhena lacks ISA-L or libarchive, so it has no target but Alhena::engine and Alhena::mpi")
+endif()
+if(NOT MPI_FOUND)
+  message(STATUS "Alhena lacks MPI, so it has no Alhena::mpi, Alhena::compat, Alhena::app or toolkits")
+endif()
+if(NOT Boost_FOUND)
+  message(STATUS "Alhena lacks Boost.Program_options, so it has no Alhena::app or toolkits")
+endif()

@@ -3,9 +3,8 @@
 # Sources spell includes as users do, "alhena/core/...", so the build tree links the library's folders under that name.
 set(ALHENA_INCLUDE_DIR ${PROJECT_BINARY_DIR}/include)
 file(MAKE_DIRECTORY ${ALHENA_INCLUDE_DIR}/alhena)
-set(ALHENA_HEADER_FOLDERS core gpu algorithms analyzer compat app)
-foreach(folder ${ALHENA_HEADER_FOLDERS})
-  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${ALHENA_INCLUDE_DIR}/alhena/${folder} SYMBOLIC)
+foreach(entry alhena.hpp core gpu algorithms analyzer compat app)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${entry} ${ALHENA_INCLUDE_DIR}/alhena/${entry} SYMBOLIC)
 endforeach()
 
 # Reading the standard headers is about a third of what a library's source takes to compile, so they are read once.

@@ -3,7 +3,6 @@
 
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
-find_package(Boost REQUIRED COMPONENTS program_options)
 
 set(staging ${PROJECT_BINARY_DIR}/package)
 set(cmake_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Alhena)
@@ -13,6 +12,9 @@ function(alhena_gather_libraries)
   foreach(name ${ARGN})
     if(NOT name IN_LIST found)
       get_target_property(linked alhena_${name} LINK_LIBRARIES)
+      if(NOT linked)
+        get_target_property(linked alhena_${name} INTERFACE_LINK_LIBRARIES)
+      endif()
       list(FILTER linked INCLUDE REGEX "^(Alhena::|alhena_)")
       list(TRANSFORM linked REPLACE "^(Alhena::|alhena_)" "")
       alhena_gather_libraries(${linked})
@@ -34,8 +36,13 @@ endfunction()
 function(alhena_describe_for_pkg_config module description)
   set(found)
   alhena_gather_libraries(${ARGN})
+  list(REMOVE_ITEM found cpu)  # it only joins others
   list(TRANSFORM found PREPEND -lalhena_ OUTPUT_VARIABLE link_flags)
   set(compile_flags ${OpenMP_CXX_FLAGS})
+  set(modules "absl_flat_hash_map fmt libxxhash numa")
+  if(io IN_LIST found)
+    string(APPEND modules " libarchive libisal")
+  endif()
   if(compat IN_LIST found)
     list(APPEND compile_flags -I\${includedir}/alhena/compat -UNDEBUG)
   endif()
@@ -60,29 +67,34 @@ includedir=\${libdir}/${headers}
 Name: ${module}
 Description: ${description}
 Version: ${PROJECT_VERSION}
-Requires: absl_flat_hash_map fmt libarchive libisal libxxhash numa
+Requires: ${modules}
 Cflags: -I\${includedir} ${compile_flags}
 Libs: -L\${libdir} ${link_flags} ${OpenMP_CXX_FLAGS}
 ")
   install(FILES ${staging}/${module}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT library)
 endfunction()
 
-# A Gemini program has compat/ itself on its include path, where our own headers could hide the program's.
-foreach(folder ${ALHENA_HEADER_FOLDERS})
-  install(DIRECTORY ${folder} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/alhena COMPONENT library
-    FILES_MATCHING PATTERN *.hpp PATTERN measures EXCLUDE REGEX "/compat/[^/]*hpp$" EXCLUDE)
-endforeach()
+install(SCRIPT ${CMAKE_CURRENT_LIST_DIR}/Headers.cmake COMPONENT library)
+install(CODE "alhena_install_headers([[${PROJECT_SOURCE_DIR}]] [[${CMAKE_INSTALL_INCLUDEDIR}]])" COMPONENT library)
+install(DIRECTORY compat/core DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/alhena/compat COMPONENT library
+  FILES_MATCHING PATTERN *.hpp)
 
 set(found)
-alhena_gather_libraries(cpu mpi toolkit analyzer_no_gpu compat)
+alhena_gather_libraries(engine mpi)
+alhena_export_libraries(AlhenaEngineTargets ${found})
+set(exported ${found})
+alhena_gather_libraries(cpu toolkit analyzer_no_gpu compat)
+list(REMOVE_ITEM found ${exported})
 alhena_export_libraries(AlhenaTargets ${found})
 if(ALHENA_DEVICE STREQUAL "cuda")
   alhena_export_libraries(AlhenaCudaTargets cuda placement_cuda analyzer_cuda)
   alhena_describe_for_pkg_config(alhena-analyzer-cuda "Alhena's built-in algorithms, on CPUs and GPUs" analyzer_cuda)
 endif()
 
+alhena_describe_for_pkg_config(alhena-engine "Alhena's graph engine, for graphs in memory" engine)
 alhena_describe_for_pkg_config(alhena "Alhena's graph engine, in one process" cpu)
 alhena_describe_for_pkg_config(alhena-mpi "Alhena's graph engine, over MPI" cpu mpi)
+alhena_describe_for_pkg_config(alhena-app "Alhena's graph engine, with run_program" cpu app)
 alhena_describe_for_pkg_config(alhena-toolkit "Alhena's graph engine, with the toolkits' frame" placement_no_gpu toolkit)
 alhena_describe_for_pkg_config(alhena-analyzer "Alhena's built-in algorithms, on CPUs" analyzer_no_gpu)
 alhena_describe_for_pkg_config(alhena-compat "Alhena, for programs written for Gemini" compat)

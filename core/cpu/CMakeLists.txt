@@ -1,2 +1,9 @@
-alhena_add_library(cpu backend.cpp collect.cpp lanes.cpp marks.cpp sweep.cpp PUBLIC Alhena::graph)
-alhena_unite(alhena_cpu ".*")
+alhena_add_library(engine backend.cpp collect.cpp lanes.cpp marks.cpp sweep.cpp PUBLIC Alhena::shard)
+alhena_unite(alhena_engine ".*")
+
+# The engine, with the files.
+if(codecs_FOUND)
+  add_library(alhena_cpu INTERFACE)
+  add_library(Alhena::cpu ALIAS alhena_cpu)
+  target_link_libraries(alhena_cpu INTERFACE Alhena::engine Alhena::graph)
+endif()

@@ -1,11 +1,22 @@
-alhena_add_library(graph
+# A graph in memory, and its layouts. Nothing here may call the library below.
+alhena_add_library(shard
   arcs.cpp build_graph.cpp census.cpp edge_rows.cpp filling.cpp graph_edges.cpp lists.cpp load.cpp mirrors.cpp
-  open_graph.cpp oriented.cpp partition.cpp patches.cpp post.cpp save_graph.cpp shard.cpp sides.cpp simple_graph.cpp
-  stripes.cpp tiles.cpp vertex_order.cpp waves.cpp write_graph.cpp
-  stored/group_runs.cpp stored/list_check.cpp stored/list_reader.cpp stored/record_source.cpp stored/section_writer.cpp
-  stored/stored_degrees.cpp stored/stored_source.cpp stored/write_alhena.cpp
+  oriented.cpp partition.cpp patches.cpp post.cpp shard.cpp sides.cpp simple_graph.cpp stripes.cpp tiles.cpp
+  vertex_order.cpp waves.cpp
   column_checks.cpp column_ends.cpp column_labels.cpp column_source.cpp
-  PUBLIC Alhena::io)
-alhena_unite(alhena_graph "stored/.*" "build_graph|column_.*"
-  "arcs|census|filling|graph_edges|load|mirrors|post|shard|simple_graph|vertex_order"
+  PUBLIC Alhena::edges)
+alhena_unite(alhena_shard "build_graph|column_.*"
+  "arcs|census|filling|graph_edges|load|mirrors|partition|post|shard|simple_graph|vertex_order"
   "edge_rows|lists|patches|sides|stripes|tiles|waves")
+
+if(NOT codecs_FOUND)
+  return()
+endif()
+
+# Loading and saving one.
+alhena_add_library(graph
+  open_graph.cpp save_graph.cpp write_graph.cpp
+  stored/group_runs.cpp stored/list_check.cpp stored/list_reader.cpp stored/load_lists.cpp stored/record_source.cpp
+  stored/section_writer.cpp stored/stored_degrees.cpp stored/stored_source.cpp stored/write_alhena.cpp
+  PUBLIC Alhena::shard Alhena::io)
+alhena_unite(alhena_graph "stored/.*")

@@ -8,8 +8,7 @@
 #include "alhena/core/graph/filling.hpp"
 #include "alhena/core/graph/graph.hpp"
 #include "alhena/core/graph/graph_edges.hpp"
-#include "alhena/core/graph/stored/list_reader.hpp"
-#include "alhena/core/graph/stored/stored_source.hpp"
+#include "alhena/core/graph/list_source.hpp"
 
 namespace alhena::detail {
 namespace {
@@ -35,22 +34,6 @@ bool only_pushes(const Shard& shard) { return !shard.layouts.pull && !shard.layo
 // A lone rank's push lists are the lists of outgoing edges, so a graph that only pushes starts with those.
 std::size_t first_side(const Shard& shard) {
   return shard.communicator.size() == 1 && only_pushes(shard) && !shard.layouts.backward ? shard.out_side() : 0;
-}
-
-void load_lists(Shard& shard, const CensusOptions& options) {
-  const auto reader = std::make_shared<ListReader>(shard, options);
-  const std::size_t first = first_side(shard);
-  const bool is_weighted = shard.info.data_bytes > 0;
-  if (is_weighted) {
-    // The out-weights come from the outgoing lists, which stay only if steps are likely to use them.
-    const bool serve_pushes = shard.layouts.push && shard.communicator.size() == 1;
-    const bool stays = first == shard.out_side() || (!shard.is_lazy && (serve_pushes || shard.layouts.backward));
-    if (auto outgoing = reader->weigh(shard.census, stays))
-      shard.sides.set_pull(shard.out_side(), std::move(*outgoing));
-  }
-  options.progress(1);
-  if (!shard.sides.is_open(first)) shard.sides.set_pull(first, reader->read(first));
-  shard.sides.set_origin([reader](std::size_t side) { return reader->read(side); });
 }
 
 // Push lists need no order, which saves most of the sorting.
@@ -105,9 +88,9 @@ std::shared_ptr<const Shard> load_shard(const Communicator& communicator, EdgeSo
       .shares = options.shares,
       .progress = [&](double done) { report(kCountingShare * done); },
       .partition = partition};
-  auto* const stored = dynamic_cast<StoredSource*>(&source);
+  auto* const stored = dynamic_cast<ListSource*>(&source);
   if (stored != nullptr && stored->keeps_direction()) {
-    load_lists(*shard, counting);
+    stored->load_lists(*shard, first_side(*shard), counting);
   } else {
     if (stored != nullptr) stored->unpack();
     load_edges(*shard, source, counting, report);

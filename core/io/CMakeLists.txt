@@ -1,16 +1,30 @@
-pkg_check_modules(codecs REQUIRED IMPORTED_TARGET libisal libarchive libxxhash)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 find_package(absl REQUIRED)
+
+# Edges and labels in memory. Nothing here may call the library below.
+alhena_add_library(edges
+  label_lookup.cpp labels.cpp memory_source.cpp simplify.cpp
+  numbering/integer_dictionary.cpp numbering/number_map.cpp numbering/renumber.cpp numbering/text_parcels.cpp
+  text/label_dictionary.cpp
+  PUBLIC Alhena::comm
+  PRIVATE PkgConfig::xxhash absl::flat_hash_map)
+# Spark's library takes the first group, which must not reach Abseil.
+alhena_unite(alhena_edges "label_lookup|labels|memory_source|simplify|number_map|text_parcels"
+  "integer_dictionary|renumber")
+
+if(NOT codecs_FOUND)
+  return()
+endif()
+
+# Reading and writing files.
 alhena_add_library(io
-  label_lookup.cpp labels.cpp memory_source.cpp result_file.cpp simplify.cpp vertex_files.cpp write_edges.cpp
+  result_file.cpp vertex_files.cpp write_edges.cpp
   binary/alhena_edges.cpp binary/alhena_file.cpp binary/alhena_source.cpp binary/gemini_source.cpp
   bytes/byte_stream.cpp bytes/copies.cpp bytes/file.cpp bytes/shared_output.cpp
-  numbering/integer_dictionary.cpp numbering/number_map.cpp numbering/relabel.cpp numbering/renumber.cpp
-  numbering/text_parcels.cpp
+  numbering/relabel.cpp
   text/content.cpp text/edge_list_layout.cpp text/edge_parser.cpp text/fields.cpp text/heading.cpp
-  text/label_dictionary.cpp text/numbered_layouts.cpp text/rows.cpp text/sample.cpp
-  text/text_file.cpp text/text_source.cpp
-  PUBLIC Alhena::comm
-  PRIVATE PkgConfig::codecs absl::flat_hash_map)
+  text/numbered_layouts.cpp text/rows.cpp text/sample.cpp text/text_file.cpp text/text_source.cpp
+  PUBLIC Alhena::edges
+  PRIVATE PkgConfig::codecs PkgConfig::xxhash)
 # Spark's library takes the last two groups, which must not reach the text readers.
-alhena_unite(alhena_io "text/.*" "relabel|renumber|vertex_files|integer_dictionary|write_edges"
-  "binary/.*|copies" "memory_source|simplify|label_lookup|number_map|result_file|shared_output|text_parcels")
+alhena_unite(alhena_io "text/.*" "relabel|vertex_files|write_edges" "binary/.*|copies" "result_file|shared_output")

@@ -1,0 +1,45 @@
+// All of Alhena's public interface that needs neither MPI's nor CUDA's headers. For those, add core/comm/mpi.hpp or
+// gpu/backend.hpp. A program links only what it calls.
+//
+// This is also the list of public headers: an installation holds these, those two, and what they include.
+#pragma once
+
+// Graphs and the engine. `Cpu` comes with app/toolkit.hpp, which has `Gpu` in its place in a toolkit's pass for the
+// GPU.
+#include "alhena/core/comm/communicator.hpp"
+#include "alhena/core/engine/engine.hpp"
+#include "alhena/core/graph/build_graph.hpp"
+#include "alhena/core/graph/graph.hpp"
+#include "alhena/core/graph/simple_graph.hpp"
+#include "alhena/core/io/label_lookup.hpp"
+
+// Steps that do not fit a combiner.
+#include "alhena/core/engine/addressed.hpp"
+#include "alhena/core/engine/bucketed_frontier.hpp"
+#include "alhena/core/engine/gather_step.hpp"
+#include "alhena/core/engine/local_graph.hpp"
+#include "alhena/core/engine/local_rounds.hpp"
+#include "alhena/core/engine/triangles.hpp"
+
+// The built-in algorithms, as templates and compiled.
+#include "alhena/algorithms/bc.hpp"
+#include "alhena/algorithms/bfs.hpp"
+#include "alhena/algorithms/cc.hpp"
+#include "alhena/algorithms/cdlp.hpp"
+#include "alhena/algorithms/degree.hpp"
+#include "alhena/algorithms/kcore.hpp"
+#include "alhena/algorithms/lcc.hpp"
+#include "alhena/algorithms/openrank.hpp"
+#include "alhena/algorithms/pagerank.hpp"
+#include "alhena/algorithms/path_counts.hpp"
+#include "alhena/algorithms/sssp.hpp"
+#include "alhena/analyzer/analyzer.hpp"
+
+// Files.
+#include "alhena/core/graph/save_graph.hpp"
+#include "alhena/core/io/result_file.hpp"
+#include "alhena/core/io/vertex_files.hpp"
+
+// Programs with the toolkits' options.
+#include "alhena/app/program.hpp"
+#include "alhena/app/toolkit.hpp"
