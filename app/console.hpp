@@ -17,6 +17,8 @@ class Console {
   Console& operator=(const Console&) = delete;
   ~Console();
 
+  const std::string& program() const { return program_; }
+
   // A line of results, on standard output.
   void print(std::string_view line);
 

@@ -11,6 +11,7 @@
 #include "alhena/analyzer/placement.hpp"
 #include "alhena/analyzer/vertex_options.hpp"
 #include "alhena/app/devices.hpp"
+#include "alhena/app/failure/file_watch.hpp"
 #include "alhena/app/launch.hpp"
 #include "alhena/app/notices.hpp"
 #include "alhena/core/base/combiners.hpp"
@@ -91,10 +92,14 @@ Graph<> Job::load(Layouts layouts, const std::function<std::unique_ptr<core::Edg
   auto source = open ? open() : alhena::detail::open_to_load(communicator_, options_.graph, options_.read);
   if (!options_.series.empty()) options_.graph = options_.series.at(graphs_loaded_);
   ++graphs_loaded_;
-  const LoadOptions loading{
-      .layouts = layouts, .mode = options_.mode, .shares = options_.shares, .progress = [this](double done) {
-        console_.progress("loading", done);
-      }};
+  // Copying the lists would take most of a brief run. A longer one is better off with a copy, which nothing can change.
+  const bool maps = options_.is_brief && options_.repeat == 1 && !report_ && !gpu_.card && communicator_.size() == 1;
+  if (maps && source->file()) watch_ = std::make_shared<detail::FileWatch>(source->file(), console_.program());
+  const LoadOptions loading{.layouts = layouts,
+                            .mode = options_.mode,
+                            .shares = options_.shares,
+                            .progress = [this](double done) { console_.progress("loading", done); },
+                            .tuning = {.maps_lists = watch_ != nullptr}};
   Graph<> graph = core::load_for_devices(communicator_, *source, loading, gpu_, detail::notices_to(console_));
   core::fall_back_if_short(graph, options_.device, gpu_, detail::notices_to(console_));
   return graph;
@@ -123,6 +128,7 @@ std::vector<double> Job::repeat(const std::function<void()>& forget, const std::
     } catch (const JobError& error) {
       throw JobError(options_.graph + ": " + error.what(), error.kind());
     }
+    watch_.reset();
     times.push_back(read_clock(timings_.own.computing));
     timings_.compute_seconds.resize(std::max(timings_.compute_seconds.size(), times.size()));
     timings_.compute_seconds[times.size() - 1] += times.back();

@@ -23,6 +23,7 @@ class Job;
 
 namespace detail {
 class FramedJob;
+class FileWatch;
 Report* report_of(Job& job);  // null without --report
 const JobOptions& options_of(const Job& job);
 const Graph<>& graph_of(const Job& job);
@@ -112,6 +113,7 @@ class Job {
   std::size_t graphs_loaded_ = 0;
   std::uint64_t earlier_rounds_ = 0;  // on earlier graphs
   std::unique_ptr<detail::Report> report_;
+  std::shared_ptr<const detail::FileWatch> watch_;  // while the lists may be mapped from the graph's file
 };
 
 namespace detail {

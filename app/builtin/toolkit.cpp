@@ -40,6 +40,7 @@ class BuiltinFrame final : public Frame {
     alhena::detail::plan_reading({&measure_.name, 1}, common.read);
     if (is_gemini_ && common.read.format == GraphFormat::automatic) common.read.format = gemini_->format;
     common.checkpoint.settings = call_.value().settings();
+    common.is_brief = !common.checkpoint.settings && !is_gemini_;  // a measure that may run long can save its progress
   }
 
   void run(FramedJob& job) override {

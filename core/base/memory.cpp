@@ -53,7 +53,6 @@ void* map_huge_pages(std::size_t bytes) {
   char* aligned = static_cast<char*>(mapped) + lead;
   if (lead > 0) munmap(mapped, lead);
   munmap(aligned + bytes, kHugePage - lead);
-  place(aligned, bytes);
   return aligned;
 }
 
@@ -68,14 +67,31 @@ void* allocate(std::size_t bytes) {
                             describe_bytes(bytes)),
                 ErrorKind::memory);
   }
+  if (bytes >= kHugePage) place(memory, round_up(bytes, kHugePage));
   return memory;
+}
+
+// The file's huge pages line up with memory's, so that the system can map each with one entry.
+void* map_file(int descriptor, std::uint64_t offset, std::size_t bytes) {
+  const std::size_t lead = offset % kHugePage;
+  const std::size_t whole = round_up(lead + bytes, kHugePage);
+  void* const room = bytes < kHugePage ? nullptr : map_huge_pages(whole);
+  if (room == nullptr) return nullptr;
+  if (mmap(room, whole, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_FIXED, descriptor,
+           static_cast<off_t>(offset - lead)) == MAP_FAILED) {
+    munmap(room, whole);
+    return nullptr;
+  }
+  madvise(room, whole, MADV_HUGEPAGE);  // what is not yet cached is then read in long runs
+  return static_cast<char*>(room) + lead;
 }
 
 void release(void* memory, std::size_t bytes) noexcept {
   if (bytes < kHugePage) {
     std::free(memory);
   } else {
-    munmap(memory, round_up(bytes, kHugePage));
+    const std::size_t lead = reinterpret_cast<std::uintptr_t>(memory) % kHugePage;
+    munmap(static_cast<char*>(memory) - lead, round_up(lead + bytes, kHugePage));
   }
 }
 

@@ -17,6 +17,10 @@ namespace detail {
 void* allocate(std::size_t bytes);
 void release(void* memory, std::size_t bytes) noexcept;
 
+// Some bytes of an open file, in memory that `release` takes. Null if they are too few to gain, or the system refuses.
+void* map_file(int descriptor, std::uint64_t offset, std::size_t bytes);
+struct Mapped {};
+
 // Throws Error at once if `bytes` exceed the machine's memory. `purpose` completes "... needs 3.2 GiB".
 void require_memory(std::uint64_t bytes, std::string_view purpose);
 
@@ -42,6 +46,7 @@ class HostArray {
   explicit HostArray(std::span<const T> values) : HostArray(values.size()) {
     std::copy(values.begin(), values.end(), data_);
   }
+  HostArray(detail::Mapped, void* memory, std::size_t size) : data_(static_cast<T*>(memory)), size_(size) {}
   HostArray(HostArray&& other) noexcept
       : data_(std::exchange(other.data_, nullptr)), size_(std::exchange(other.size_, 0)) {}
   HostArray& operator=(HostArray other) noexcept {

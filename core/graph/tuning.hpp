@@ -5,6 +5,8 @@
 
 namespace alhena::detail {
 
+class PathLog;
+
 // Sizes that users do not set. Tests do, so that small graphs take the paths of large ones.
 struct Tuning {
   // Edges read and routed at a time. Buffers are a few times this; smaller batches spend longer in collectives.
@@ -24,6 +26,10 @@ struct Tuning {
   unsigned vector_bits = 512;  // at most
   // The messages of fewer sources stay in the last cache, and are not worth staging.
   std::size_t least_staged_sources = 1 << 22;
+  // Lets a lone rank use a stored graph's lists where the system caches them, and not copy them. Whoever sets this must
+  // watch the file, as app/failure/file_watch.hpp does.
+  bool maps_lists = false;
+  PathLog* paths = nullptr;  // counts the ways that a CPU takes through steps, if set. It outlives the graph's engines
 };
 
 }  // namespace alhena::detail

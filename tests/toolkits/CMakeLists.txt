@@ -13,3 +13,4 @@ alhena_add_test(summary_test summary_test.cpp LINK Alhena::toolkit RANKS 1 3 ENV
 alhena_add_shell_test(analyze_test analyze_test.sh ${PROJECT_BINARY_DIR}/bin ${MPIEXEC_EXECUTABLE})
 alhena_add_shell_test(command_test command_test.sh ${PROJECT_BINARY_DIR}/bin ${MPIEXEC_EXECUTABLE})
 set_tests_properties(analyze_test command_test PROPERTIES ENVIRONMENT "${ALHENA_TEST_ENVIRONMENT}")
+alhena_add_shell_test(changing_file_test changing_file_test.sh ${PROJECT_BINARY_DIR}/bin)

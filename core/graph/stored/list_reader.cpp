@@ -45,7 +45,7 @@ std::vector<Piece> cut_pieces(const GroupRuns& places, const HostArray<EdgeCount
 class EntryReader {
  public:
   EntryReader(const AlhenaReader& file, std::string_view name, std::size_t item_bytes, const GroupRuns& entries)
-      : entries_(entries), item_bytes_(item_bytes) {
+      : file_(file), name_(name), entries_(entries), item_bytes_(item_bytes) {
     if (item_bytes > 0) file.require_items(name, entries.total(), item_bytes);
     for (std::size_t group = 0; group < kGroups; ++group) {
       const IdRange run = entries.in_file(group);
@@ -53,41 +53,59 @@ class EntryReader {
     }
   }
 
-  // Reads some of a group's entries to their place in `all` or, if that is null, to `room`, which grows.
-  const std::byte* read(std::size_t group, IdRange entries, void* all, HostArray<std::byte>& room) const {
+  // The array in which `read` will leave this rank's `count` entries. Only a rank that has them all may map them.
+  template <class T>
+  HostArray<T> keep(EdgeCount count, bool may_map) {
+    const bool fits = item_bytes_ > 0 && file_.has(name_) && file_.find(name_)->item_bytes == item_bytes_;
+    HostArray<T> items = may_map && fits ? file_.map<T>(name_) : HostArray<T>();
+    is_mapped_ = !items.empty();
+    if (!is_mapped_) items = HostArray<T>(count * item_bytes_ / sizeof(T));
+    kept_ = reinterpret_cast<std::byte*>(items.data());
+    return items;
+  }
+
+  // Some of a group's entries, verified. Unless they are kept they lie in `room`, which grows.
+  const std::byte* read(std::size_t group, IdRange entries, HostArray<std::byte>& room) const {
     const std::size_t bytes = entries.size() * item_bytes_;
-    if (all == nullptr && room.size() < bytes) room = HostArray<std::byte>(bytes + bytes / 2);
-    std::byte* const into = all != nullptr ? static_cast<std::byte*>(all) + entries.begin * item_bytes_ : room.data();
-    const EdgeCount first = entries_.in_file(group).begin + (entries.begin - entries_.here(group).begin);
-    runs_[group].read(first * item_bytes_, {into, bytes});
-    return into;
+    if (kept_ == nullptr && room.size() < bytes) room = HostArray<std::byte>(bytes + bytes / 2);
+    std::byte* const place = kept_ != nullptr ? kept_ + entries.begin * item_bytes_ : room.data();
+    const EdgeCount first =
+        (entries_.in_file(group).begin + (entries.begin - entries_.here(group).begin)) * item_bytes_;
+    is_mapped_ ? runs_[group].verify(kept_, {first, first + bytes}) : runs_[group].read(first, {place, bytes});
+    return place;
   }
 
  private:
+  const AlhenaReader& file_;
+  std::string_view name_;
   const GroupRuns& entries_;
   std::size_t item_bytes_;
   std::vector<AlhenaReader::Run> runs_;
+  std::byte* kept_ = nullptr;
+  bool is_mapped_ = false;
 };
 
 // Totals each list's weights into `sums`.
 template <class Stored>
 WeightTotals sum_weights(const ListPiece& piece, Weight* sums) {
   const Stored* next = data_as<Stored>(piece.weights);
-  Stored least = *next;
-  Stored greatest = *next;
+  const auto all = std::span(next, piece.offsets.back() - piece.offsets.front());
   Weight total = 0;
   for (std::size_t list = 0; list + 1 < piece.offsets.size(); ++list) {
     Weight sum = 0;
-    for (const Stored* const end = next + (piece.offsets[list + 1] - piece.offsets[list]); next != end; ++next) {
+    for (const Stored* const end = next + (piece.offsets[list + 1] - piece.offsets[list]); next != end; ++next)
       sum += *next;
-      least = std::min(least, *next);
-      greatest = std::max(greatest, *next);
-    }
     total += sums[list] = sum;
   }
   // Only a sum shows a NaN, though finite weights can also overflow to one.
-  const auto all = std::span(data_as<Stored>(piece.weights), next);
   const bool has_nan = std::isnan(total) && std::ranges::any_of(all, [](Stored weight) { return std::isnan(weight); });
+  Stored least = all.front();
+  Stored greatest = all.front();
+#pragma omp simd reduction(min : least) reduction(max : greatest)
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    least = all[i] < least ? all[i] : least;
+    greatest = all[i] > greatest ? all[i] : greatest;
+  }
   return {has_nan ? -INFINITY : least, greatest, total};
 }
 
@@ -107,25 +125,20 @@ section::ListNames names_of(const Shard& shard, std::size_t side) {
 ListReader::ListReader(Shard& shard, const CensusOptions& options)
     : shard_(shard), file_(*shard.file), places_(shard.communicator, order_from_file(shard, options)) {}
 
-Lists ListReader::empty_lists(std::size_t side, bool with_room) const {
+Lists ListReader::empty_lists(std::size_t side) const {
   Lists lists{.data_bytes = shard_.info.data_bytes, .far_count = shard_.owned().size()};
   shard_.communicator.agree([&] { lists.offsets = offsets_of(shard_.degrees(side)); });
-  const EdgeCount entries = lists.offsets.end()[-1];
-  const EdgeCount total = shard_.communicator.sum(entries);
+  const EdgeCount total = shard_.communicator.sum(lists.offsets.end()[-1]);
   shard_.communicator.agree([&] {
     if (total != shard_.census.arcs) {
       file_.damaged(fmt::format("section '{}' adds up to {}, and its lists have {} entries",
                                 names_of(shard_, side).degrees, total, shard_.census.arcs));
     }
-    if (!with_room) return;
-    require_memory(entries * (sizeof(std::uint32_t) + lists.data_bytes), shard_.info.name);
-    lists.neighbours = HostArray<std::uint32_t>(entries);
-    lists.data = HostArray<std::byte>(entries * lists.data_bytes);
   });
   return lists;
 }
 
-void ListReader::scan(std::size_t side, Lists& lists, const PieceVisitor& visit) {
+void ListReader::scan(std::size_t side, Lists& lists, bool stay, const PieceVisitor& visit) {
   struct Rooms {
     HostArray<std::byte> neighbours, weights;
     HostArray<std::uint32_t> totals;
@@ -133,8 +146,15 @@ void ListReader::scan(std::size_t side, Lists& lists, const PieceVisitor& visit)
   const GroupRuns entries(shard_.communicator, shard_.order, lists.offsets);
   Findings found;
   shard_.communicator.agree([&] {
-    const EntryReader neighbours(file_, names_of(shard_, side).neighbours, sizeof(std::uint32_t), entries);
-    const EntryReader weights(file_, names_of(shard_, side).weights, lists.data_bytes, entries);
+    EntryReader neighbours(file_, names_of(shard_, side).neighbours, sizeof(std::uint32_t), entries);
+    EntryReader weights(file_, names_of(shard_, side).weights, lists.data_bytes, entries);
+    if (stay) {
+      const EdgeCount count = lists.offsets.end()[-1];
+      const bool may_map = shard_.tuning.maps_lists && shard_.communicator.size() == 1;
+      require_memory(count * (sizeof(std::uint32_t) + lists.data_bytes), shard_.info.name);
+      lists.neighbours = neighbours.keep<std::uint32_t>(count, may_map);
+      lists.data = weights.keep<std::byte>(count, may_map);
+    }
     const std::vector<Piece> pieces = cut_pieces(places_, lists.offsets);
     std::vector<Findings> findings(divide_up(pieces.size(), kPiecesPerTask));
     parallel_tasks(findings.size(), [&](std::size_t task) {
@@ -145,8 +165,8 @@ void ListReader::scan(std::size_t side, Lists& lists, const PieceVisitor& visit)
         const ListPiece piece{
             static_cast<std::uint32_t>(places_.in_file(group).begin + (vertices.begin - places_.here(group).begin)),
             std::span(lists.offsets).subspan(vertices.begin, vertices.size() + 1),
-            data_as<std::uint32_t>(neighbours.read(group, own, lists.neighbours.data(), rooms.neighbours)),
-            weights.read(group, own, lists.data.data(), rooms.weights), lists.data_bytes};
+            data_as<std::uint32_t>(neighbours.read(group, own, rooms.neighbours)),
+            weights.read(group, own, rooms.weights), lists.data_bytes};
         findings[task] = findings[task] + examine(side, piece, rooms.totals);
         if (visit) visit(piece, vertices.begin);
       }
@@ -200,18 +220,18 @@ SideLists ListReader::with_mirrors(Lists lists) const {
 }
 
 SideLists ListReader::read(std::size_t side) {
-  Lists lists = empty_lists(side, true);
-  scan(side, lists, {});
+  Lists lists = empty_lists(side);
+  scan(side, lists, true, {});
   return with_mirrors(std::move(lists));
 }
 
 std::optional<SideLists> ListReader::weigh(Census& census, bool stay) {
-  Lists lists = empty_lists(shard_.out_side(), stay);
+  Lists lists = empty_lists(shard_.out_side());
   HostArray<Weight>& sums = census.degrees.out_weight;
   shard_.communicator.agree([&] { sums = HostArray<Weight>(lists.size()); });
   parallel_for(sums.size(), [&](std::size_t i) { sums[i] = 0; });
   std::vector<WeightTotals> bounds(thread_count());
-  scan(shard_.out_side(), lists, [&](const ListPiece& piece, std::size_t first) {
+  scan(shard_.out_side(), lists, stay, [&](const ListPiece& piece, std::size_t first) {
     const auto sum = piece.weight_bytes == sizeof(float) ? sum_weights<float> : sum_weights<double>;
     bounds[thread_number()] = bounds[thread_number()] + sum(piece, &sums[first]);
   });
@@ -229,11 +249,10 @@ EdgeColumn ListReader::read_column(std::string_view name, const Lists& outgoing)
   const GroupRuns entries(shard_.communicator, shard_.order, outgoing.offsets);
   EdgeColumn column{.item_bytes = file_.find(name)->item_bytes};
   shard_.communicator.agree([&] {
-    const EntryReader reader(file_, name, column.item_bytes, entries);
-    column.items = HostArray<std::byte>(outgoing.neighbours.size() * column.item_bytes);
+    EntryReader reader(file_, name, column.item_bytes, entries);
+    column.items = reader.keep<std::byte>(outgoing.neighbours.size(), false);
     HostArray<std::byte> unused;
-    for (std::size_t group = 0; group < kGroups; ++group)
-      reader.read(group, entries.here(group), column.items.data(), unused);
+    for (std::size_t group = 0; group < kGroups; ++group) reader.read(group, entries.here(group), unused);
     file_.require_unchanged();
   });
   return column;

@@ -1,7 +1,7 @@
 // Reads a rank's share of the lists in version 2 of Alhena's file: one run of each section for each group of vertices.
 //
-// The lists are read into memory, and not mapped: a mapped file that is cut ends the process, and one that is
-// overwritten changes after it was checked. Every member is collective, and throws JobError.
+// The lists are copied, unless Tuning::maps_lists says that the file is watched: a mapped file that is cut raises a
+// signal, and one that is overwritten changes after it was checked. Every member is collective, and throws JobError.
 #pragma once
 
 #include <functional>
@@ -30,9 +30,9 @@ class ListReader {
   EdgeColumn read_bits(std::string_view name, const Lists& outgoing) const;
 
  private:
-  // Calls visit(piece, its first vertex) on all threads, and leaves the entries in `lists` if it has room for them.
+  // Calls visit(piece, its first vertex) on all threads, and leaves the entries in `lists` if they are to stay.
   using PieceVisitor = std::function<void(const ListPiece&, std::size_t)>;
-  void scan(std::size_t side, Lists& lists, const PieceVisitor& visit);
+  void scan(std::size_t side, Lists& lists, bool stay, const PieceVisitor& visit);
 
   // An undirected graph's lists are those of both directions, so they are tallied both ways round.
   struct Findings {
@@ -47,7 +47,7 @@ class ListReader {
   Findings examine(std::size_t side, const ListPiece& piece, HostArray<std::uint32_t>& room) const;
   void verify(std::size_t side, const Findings& found);
 
-  Lists empty_lists(std::size_t side, bool with_room) const;
+  Lists empty_lists(std::size_t side) const;
   SideLists with_mirrors(Lists lists) const;
 
   const Shard& shard_;

@@ -101,10 +101,12 @@ void write_lists(SectionWriter& file, const Shard& shard, std::size_t side, cons
     append(&SectionWriter::append, lists.data.data() + offset, lists.data_bytes, bytes);
   };
 
-  write_degrees(file, shard, side, names.degrees);
+  // Doubles come before and after both directions' neighbours, so that each section's items are aligned, for mapping.
+  const bool is_weighted = records.weight_bytes() > 0;
+  if (is_weighted && is_outgoing) write_field(names.weights, 0, records.weight_bytes());
   file.begin(names.neighbours, Per::edge, sizeof(std::uint32_t));
   append(&SectionWriter::append, lists.neighbours.data(), sizeof(std::uint32_t), sizeof(std::uint32_t));
-  if (records.weight_bytes() > 0) write_field(names.weights, 0, records.weight_bytes());
+  if (is_weighted && !is_outgoing) write_field(names.weights, 0, records.weight_bytes());
   if (!is_outgoing) return;
   for (const RecordSource::Field& field : records.extras()) write_field(field.name, field.offset, field.bytes);
   if (shard.info.directed) return;
@@ -141,11 +143,13 @@ VertexId write_alhena(const Communicator& communicator, const std::string& path,
   count_edges(shard, records,
               {.batch_edges = shard.tuning.batch_edges, .stores_backward = true, .progress = [](double) {}});
 
+  write_sides(file, shard, records);
+  write_degrees(file, shard, shard.out_side(), section::kOut.degrees);
+  if (info.directed) write_degrees(file, shard, 0, section::kIn.degrees);
   file.begin(section::kOrder);
   file.append(bytes_producer(!communicator.is_root() ? ""
                              : shard.order.is_by_id  ? section::kById
                                                      : section::kHubsFirst));
-  write_sides(file, shard, records);
   const VertexTable table = source.vertex_table(shard.owned());
   file.write(table);
   for (const ExtraSection& extra : info.extras) {

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 #include <xxhash.h>
+#if defined(__x86_64__) && __has_include(<xxh_x86dispatch.h>)
+#include <xxh_x86dispatch.h>  // picks the processor's widest vectors
+#endif
 
 #include <algorithm>
 
@@ -240,6 +243,12 @@ void AlhenaReader::require_items(std::string_view name, std::uint64_t count, std
   }
 }
 
+void* AlhenaReader::map_items(std::string_view name) const {
+  const SectionEntry* const entry = find(name);
+  const bool is_aligned = entry != nullptr && entry->item_bytes > 0 && entry->offset % entry->item_bytes == 0;
+  return is_aligned ? file_.map(entry->offset, entry->bytes) : nullptr;
+}
+
 AlhenaReader::Run::Run(const AlhenaReader& reader, std::string_view name, IdRange bytes)
     : reader_(reader), entry_(reader.find(name)), first_block_(bytes.begin / reader.summary_.block_bytes) {
   if (bytes.size() == 0) return;
@@ -251,16 +260,26 @@ AlhenaReader::Run::Run(const AlhenaReader& reader, std::string_view name, IdRang
                     std::as_writable_bytes(std::span(checksums_)));
 }
 
-void AlhenaReader::Run::read_blocks(std::uint64_t first, std::span<std::byte> into) const {
+void AlhenaReader::Run::verify_blocks(std::uint64_t first, std::span<const std::byte> blocks) const {
   const std::uint64_t block = reader_.summary_.block_bytes;
-  reader_.file_.read(entry_->offset + first, into);
-  for (std::uint64_t at = 0; at < into.size(); at += block) {
+  for (std::uint64_t at = 0; at < blocks.size(); at += block) {
     const std::uint64_t offset = entry_->offset + first + at;
-    if (checksum(bytes_of(into).substr(at, block), offset) != checksums_[(first + at) / block - first_block_]) {
+    if (checksum(bytes_of(blocks).substr(at, block), offset) != checksums_[(first + at) / block - first_block_]) {
       reader_.damaged(
           fmt::format("the block at offset {}, in section '{}', fails its checksum", offset, name_of(*entry_)));
     }
   }
+}
+
+void AlhenaReader::Run::verify(const void* section, IdRange bytes) const {
+  const std::uint64_t block = reader_.summary_.block_bytes;
+  const IdRange whole{bytes.begin / block * block, std::min(divide_up(bytes.end, block) * block, entry_->bytes)};
+  verify_blocks(whole.begin, {static_cast<const std::byte*>(section) + whole.begin, whole.size()});
+}
+
+void AlhenaReader::Run::read_blocks(std::uint64_t first, std::span<std::byte> into) const {
+  reader_.file_.read(entry_->offset + first, into);
+  verify_blocks(first, into);
 }
 
 // Whole blocks go straight to their place.

@@ -46,6 +46,7 @@ class AlhenaReader {
   explicit AlhenaReader(const std::string& path);
 
   const std::string& path() const { return file_.path(); }
+  const InputFile& input() const { return file_; }
   std::uint32_t version() const { return version_; }
   const alhena_layout::Summary& summary() const { return summary_; }
   const std::vector<alhena_layout::SectionEntry>& sections() const { return sections_; }
@@ -64,7 +65,11 @@ class AlhenaReader {
     // Reads and verifies the section's bytes from `first` on, which lie in the run.
     void read(std::uint64_t first, std::span<std::byte> into) const;
 
+    // Verifies the blocks that hold some bytes of a section that is mapped whole.
+    void verify(const void* section, IdRange bytes) const;
+
    private:
+    void verify_blocks(std::uint64_t first, std::span<const std::byte> blocks) const;
     void read_blocks(std::uint64_t first, std::span<std::byte> into) const;
 
     const AlhenaReader& reader_;
@@ -72,6 +77,14 @@ class AlhenaReader {
     std::uint64_t first_block_;
     std::vector<std::uint64_t> checksums_;
   };
+
+  // A section where the system caches it, not yet verified, or nothing if it cannot be had so. If the file is then cut,
+  // using the items raises SIGBUS, and if it is overwritten they change.
+  template <class T>
+  HostArray<T> map(std::string_view name) const {
+    void* const items = map_items(name);
+    return items == nullptr ? HostArray<T>() : HostArray<T>(Mapped{}, items, size(name) / sizeof(T));
+  }
 
   // A file that is overwritten brings its own checksums, so those alone would let two graphs mix.
   void require_unchanged() const;
@@ -92,6 +105,7 @@ class AlhenaReader {
   [[noreturn]] void damaged(std::string_view cause) const;
 
  private:
+  void* map_items(std::string_view name) const;
   std::uint32_t read_version() const;
   std::uint64_t read_summary();
   void check_sections(std::uint64_t end) const;

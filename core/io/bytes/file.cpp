@@ -2,7 +2,9 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <linux/magic.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -16,6 +18,7 @@
 #include <utility>
 
 #include "alhena/core/base/error.hpp"
+#include "alhena/core/base/memory.hpp"
 
 namespace alhena::detail {
 namespace {
@@ -57,6 +60,10 @@ void replace_unfinished(const char* before, const char* after) {
 
 std::string path_of(int descriptor) { return fmt::format("/proc/self/fd/{}", descriptor); }
 
+bool operator==(const std::timespec& first, const std::timespec& second) {
+  return first.tv_sec == second.tv_sec && first.tv_nsec == second.tv_nsec;
+}
+
 }  // namespace
 
 void remove_unfinished_files() noexcept {
@@ -77,12 +84,29 @@ InputFile::InputFile(std::string path)
   }
   size_ = status.st_size;
   modified_ = status.st_mtim;
+  touched_ = status.st_ctim;
 }
 
 bool InputFile::has_changed() const {
   struct stat status {};
   return fstat(descriptor_, &status) != 0 || static_cast<std::uint64_t>(status.st_size) != size_ ||
-         status.st_mtim.tv_sec != modified_.tv_sec || status.st_mtim.tv_nsec != modified_.tv_nsec;
+         status.st_mtim != modified_;
+}
+
+bool InputFile::was_touched() const noexcept {
+  struct stat own {};
+  struct stat named {};
+  if (has_changed() || fstat(descriptor_, &own) != 0) return true;
+  return own.st_ctim != touched_ && stat(path_.c_str(), &named) == 0 && named.st_ino == own.st_ino;
+}
+
+void* InputFile::map(std::uint64_t offset, std::size_t bytes) const {
+  constexpr std::array<std::uint32_t, 5> kLocal{EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC, TMPFS_MAGIC,
+                                                OVERLAYFS_SUPER_MAGIC};
+  struct statfs system {};
+  const bool is_local =
+      fstatfs(descriptor_, &system) == 0 && std::ranges::count(kLocal, static_cast<std::uint32_t>(system.f_type)) > 0;
+  return is_local ? map_file(descriptor_, offset, bytes) : nullptr;
 }
 
 InputFile::~InputFile() { close(descriptor_); }

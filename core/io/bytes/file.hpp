@@ -30,11 +30,18 @@ class InputFile {
   // Whether it has been written to since it was opened. A file that only took its name does not count.
   bool has_changed() const;
 
+  // Also if anything else was done to it under its name, such as setting its time back. Safe in a signal handler.
+  bool was_touched() const noexcept;
+
+  // As map_file. Null on a network file system too, where another host's writing would not be noticed in time.
+  void* map(std::uint64_t offset, std::size_t bytes) const;
+
  private:
   std::string path_;
   int descriptor_;
   std::uint64_t size_ = 0;
   std::timespec modified_{};
+  std::timespec touched_{};
 };
 
 // Bytes go to a temporary file that `commit` renames into place. Without `commit` it is removed, and an earlier file
