@@ -12,16 +12,27 @@ set(device_sources steps.cpp algorithms.cpp primitives.cpp)
 
 add_library(engine_tests OBJECT
   algorithms_test.cpp cpu_paths_test.cpp engine_test.cpp graphs.cpp primitive_contracts_test.cpp primitives_test.cpp
-  properties.cpp reference.cpp ${device_sources})
+  properties.cpp reference.cpp algorithms.cpp)
 target_compile_options(engine_tests PRIVATE -O0)
+target_compile_definitions(engine_tests PRIVATE ALHENA_TEST_SHIPPED)
 set_source_files_properties(reference.cpp PROPERTIES COMPILE_OPTIONS -O1)
 target_link_libraries(engine_tests PUBLIC test_support Alhena::cpu)
 
+# On the CPU, rules run as they would ship: the tests' own are optimised, and the algorithms are the toolkits' objects.
+# All of those come first in the link, so that their copy of a shared template is the one that is kept.
+set(rule_sources ${device_sources})
+list(REMOVE_ITEM rule_sources algorithms.cpp)
+add_library(engine_rules OBJECT ${rule_sources})
+target_link_libraries(engine_rules PRIVATE test_support Alhena::cpu)
+list(TRANSFORM ALHENA_MEASURES PREPEND measure_ OUTPUT_VARIABLE optimised)
+list(APPEND optimised engine_rules)
+list(TRANSFORM optimised REPLACE ".+" "$<TARGET_OBJECTS:\\0>")
+
 function(add_engine_tests name device)
-  add_executable(${name})
+  add_executable(${name} ${optimised})
   alhena_compile_for(${name} ${device} ${device_sources})
   target_compile_options(${name} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>)
-  target_link_libraries(${name} PRIVATE engine_tests Alhena::${device} ${ARGN})
+  target_link_libraries(${name} PRIVATE engine_tests Alhena::${device} Alhena::analyzer_no_gpu ${ARGN})
 endfunction()
 add_engine_tests(engine_asan emulated emulator_asan)
 add_engine_tests(engine_tsan emulated emulator_tsan)
@@ -54,3 +65,19 @@ foreach(seed RANGE 1 8)
     set_tests_properties(${name} PROPERTIES LABELS long)
   endif()
 endforeach()
+
+# The test builds engine_races in a folder of its own, with clang and ThreadSanitizer.
+add_library(race_sources OBJECT EXCLUDE_FROM_ALL races.cpp)
+target_link_libraries(race_sources PUBLIC test_support Alhena::cpu Alhena::no_gpu)
+if(ALHENA_SANITIZE STREQUAL "thread")
+  set(light algorithms_test.cpp cpu_paths_test.cpp engine_test.cpp primitive_contracts_test.cpp)
+  set_source_files_properties(${light} PROPERTIES COMPILE_OPTIONS -O0)
+  add_executable(engine_races EXCLUDE_FROM_ALL
+    steps.cpp algorithms.cpp primitives.cpp graphs.cpp properties.cpp reference.cpp ${light})
+  target_compile_definitions(engine_races PRIVATE ALHENA_TEST_CPU_ONLY)
+  target_link_libraries(engine_races PRIVATE race_sources)
+  target_link_options(engine_races PRIVATE LINKER:--wrap=__kmpc_dispatch_init_8u)
+endif()
+alhena_add_shell_test(races_test races_test.sh ${PROJECT_BINARY_DIR}/variants/races ${MPIEXEC_EXECUTABLE})
+set_tests_properties(races_test PROPERTIES
+  TIMEOUT 3600 LABELS long RUN_SERIAL ON ENVIRONMENT "${ALHENA_TEST_ENVIRONMENT}")

@@ -9,6 +9,13 @@
 #include "alhena/algorithms/sssp.hpp"
 #include "tests/engine/test_engine.hpp"
 
+#ifdef ALHENA_TEST_SHIPPED
+#include "tests/engine/shipped.hpp"
+namespace tested = alhena::test::shipped;
+#else
+namespace tested = alhena;
+#endif
+
 namespace alhena::test {
 
 template <class Backend>
@@ -16,7 +23,7 @@ Workings Algorithms<Backend>::search(const TestGraph& graph, const RunSetup& set
   auto engine = make_engine<Backend>(load(graph, kBfsLayouts, setup), setup);
   std::uint64_t rounds = 0;
   engine.on_round([&](const Round&) { ++rounds; });
-  alhena::bfs(engine, 0);
+  tested::bfs(engine, 0);
   return {engine.steps().sparse, engine.steps().dense, rounds, context_of(engine).backend.remarks()};
 }
 
@@ -29,15 +36,15 @@ std::vector<double> Algorithms<Backend>::pagerank(const TestGraph& graph, const 
   const bool is_personal = !options.personalization.empty();
   const auto shares = owned_part<double>(is_personal ? engine.graph().owned() : IdRange{}, options.personalization);
   const PageRankOptions settings{0.85, options.tolerance, options.iterations, is_personal ? &shares : nullptr};
-  if (!options.single) return all_values(world(), alhena::pagerank(engine, settings).rank);
-  const std::vector<float> ranks = all_values(world(), alhena::pagerank<float>(engine, settings).rank);
+  if (!options.single) return all_values(world(), tested::pagerank(engine, settings).rank);
+  const std::vector<float> ranks = all_values(world(), tested::pagerank<float>(engine, settings).rank);
   return {ranks.begin(), ranks.end()};
 }
 
 template <class Backend>
 std::vector<std::uint32_t> Algorithms<Backend>::bfs(const TestGraph& graph, const RunSetup& setup, VertexId source) {
   auto engine = make_engine<Backend>(load(graph, kBfsLayouts, setup), setup);
-  return all_values(world(), alhena::bfs(engine, source));
+  return all_values(world(), tested::bfs(engine, source));
 }
 
 template <class Backend>
@@ -46,7 +53,7 @@ std::vector<double> Algorithms<Backend>::sssp(const TestGraph& graph, const RunS
   engine.on_round([&](const Round& round) {
     if (round.number > setup.most_rounds) throw JobError("too many rounds");
   });
-  return all_values(world(), alhena::sssp(engine, source));
+  return all_values(world(), tested::sssp(engine, source));
 }
 
 template <class Backend>
@@ -55,7 +62,7 @@ std::pair<std::vector<VertexId>, std::uint64_t> Algorithms<Backend>::components(
   auto engine = make_engine<Backend>(load(graph, kComponentsLayouts, setup), setup);
   std::uint64_t rounds = 0;
   engine.on_round([&](const Round& round) { rounds = round.number; });
-  std::vector<VertexId> labels = all_values(world(), connected_components(engine));
+  std::vector<VertexId> labels = all_values(world(), tested::connected_components(engine));
   return {std::move(labels), rounds};
 }
 
@@ -63,28 +70,28 @@ template <class Backend>
 std::vector<double> Algorithms<Backend>::betweenness(const TestGraph& graph, const RunSetup& setup,
                                                      const std::vector<VertexId>& sources) {
   auto engine = make_engine<Backend>(load(graph, kBetweennessLayouts, setup), setup);
-  return all_values(world(), alhena::betweenness(engine, {.sources = sources}));
+  return all_values(world(), tested::betweenness(engine, {.sources = sources}));
 }
 
 template <class Backend>
 std::vector<VertexId> Algorithms<Backend>::label_propagation(const TestGraph& graph, const RunSetup& setup,
                                                              std::uint64_t iterations) {
   auto engine = make_engine<Backend>(load(graph, kLabelPropagationLayouts, setup), setup);
-  return all_values(world(), alhena::label_propagation(engine, iterations));
+  return all_values(world(), tested::label_propagation(engine, iterations));
 }
 
 template <class Backend>
 std::pair<std::vector<double>, std::uint64_t> Algorithms<Backend>::clustering(const TestGraph& graph,
                                                                               const RunSetup& setup) {
   auto engine = make_engine<Backend>(load(graph, kClusteringLayouts, setup), setup);
-  const Clustering result = local_clustering(engine);
+  const Clustering result = tested::local_clustering(engine);
   return {all_values(world(), result.coefficient), result.triangles};
 }
 
 template <class Backend>
 std::vector<std::uint32_t> Algorithms<Backend>::cores(const TestGraph& graph, const RunSetup& setup) {
   auto engine = make_engine<Backend>(load(graph, kCoreLayouts, setup, true), setup);
-  return all_values(world(), core_numbers(engine));
+  return all_values(world(), tested::core_numbers(engine));
 }
 
 template struct Algorithms<app::detail::Backend>;

@@ -71,7 +71,8 @@ TEST(Bfs, MatchesTheReference) {
 }
 
 TEST(Bfs, RefusesASourceBeyondTheGraph) {
-  EXPECT_THAT([] { return ON_DEVICE(bfs)(path(3), {}, 3); }, ThrowsMessage<JobError>(HasSubstr("vertex 3")));
+  EXPECT_THAT([] { return ON_DEVICE(bfs)(path(3), {}, 3); },
+              ThrowsMessage<JobError>(testing::ContainsRegex("vertex (labelled ')?3")));
 }
 
 TEST(ShortestPaths, MatchTheReference) {

@@ -14,10 +14,15 @@ class Cpu;
 class Gpu;
 }  // namespace alhena
 
-// The function of that name, on this rank's back end.
-#define ON_DEVICE(function)                                                 \
-  (alhena::test::uses_gpu() ? alhena::test::OnDevice<alhena::Gpu>::function \
-                            : alhena::test::OnDevice<alhena::Cpu>::function)
+// A static member of one of the class templates that are compiled for each back end, on this rank's.
+#ifdef ALHENA_TEST_CPU_ONLY
+#define ON_BACK_END(Class, function) Class<alhena::Cpu>::function
+#else
+#define ON_BACK_END(Class, function) \
+  (alhena::test::uses_gpu() ? Class<alhena::Gpu>::function : Class<alhena::Cpu>::function)
+#endif
+
+#define ON_DEVICE(function) ON_BACK_END(alhena::test::OnDevice, function)
 
 namespace alhena::test {
 

@@ -6,10 +6,7 @@
 
 #include "tests/engine/on_device.hpp"
 
-// The function of that name, on this rank's back end.
-#define PRIMITIVE(function)                                                   \
-  (alhena::test::uses_gpu() ? alhena::test::Primitives<alhena::Gpu>::function \
-                            : alhena::test::Primitives<alhena::Cpu>::function)
+#define PRIMITIVE(function) ON_BACK_END(alhena::test::Primitives, function)
 
 namespace alhena::test {
 
