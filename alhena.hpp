@@ -13,13 +13,16 @@
 #include "alhena/core/graph/simple_graph.hpp"
 #include "alhena/core/io/label_lookup.hpp"
 
-// Steps that do not fit a combiner.
+// The primitives.
 #include "alhena/core/engine/addressed.hpp"
 #include "alhena/core/engine/bucketed_frontier.hpp"
+#include "alhena/core/engine/disjoint_sets.hpp"
 #include "alhena/core/engine/gather_step.hpp"
+#include "alhena/core/engine/levels.hpp"
 #include "alhena/core/engine/local_graph.hpp"
 #include "alhena/core/engine/local_rounds.hpp"
 #include "alhena/core/engine/triangles.hpp"
+#include "alhena/core/engine/wide_number.hpp"
 
 // The built-in algorithms, as templates and compiled.
 #include "alhena/algorithms/bc.hpp"

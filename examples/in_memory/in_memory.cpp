@@ -1,10 +1,8 @@
 // A program with its own MPI and its own edges: a truck's quickest way round a ring of towns, some with low bridges.
 #include <cstdio>
 
+#include "alhena/alhena.hpp"
 #include "alhena/core/comm/mpi.hpp"
-#include "alhena/core/cpu/backend.hpp"
-#include "alhena/core/engine/engine.hpp"
-#include "alhena/core/graph/build_graph.hpp"
 
 using namespace alhena;
 

@@ -1,5 +1,5 @@
 // Gives each vertex to its nearest site, the first in label order on a tie. One that no site reaches stays alone.
-#include "alhena/app/toolkit.hpp"
+#include "alhena/alhena.hpp"
 
 using namespace alhena;
 

@@ -16,7 +16,7 @@ alhena_add_shell_test(emulated_examples_test emulated_examples_test.sh
   $<TARGET_FILE:emulated_hits> $<TARGET_FILE:emulated_nearest>)
 
 # The tests below build these themselves. The target is for clang-tidy.
-add_library(outside_sources OBJECT EXCLUDE_FROM_ALL
+add_library(outside_sources OBJECT EXCLUDE_FROM_ALL count_edges.cpp count_ranks.cpp
   ${PROJECT_SOURCE_DIR}/examples/analyzer/survey.cpp ${PROJECT_SOURCE_DIR}/examples/in_memory/in_memory.cpp)
 target_link_libraries(outside_sources PRIVATE Alhena::cpu Alhena::mpi)
 
@@ -27,6 +27,8 @@ endfunction()
 
 # Libraries that were built with sanitizers do not link into an ordinary program.
 if(NOT ALHENA_SANITIZE)
+  add_outside_test(installed_headers_test installed_headers_test.sh ${PROJECT_BINARY_DIR})
+  add_outside_test(engine_alone_test.installed engine_alone_test.sh installed ${PROJECT_BINARY_DIR})
   add_outside_test(find_package_test find_package_test.sh ${PROJECT_BINARY_DIR} ${ALHENA_DEVICE} ${MPIEXEC_EXECUTABLE})
   add_outside_test(pkg_config_test pkg_config_test.sh ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER} ${MPIEXEC_EXECUTABLE})
   add_outside_test(package_test package_test.sh ${PROJECT_BINARY_DIR} ${MPIEXEC_EXECUTABLE} ${ALHENA_TEST_DATA})
@@ -35,15 +37,10 @@ if(NOT ALHENA_SANITIZE)
     set_tests_properties(own_gpu_test PROPERTIES LABELS long)
   endif()
 endif()
-add_outside_test(fetch_content_test fetch_content_test.sh in_memory -DALHENA_CUDA=OFF)
-add_outside_test(fetch_content_test.toolkit fetch_content_test.sh hits)
-set_tests_properties(fetch_content_test.toolkit PROPERTIES LABELS long)
+add_outside_test(engine_alone_test.fetched engine_alone_test.sh fetched)
+add_outside_test(fetch_content_test fetch_content_test.sh)
+set_tests_properties(fetch_content_test PROPERTIES LABELS long)
 
-function(add_variant name tool)
-  add_outside_test(variant.${name} variant_test.sh ${PROJECT_BINARY_DIR}/variants/${name} ${tool}
-    -DALHENA_WERROR=${ALHENA_WERROR} -DALHENA_TEST_DATA=${ALHENA_TEST_DATA} ${ARGN})
-  set_tests_properties(variant.${name} PROPERTIES LABELS long RUN_SERIAL ON)
-endfunction()
-add_variant(no_cuda ${CMAKE_CXX_COMPILER})
-add_variant(clang clang++ -DCMAKE_CXX_COMPILER=clang++)
-add_variant(mpich mpicxx.mpich -DMPI_EXECUTABLE_SUFFIX=.mpich)
+add_outside_test(variant_test variant_test.sh ${PROJECT_BINARY_DIR}/variant
+  -DALHENA_WERROR=${ALHENA_WERROR} -DALHENA_TEST_DATA=${ALHENA_TEST_DATA})
+set_tests_properties(variant_test PROPERTIES LABELS long RUN_SERIAL ON)

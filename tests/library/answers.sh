@@ -89,8 +89,27 @@ check_gemini_program() {
 # has_kernels PROGRAM RULE: nvcc compiled that rule into it.
 has_kernels() { nm "$1" | grep "__device_stub_.*$2" >/dev/null; }
 
-# code_block LANGUAGE NUMBER PAGE
-code_block() { awk -v fence="\`\`\`$1" -v n="$2" '/^```/ { inside = $0 == fence && ++seen == n; next } inside' "$3"; }
+# code_block TEXT PAGE prints the page's first block of code that holds TEXT.
+code_block() {
+  awk -v text="$1" '
+    /^```/ { if (inside && (found = index(block, text))) exit; inside = !inside; block = ""; next }
+    { block = block $0 "\n" }
+    END { if (!found) exit 1; printf "%s", block }' "$2" || fail "no code in $2 has $1"
+}
+
+# fetch_instead FILE puts the lines of docs/installing.md, with a git URL of this working tree, in place of find_package.
+fetch_instead() {
+  git rev-parse --git-dir &>/dev/null || skip "this is not a git checkout"
+  mkdir "$scratch/origin"
+  git ls-files -z --cached --others --exclude-standard | tar --null --ignore-failed-read -cT - | tar -xC "$scratch/origin"
+  expect 0 '*' git -C "$scratch/origin" init --initial-branch main
+  expect 0 '*' git -C "$scratch/origin" add .
+  expect 0 '*' git -C "$scratch/origin" -c user.name=test -c user.email=test@localhost -c commit.gpgsign=false \
+    commit -m "The working tree"
+  code_block FetchContent_Declare docs/installing.md |
+    sed "s|YOUR_URL|file://$scratch/origin|; s|TAG_OR_COMMIT|main|" >"$scratch/lines"
+  sed -i -e "/^find_package/ { r $scratch/lines" -e 'd }' "$1"
+}
 
 # The example of Analyzer writes a table, whose third column is the distances from 9.
 check_survey() {

@@ -7,10 +7,9 @@ prefix="$scratch/moved here"
 expect 0 '*' cmake --install "$1" --component library --prefix "$scratch/installed"
 mv "$scratch/installed" "$prefix"
 expect 1 '' grep -rIlF -e "$scratch" -e "$PWD/" -e "$1" "$prefix"
-while read -r header; do
-  [[ -e $prefix/include/alhena/$header ]] || fail "docs/api.md names $header, which is not installed"
-done < <(grep -oE '(analyzer|app|core|gpu)/[a-z_/]+\.hpp' docs/api.md)
 cp -r examples "$scratch"
+mkdir "$scratch/examples/counts"
+cp tests/library/count_*.cpp "$scratch/examples/counts"
 cd "$scratch/examples"
 
 build() {
@@ -21,16 +20,31 @@ build hits
 build analyzer
 check_survey analyzer/build/survey
 build nearest -DALHENA_CUDA=OFF -DCMAKE_BUILD_TYPE=Debug
-write_gemini_program in_memory/count.cpp
-printf '%s\n' 'add_executable(count count.cpp)' 'target_link_libraries(count Alhena::compat)' >>in_memory/CMakeLists.txt
 build in_memory
+
+write_gemini_program counts/count.cpp
+cat >counts/CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.22)
+project(Counts CXX)
+find_package(Alhena 0.1 REQUIRED)
+add_executable(count count.cpp)
+target_link_libraries(count Alhena::compat)
+add_executable(count_edges count_edges.cpp)
+target_link_libraries(count_edges Alhena::cpu)
+add_executable(count_ranks count_ranks.cpp)
+target_link_libraries(count_ranks Alhena::app)
+END
+build counts
+gzip --keep ../graph.txt
+expect 0 '150 edges' counts/build/count_edges ../graph.txt.gz
+expect 0 'Ranks: 3' "$3" -n 3 counts/build/count_ranks Ranks --threads 1
 
 for launch in env "$3 -n 3"; do
   read -ra launcher <<<"$launch"
   check_hits "${launcher[@]}" hits/build/hits
   check_nearest "${launcher[@]}" nearest/build/nearest
   check_in_memory "${launcher[@]}" in_memory/build/in_memory
-  check_gemini_program "${launcher[@]}" in_memory/build/count
+  check_gemini_program "${launcher[@]}" counts/build/count
 done
 
 expect 0 '*--hubs*--output*--device*' hits/build/hits --help

@@ -4,10 +4,13 @@
 source tests/library/answers.sh
 
 expect 0 '*' cmake --install "$1" --component library --prefix "$scratch/installed"
-code_block cpp 1 docs/api.md | sed 's|core/cpu/backend|gpu/backend|; s/<Cpu>/<Gpu>/' >"$scratch/mine.cu"
+{
+  echo '#include "alhena/gpu/backend.hpp"'
+  code_block 'int main' docs/api.md | sed 's/<Cpu>/<Gpu>/'
+} >"$scratch/mine.cu"
 {
   grep -v '^alhena_add_algorithm' examples/hits/CMakeLists.txt
-  code_block cmake 3 docs/installing.md
+  code_block alhena_enable_cuda docs/installing.md
 } >"$scratch/CMakeLists.txt"
 
 cd "$scratch"

@@ -16,12 +16,12 @@ build() {
   expect 0 '' "$compiler" -std=c++20 -Wall -Wextra -Wno-missing-field-initializers "$2" "${flags[@]}" -o "$scratch/$1"
 }
 
-code_block cpp 1 docs/api.md >"$scratch/reference.cpp"
-build alhena "$scratch/reference.cpp"
-expect 0 '0 3 1 inf ' "$scratch/alhena"
+build alhena tests/library/count_edges.cpp
+gzip --keep "$scratch/graph.txt"
+expect 0 '150 edges' "$scratch/alhena" "$scratch/graph.txt.gz"
 [[ $(ldd "$scratch/alhena") != *mpi* ]] || fail "a program of one process needs MPI"
 
-code_block cpp 1 docs/analyzer.md >"$scratch/first.cpp"
+code_block 'int main' docs/analyzer.md >"$scratch/first.cpp"
 build alhena-analyzer "$scratch/first.cpp"
 printf 'a b\nb a\n' >"$scratch/pair.txt"
 expect 0 'a: 0.5' env --chdir "$scratch" ./alhena-analyzer pair.txt
@@ -33,6 +33,9 @@ fi
 
 build alhena-mpi examples/in_memory/in_memory.cpp
 check_in_memory "$3" -n 2 "$scratch/alhena-mpi"
+
+build alhena-app tests/library/count_ranks.cpp
+expect 0 'Ranks: 2' "$3" -n 2 "$scratch/alhena-app" Ranks --threads 1
 
 build alhena-toolkit examples/hits/hits.cpp
 check_hits "$scratch/alhena-toolkit"

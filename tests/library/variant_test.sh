@@ -1,13 +1,21 @@
 #!/bin/bash
-# variant_test.sh FOLDER TOOL CMAKE_OPTION...
-# Builds the core tests in FOLDER, with no CUDA and with these options, and runs them. Skips if TOOL is missing.
-source tests/support/expect.sh
+# variant_test.sh FOLDER CMAKE_OPTION...
+# Builds the core tests and a toolkit in FOLDER, with clang, MPICH and no CUDA, and runs them. One build serves for all
+# three: only the few sources that include mpi.h depend on the MPI, and only the toolkit on there being no CUDA.
+source tests/library/answers.sh
 
-command -v "$2" >/dev/null || skip "$2 is missing"
-scripts/configure "$1" -DALHENA_TESTS=ON -DALHENA_CUDA=OFF "${@:3}"
+for tool in clang++ mpicxx.mpich mpiexec.mpich; do command -v $tool >/dev/null || skip "$tool is missing"; done
+scripts/configure "$1" -DALHENA_TESTS=ON -DCMAKE_CXX_COMPILER=clang++ -DMPI_EXECUTABLE_SUFFIX=.mpich -DALHENA_CUDA=OFF "${@:2}"
 
 programs=(base_test comm_test mpi_test byte_stream_test graph_files_test load_test build_graph_test app_test)
-cmake --build "$1" --parallel "$(nproc)" --target "${programs[@]}" engine_asan
+cmake --build "$1" --parallel "$(nproc)" --target "${programs[@]}" engine_asan toolkits_bfs
+
+bfs=$1/bin/toolkits/bfs
+expect 0 '*libmpich*' ldd "$bfs"
+expect 1 '*no CUDA back end*' "$bfs" "$scratch/graph.txt" --device gpu
+depths=$(awk '{ print $1, $2, 1 }' "$scratch/graph.txt" | plain_distances 9)
+expect 0 '*' mpiexec.mpich -n 2 "$bfs" "$scratch/graph.txt" --source 9 --output "$scratch/depths.tsv"
+expect_table "$depths" grep -v inf "$scratch/depths.tsv"
 
 # MPICH's ranks spin while they wait, so the engine's many small steps get no more ranks than a small machine has cores.
 names=$(IFS='|' && echo "${programs[*]}")
