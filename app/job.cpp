@@ -51,8 +51,8 @@ std::string time_left(double seconds, double done_before, double done) {
 }
 
 std::string describe_computing(std::uint64_t rounds, const std::vector<double>& times) {
-  return fmt::format("{}computed in {} s", rounds > 0 ? counted(rounds, "round") + " " : "",
-                     detail::list_seconds(times, 3));
+  return fmt::format("{}computed in {:.3f} s", rounds > 0 ? counted(rounds, "round") + " " : "",
+                     fmt::join(times, ", "));
 }
 
 }  // namespace

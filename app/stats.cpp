@@ -1,71 +1,66 @@
 #include "alhena/app/stats.hpp"
 
-#include <fmt/format.h>
-
+#include "alhena/app/json.hpp"
 #include "alhena/app/launch.hpp"
-#include "alhena/app/report/page.hpp"
-#include "alhena/core/base/wording.hpp"
-#include "alhena/core/io/bytes/file.hpp"
 
 namespace alhena::app::detail {
-
-std::string json_string(std::string_view text) {
-  std::string quoted = "\"";
-  for (const char character : as_utf8(text)) {
-    const bool is_plain = static_cast<unsigned char>(character) >= ' ' && character != '"' && character != '\\';
-    quoted += is_plain ? std::string(1, character) : fmt::format("\\u{:04x}", static_cast<int>(character));
-  }
-  return quoted + '"';
-}
-
-std::string list_seconds(const std::vector<double>& times, int decimals) {
-  std::string list;
-  for (const double seconds : times) list += fmt::format("{}{:.{}f}", list.empty() ? "" : ", ", seconds, decimals);
-  return list;
-}
-
 namespace {
 
-std::string list_measures(const Timings& timings) {
-  if (timings.measures.empty()) return "";
-  std::vector<std::string> entries;
-  entries.reserve(timings.measures.size());
-  for (const auto& [name, iterations, seconds] : timings.measures) {
-    entries.push_back(fmt::format(R"({{"name": {}, "iterations": {}, "compute_seconds": [{}]}})", json_string(name),
-                                  iterations, list_seconds(seconds, 6)));
-  }
-  return fmt::format("\n  \"measures\": [\n    {}\n  ],", alhena::detail::joined(entries, ",\n    "));
+namespace core = alhena::detail;
+
+struct RankFigures {
+  std::uint64_t threads;
+  std::uint64_t vertices;
+  std::uint64_t edges;
+  std::uint64_t bytes_sent;
+  std::uint64_t peak_bytes;
+  bool has_card;
+};
+
+void add_seconds(JsonWriter& json, const std::vector<double>& times) {
+  json.array("compute_seconds", [&] {
+    for (const double seconds : times) json.add({{.value = seconds}});
+  });
+}
+
+void add_timings(JsonWriter& json, const Timings& timings) {
+  json.add({{"iterations", timings.iterations}, {"load_seconds", timings.load_seconds}});
+  add_seconds(json, timings.compute_seconds);
+  if (timings.measures.empty()) return;
+  json.array("measures", [&] {
+    for (const MeasureTimings& part : timings.measures) {
+      json.object({}, {{"name", part.name}, {"iterations", part.iterations}},
+                  [&] { add_seconds(json, part.compute_seconds); });
+    }
+  });
 }
 
 }  // namespace
 
 void write_stats(const std::string& path, const Graph<>& graph, const Timings& timings,
                  const std::optional<Card>& card) {
-  namespace core = alhena::detail;
   const Communicator& communicator = graph.communicator();
-  const std::vector<std::string> ranks = communicator.all_gather_text(fmt::format(
-      R"({{"host": {}, "device": "{}", {}"threads": {}, "vertices": {}, "edges": {}, "bytes_sent": {}, "peak_rss_bytes": {}}})",
-      json_string(host_name()), card ? "gpu" : "cpu",
-      card ? fmt::format(R"("card": {}, )", json_string(card->name)) : "", granted_threads(), graph.owned().size(),
-      shard_of(graph).stored_arcs, communicator.bytes_sent(), core::peak_resident_bytes()));
+  const HostArray<RankFigures> ranks = communicator.all_gather(
+      RankFigures{static_cast<std::uint64_t>(granted_threads()), graph.owned().size(), shard_of(graph).stored_arcs,
+                  communicator.bytes_sent(), core::peak_resident_bytes(), card.has_value()});
+  const std::vector<std::string> hosts = communicator.all_gather_text(host_name());
+  const std::vector<std::string> cards = communicator.all_gather_text(card ? card->name : "");
   communicator.agree([&] {
     if (!communicator.is_root()) return;
-    core::OutputFile file(path);
-    file.write(fmt::format(R"({{
-  "vertices": {},
-  "edges": {},
-  "iterations": {},
-  "load_seconds": {:.6f},
-  "compute_seconds": [{}],{}
-  "ranks": [
-    {}
-  ]
-}}
-)",
-                           graph.vertices(), graph.edges(), timings.iterations, timings.load_seconds,
-                           list_seconds(timings.compute_seconds, 6), list_measures(timings),
-                           core::joined(ranks, ",\n    ")));
-    file.commit();
+    JsonWriter json;
+    json.add({{"vertices", graph.vertices()}, {"edges", graph.edges()}});
+    add_timings(json, timings);
+    json.array("ranks", [&] {
+      for (std::size_t rank = 0; rank < ranks.size(); ++rank) {
+        const RankFigures& own = ranks[rank];
+        json.object({}, {{"host", hosts[rank]}, {"device", own.has_card ? "gpu" : "cpu"}}, [&] {
+          if (own.has_card) json.add({{"card", cards[rank]}});
+          json.add({{"threads", own.threads}, {"vertices", own.vertices}, {"edges", own.edges}});
+          json.add({{"bytes_sent", own.bytes_sent}, {"peak_rss_bytes", own.peak_bytes}});
+        });
+      }
+    });
+    json.save(path);
   });
 }
 

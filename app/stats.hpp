@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "alhena/core/graph/graph.hpp"
@@ -31,12 +30,6 @@ struct Timings {
   OwnTime own;
   std::vector<MeasureTimings> measures;  // the parts of those, in a job of several
 };
-
-// "0.120, 0.118".
-std::string list_seconds(const std::vector<double>& times, int decimals);
-
-// In quotes. Bytes that are not UTF-8 are spelled \xNN.
-std::string json_string(std::string_view text);
 
 // `card` is this rank's, if it used one. Collective.
 void write_stats(const std::string& path, const Graph<>& graph, const Timings& timings,

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "alhena/core/base/parallel.hpp"
+#include "alhena/core/base/split_mix.hpp"
 #include "alhena/core/io/edge_passes.hpp"
 #include "alhena/core/io/memory_source.hpp"
 
@@ -22,16 +23,12 @@ using namespace detail;
 
 constexpr double kEdgesPerVertex = 16;
 
-// Steele, Lea and Flood's SplitMix64. The standard library's distributions differ between vendors.
-class Random {
+class Random : public SplitMix {
  public:
   enum Purpose : std::uint64_t { kShuffle, kEdges, kLink, kWeight };
 
-  Random(std::uint64_t seed, Purpose purpose, std::uint64_t item) : state_(mix(mix(mix(seed) + purpose) + item)) {}
-
-  std::uint64_t bits() { return mix(state_ += 0x9e3779b97f4a7c15); }
-  double fraction() { return static_cast<double>(bits() >> 11) * 0x1p-53; }
-  std::uint32_t below(std::uint64_t bound) { return static_cast<std::uint32_t>(bits() % bound); }
+  Random(std::uint64_t seed, Purpose purpose, std::uint64_t item)
+      : SplitMix(scramble(scramble(scramble(seed) + purpose) + item)) {}
 
   // Knuth's method, in steps short enough that the product cannot underflow.
   std::uint64_t poisson(double mean) {
@@ -45,15 +42,6 @@ class Random {
     }
     return count;
   }
-
- private:
-  static std::uint64_t mix(std::uint64_t x) {
-    x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9;
-    x = (x ^ (x >> 27)) * 0x94d049bb133111eb;
-    return x ^ (x >> 31);
-  }
-
-  std::uint64_t state_;
 };
 
 std::uint64_t pair_key(std::uint32_t a, std::uint32_t b) {

@@ -75,10 +75,7 @@ void run(const Settings& settings, const Communicator& communicator, app::Consol
   summary.finish();
 
   communicator.agree([&] {
-    if (settings.stats.empty() || !communicator.is_root()) return;
-    detail::OutputFile file(settings.stats);
-    file.write(summary.json());
-    file.commit();
+    if (!settings.stats.empty() && communicator.is_root()) summary.write_stats(settings.stats);
   });
 }
 

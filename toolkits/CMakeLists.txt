@@ -1,4 +1,5 @@
 # parts/NAME holds the code that only the program NAME uses.
+add_subdirectory(parts/analyze)
 add_subdirectory(parts/batch)
 add_subdirectory(parts/doctor)
 add_subdirectory(parts/openrank)

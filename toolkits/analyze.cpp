@@ -3,9 +3,10 @@
 #include <filesystem>
 
 #include "alhena/analyzer/files.hpp"
-#include "alhena/app/builtin/measure_list.hpp"
+#include "alhena/app/builtin/measure_line.hpp"
 #include "alhena/app/program.hpp"
 #include "alhena/app/summary.hpp"
+#include "toolkits/parts/analyze/measure_list.hpp"
 
 namespace alhena::app::detail {
 namespace {

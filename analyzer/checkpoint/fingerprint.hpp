@@ -6,16 +6,10 @@
 #include <cstdint>
 #include <string>
 
+#include "alhena/core/base/split_mix.hpp"
 #include "alhena/core/engine/engine.hpp"
 
 namespace alhena::detail {
-
-// The finaliser of SplitMix64. It takes 0 to 0.
-ALHENA_HD inline std::uint64_t scramble(std::uint64_t bits) {
-  bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
-  bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
-  return bits ^ (bits >> 31);
-}
 
 // Sums wrap round, so their order does not matter. A weight of 1 is the same as none.
 struct HashEdges {

@@ -3,17 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/locale/utf.hpp>
 #include <cmath>
 
 #include "alhena/app/console.hpp"
 #include "alhena/app/report/assets.hpp"
+#include "alhena/app/utf8.hpp"
 #include "alhena/core/io/bytes/file.hpp"
 
 namespace alhena::app::detail {
 namespace {
-
-namespace utf = boost::locale::utf;
 
 // From here on most characters are as wide as two letters.
 constexpr char32_t kFirstWideCharacter = 0x2e80;
@@ -26,21 +24,6 @@ std::string cell_html(const TableColumn& column, const Cell& cell, double larges
 }
 
 }  // namespace
-
-std::string as_utf8(std::string_view text) {
-  std::string valid;
-  for (auto next = text.begin(); next != text.end();) {
-    const auto first = next;
-    const char32_t code = utf::utf_traits<char>::decode(next, text.end());
-    if (code == utf::illegal || code == utf::incomplete) {
-      valid += fmt::format("\\x{:02x}", static_cast<unsigned char>(*first));
-      next = first + 1;
-    } else {
-      valid.append(first, next);
-    }
-  }
-  return valid;
-}
 
 std::string escaped(std::string_view text, std::size_t columns) {
   const std::string shown = as_utf8(printable(text));

@@ -8,9 +8,6 @@
 
 namespace alhena::app::detail {
 
-// `text` with the bytes that are not UTF-8 spelled \xNN.
-std::string as_utf8(std::string_view text);
-
 // HTML that shows `text`, in an element or a quoted attribute. Control characters, and bytes that are not UTF-8, are
 // spelled \xNN.
 std::string escaped(std::string_view text);

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <memory>
-#include <numeric>
 #include <utility>
 #include <vector>
 
 #include "alhena/core/base/parallel.hpp"
+#include "alhena/core/comm/running_sum.hpp"
 #include "alhena/core/graph/column_checks.hpp"
 #include "alhena/core/io/edge_passes.hpp"
 #include "alhena/core/io/numbering/id_route.hpp"
@@ -177,20 +177,18 @@ LabelledEnds number_ends(const Communicator& communicator, const std::string& na
 
 LabelledEnds name_ends(const Communicator& communicator, const std::string& name, ColumnEnds ends,
                        const LabelColumn& labels) {
-  const HostArray<VertexId> counts = communicator.all_gather<VertexId>(size_of(labels));
-  const VertexId vertices = std::reduce(counts.begin(), counts.end());
-  const VertexId first = std::reduce(counts.begin(), counts.begin() + communicator.rank());
-  const IdRange places{first, first + size_of(labels)};
+  const RunningSum listed = running_sum(communicator, size_of(labels));
+  const IdRange places{listed.before, listed.before + size_of(labels)};
   Labels texts;
   communicator.agree([&] {
     const LabelReader reader("labels", labels);
     for (std::size_t i = 0; i < places.size(); ++i) reader.append(i, texts);
   });
   Renumbering numbering = renumber(communicator, name, views_of(texts));
-  if (communicator.sum(numbering.labels.ids().size()) < vertices) refuse_repeats(communicator, numbering, places);
-  ends = translated(communicator, std::move(ends), vertices, [&](std::span<const std::uint32_t> numbers) {
+  if (communicator.sum(numbering.labels.ids().size()) < listed.total) refuse_repeats(communicator, numbering, places);
+  ends = translated(communicator, std::move(ends), listed.total, [&](std::span<const std::uint32_t> numbers) {
     const IdRoute route(communicator, places, numbers.size(), [&](std::size_t i) { return numbers[i]; });
-    return route.fetch([&](VertexId place) { return numbering.ids[place - first]; });
+    return route.fetch([&](VertexId place) { return numbering.ids[place - places.begin]; });
   });
   return {std::move(ends), std::move(numbering.labels)};
 }

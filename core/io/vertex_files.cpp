@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "alhena/core/base/error.hpp"
+#include "alhena/core/comm/running_sum.hpp"
 #include "alhena/core/io/label_lookup.hpp"
 #include "alhena/core/io/numbering/id_route.hpp"
 #include "alhena/core/io/numbering/label_order.hpp"
@@ -169,10 +170,8 @@ std::vector<VertexId> match_by_id(const Communicator& communicator, const std::s
 
 std::vector<VertexId> match_by_order(const Communicator& communicator, const std::string& path, const Labels& labels,
                                      bool may_have_header, std::vector<Entry>& entries) {
-  const HostArray<VertexId> counts = communicator.all_gather<VertexId>(entries.size());
-  const VertexId names = std::accumulate(counts.begin(), counts.end(), VertexId{0});
+  auto [first, names] = running_sum(communicator, entries.size());
   const VertexId vertices = communicator.sum(labels.ids().size());
-  VertexId first = std::accumulate(counts.begin(), counts.begin() + communicator.rank(), VertexId{0});
   if (may_have_header && names == vertices + 1) {
     if (first == 0 && !entries.empty()) entries.erase(entries.begin());
     if (first > 0) --first;

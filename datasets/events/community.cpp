@@ -93,8 +93,7 @@ const EventKind& draw_kind(Dice& dice) {
 }  // namespace
 
 std::uint64_t Dice::zipf(std::uint64_t count, double flatness) {
-  const double uniform = static_cast<double>(bits() >> 11) * 0x1p-53;
-  const double rank = flatness * (std::pow(1 + static_cast<double>(count) / flatness, uniform) - 1);
+  const double rank = flatness * (std::pow(1 + static_cast<double>(count) / flatness, fraction()) - 1);
   return std::min(static_cast<std::uint64_t>(rank), count - 1);
 }
 

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "alhena/core/base/split_mix.hpp"
+
 namespace alhena::datasets {
 
 struct EventRecipe {
@@ -17,25 +19,14 @@ struct EventRecipe {
 
 inline constexpr std::uint64_t kFirstSecond = 1'704'067'200;  // 2024-01-01, 00:00 UTC
 
-// SplitMix64: the standard library's distributions differ between implementations.
-class Dice {
+class Dice : public detail::SplitMix {
  public:
-  Dice(std::uint64_t seed, std::uint64_t stream) : state_(seed) { state_ = bits() ^ stream * 0xd1342543de82ef95; }
+  Dice(std::uint64_t seed, std::uint64_t stream) : SplitMix(SplitMix(seed).bits() ^ stream * 0xd1342543de82ef95) {}
 
-  std::uint64_t bits() {
-    std::uint64_t z = state_ += 0x9e3779b97f4a7c15;
-    z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9;
-    z = (z ^ z >> 27) * 0x94d049bb133111eb;
-    return z ^ z >> 31;
-  }
-  std::uint64_t below(std::uint64_t count) { return bits() % count; }
   bool percent(std::uint64_t chance) { return below(100) < chance; }
 
   // Below `count`, with the chance of r in proportion to 1 / (r + flatness).
   std::uint64_t zipf(std::uint64_t count, double flatness);
-
- private:
-  std::uint64_t state_;
 };
 
 // The parts of a payload that give a record its size.

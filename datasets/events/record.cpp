@@ -5,6 +5,9 @@
 
 #include <array>
 #include <ctime>
+#include <span>
+
+#include "alhena/app/json.hpp"
 
 namespace alhena::datasets {
 namespace {
@@ -23,115 +26,107 @@ constexpr std::array kRepositoryCounts{"size", "stargazers", "watchers", "forks"
 constexpr std::array kRepositoryFlags{"has_issues", "has_projects", "has_downloads", "has_wiki", "has_pages",
                                       "archived",   "disabled",     "is_template",   "fork",     "private"};
 
+using app::detail::JsonWriter;
+
 class RecordWriter {
  public:
-  RecordWriter(std::string& out, const InventedEvent& event, const EventRecipe& recipe)
-      : out_(out), event_(event), is_full_(!recipe.minimal), dice_(~recipe.seed, event.id) {}
+  RecordWriter(const InventedEvent& event, const EventRecipe& recipe)
+      : event_(event), is_full_(!recipe.minimal), dice_(~recipe.seed, event.id) {}
 
-  void record() {
-    put(R"({{"id":"{}","type":"{}","actor":{{"id":{},"login":"{}")", event_.id, event_.kind->type, event_.actor.id,
-        event_.actor.name);
-    links("users", event_.actor.name, std::array{"api", "avatar"});
-    put(R"(}},"repo":{{"id":{},"name":"{}")", event_.repository.id, event_.repository.name);
-    links("repos", event_.repository.name, std::array{"api"});
-    out_ += R"(},"payload":{)";
-    payload();
-    put(R"(}},"public":true,"created_at":"{:%FT%TZ}"}})", fmt::gmtime(static_cast<std::time_t>(event_.time)));
-    out_ += '\n';
+  std::string record() {
+    json_.add({{"id", std::to_string(event_.id)}, {"type", event_.kind->type}});
+    user("actor", event_.actor, std::array{"api", "avatar"});
+    json_.object("repo", {{"id", event_.repository.id}, {"name", event_.repository.name}},
+                 [this] { repository_links(std::array{"api"}); });
+    json_.object("payload", {}, [this] { payload(); });
+    const std::tm time = fmt::gmtime(static_cast<std::time_t>(event_.time));
+    json_.add({{"public", true}, {"created_at", fmt::format("{:%FT%TZ}", time)}});
+    return json_.finish();
   }
 
  private:
-  template <class... Values>
-  void put(fmt::format_string<Values...> format, Values&&... values) {
-    out_ += fmt::format(format, std::forward<Values>(values)...);
-  }
+  using Names = std::span<const char* const>;
 
   void payload() {
     const EventKind& kind = *event_.kind;
-    out_ += kind.action.empty() ? R"("ref":"refs/heads/main")" : fmt::format(R"("action":"{}")", kind.action);
-    if (kind.payload == Payload::pull_request) pull_request();
+    kind.action.empty() ? json_.add({{"ref", "refs/heads/main"}}) : json_.add({{"action", kind.action}});
+    if (kind.payload == Payload::pull_request) {
+      json_.object("pull_request", {{"merged", kind.merged}}, [this] { pull_request(); });
+    }
     if (!is_full_) return;
     if (kind.payload == Payload::push) commits();
     if (kind.payload == Payload::issue) post("issue", event_.author);
     if (kind.action == "created") post("comment", event_.actor);
   }
 
-  template <class Names>
-  void links(std::string_view area, std::string_view name, const Names& names) {
+  void links(std::string_view area, std::string_view name, Names names) {
     if (!is_full_) return;
-    for (const std::string_view link : names) {
-      out_.append(",\"").append(link).append(R"(_url":"https://api.github.example/)").append(area).append("/");
-      out_.append(name).append("/").append(link).append("{/number}{?page,per_page}\"");
-    }
+    const std::string start = fmt::format("https://api.github.example/{}/{}/", area, name);
+    for (const std::string link : names) json_.add({{link + "_url", start + link + "{/number}{?page,per_page}"}});
   }
 
-  void hash(std::string_view key) {
-    put(R"("{}":"{:016x}{:016x}{:08x}")", key, dice_.bits(), dice_.bits(), dice_.bits() >> 32);
+  void repository_links(Names names) { links("repos", event_.repository.name, names); }
+
+  std::string hash() {
+    const std::array words{dice_.bits(), dice_.bits(), dice_.bits()};
+    return fmt::format("{:016x}{:016x}{:08x}", words[2], words[1], words[0] >> 32);
   }
 
   // Lengths have a long tail, as real messages do.
-  void text(std::string_view key, std::uint64_t most_words) {
-    put(R"(,"{}":")", key);
+  std::string text(std::uint64_t most_words) {
+    std::string text;
     for (std::uint64_t words = 2 + dice_.zipf(most_words, 4); words > 0; --words) {
-      out_.append(invent_word(dice_.zipf(4000, 1))).append(dice_.percent(8) ? ".\\r\\n" : " ");
+      text.append(invent_word(dice_.zipf(4000, 1))).append(dice_.percent(8) ? ".\r\n" : " ");
     }
-    out_ += '"';
+    return text;
   }
 
-  void user(const Named& who) {
-    put(R"(,"user":{{"id":{},"login":"{}")", who.id, who.name);
-    links("users", who.name, kUserLinks);
-    out_ += '}';
+  void user(std::string_view key, const Named& who, Names names = kUserLinks) {
+    json_.object(key, {{"id", who.id}, {"login", who.name}}, [&] { links("users", who.name, names); });
   }
 
   void commits() {
-    out_ += ',';
-    hash("before");
-    out_ += R"(,"commits":[)";
-    for (std::uint64_t left = 1 + dice_.zipf(20, 0.05); left > 0; --left) {
-      out_ += '{';
-      hash("sha");
-      put(R"(,"author":{{"email":"{0}@example.org","name":"{0}"}},"distinct":true)", event_.actor.name);
-      text("message", 60);
-      links("repos", event_.repository.name, std::array{"commits"});
-      out_ += left > 1 ? "}," : "}]";
-    }
+    json_.add({{"before", hash()}});
+    const auto commit = [this] {
+      json_.object("author", {{"email", event_.actor.name + "@example.org"}, {"name", event_.actor.name}});
+      json_.add({{"distinct", true}, {"message", text(60)}});
+      repository_links(std::array{"commits"});
+    };
+    json_.array("commits", [&] {
+      for (std::uint64_t left = 1 + dice_.zipf(20, 0.05); left > 0; --left) json_.object({}, {{"sha", hash()}}, commit);
+    });
   }
 
   void post(std::string_view key, const Named& who) {
-    put(R"(,"{}":{{"id":{},"locked":false,"labels":[],"milestone":null)", key, dice_.bits() >> 33);
-    links("repos", event_.repository.name, kIssueLinks);
-    user(who);
-    text("body", 700);
-    out_ += '}';
+    json_.object(key, {{"id", dice_.bits() >> 33}, {"locked", false}}, [&] {
+      json_.array("labels", [] {});
+      json_.add({{"milestone", nullptr}});
+      repository_links(kIssueLinks);
+      user("user", who);
+      json_.add({{"body", text(700)}});
+    });
   }
 
   void pull_request() {
-    put(R"(,"pull_request":{{"merged":{})", event_.kind->merged);
-    user(event_.author);
-    if (is_full_) {
-      links("repos", event_.repository.name, kIssueLinks);
-      text("body", 700);
-      branch("head");
-      branch("base");
-    }
-    out_ += '}';
+    user("user", event_.author);
+    if (!is_full_) return;
+    repository_links(kIssueLinks);
+    json_.add({{"body", text(700)}});
+    for (const char* key : {"head", "base"}) json_.object(key, {{"sha", hash()}}, [this] { branch(); });
   }
 
-  void branch(std::string_view key) {
-    Dice same_each_time(0, event_.repository.id);
-    put(R"(,"{}":{{)", key);
-    hash("sha");
-    user(event_.author);
-    put(R"(,"repo":{{"id":{},"full_name":"{}")", event_.repository.id, event_.repository.name);
-    user(event_.author);
-    links("repos", event_.repository.name, kRepositoryLinks);
-    for (const char* count : kRepositoryCounts) put(R"(,"{}_count":{})", count, same_each_time.zipf(50'000, 1));
-    for (const char* flag : kRepositoryFlags) put(R"(,"{}":{})", flag, same_each_time.percent(50));
-    out_ += "}}";
+  void branch() {
+    user("user", event_.author);
+    json_.object("repo", {{"id", event_.repository.id}, {"full_name", event_.repository.name}}, [this] {
+      Dice same_each_time(0, event_.repository.id);
+      user("user", event_.author);
+      repository_links(kRepositoryLinks);
+      for (const std::string count : kRepositoryCounts) json_.add({{count + "_count", same_each_time.zipf(50'000, 1)}});
+      for (const char* flag : kRepositoryFlags) json_.add({{flag, same_each_time.percent(50)}});
+    });
   }
 
-  std::string& out_;
+  JsonWriter json_{JsonWriter::kOneLine};
   const InventedEvent& event_;
   bool is_full_;
   Dice dice_;
@@ -140,7 +135,7 @@ class RecordWriter {
 }  // namespace
 
 void append_record(std::string& out, const InventedEvent& event, const EventRecipe& recipe) {
-  RecordWriter(out, event, recipe).record();
+  out += RecordWriter(event, recipe).record();
 }
 
 }  // namespace alhena::datasets

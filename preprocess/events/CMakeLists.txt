@@ -9,7 +9,7 @@ add_library(github_events STATIC
 target_include_directories(github_events PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(github_events
   PUBLIC Alhena::app absl::flat_hash_map absl::flat_hash_set
-  PRIVATE absl::strings fmt::fmt simdjson::simdjson PkgConfig::xxhash)
+  PRIVATE absl::strings absl::time fmt::fmt simdjson::simdjson PkgConfig::xxhash)
 alhena_reuse_headers(github_events)
 # With those headers, GCC 12 warns falsely of an overflow here.
 set_source_files_properties(json_record.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)

@@ -5,6 +5,7 @@
 #include <bitset>
 #include <optional>
 
+#include "alhena/core/io/text/content.hpp"
 #include "preprocess/events/framer.hpp"
 #include "preprocess/events/json_record.hpp"
 
@@ -131,7 +132,7 @@ class JsonFramer final : public Framer {
       indent_ = 0;
     } else if (character == ' ' || character == '\t') {
       if (indent_) ++*indent_;
-    } else if (character == '\0' || is_one_of(character, "\xef\xbb\xbf")) {
+    } else if (character == '\0' || is_one_of(character, detail::kByteOrderMark)) {
       return;
     } else if (opens_record || (expects_record() && !is_one_of(character, in_damage_ ? "[],}\"" : "[],"))) {
       sink_.take_damaged("it is cut short, or is not valid JSON", place_);

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "alhena/core/io/bytes/byte_stream.hpp"
+#include "alhena/core/io/text/content.hpp"
 #include "preprocess/events/framer.hpp"
 #include "preprocess/events/json_record.hpp"
 
@@ -28,9 +29,10 @@ auto as_bad_file(const Read& read) {
 }
 
 std::unique_ptr<Framer> choose_framer(std::string_view head, RecordSink& sink) {
-  if (head.starts_with("\xff\xfe") || head.starts_with("\xfe\xff")) throw BadFile("it is UTF-16. Save it as UTF-8");
+  const std::string_view encoding = detail::wide_encoding(head);
+  if (!encoding.empty()) throw BadFile(fmt::format("it is {}. Save it as UTF-8", encoding));
   head = head.substr(0, head.find_last_not_of('\0') + 1);
-  const std::size_t start = head.find_first_not_of(" \t\r\n[\xef\xbb\xbf");
+  const std::size_t start = head.find_first_not_of(std::string(" \t\r\n[") += detail::kByteOrderMark);
   if (start == head.npos || head[start] == '{' || head[start] == ']') return json_framer(sink);
   if (auto framer = csv_framer(head, sink)) return framer;
   if (head.find("{\"") != head.npos || head.find("{\n") != head.npos) return json_framer(sink);

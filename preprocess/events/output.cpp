@@ -23,8 +23,7 @@ void append_value(std::string& out, const T& value) {
 }
 
 detail::ExtraSection extra(std::string_view name, std::string bytes, Per per, std::uint16_t item_bytes = 0) {
-  const auto held = std::make_shared<const std::string>(std::move(bytes));
-  return {std::string(name), [held, next = detail::bytes_producer(*held)] { return next(); }, per, item_bytes};
+  return {std::string(name), detail::owning_producer(std::move(bytes)), per, item_bytes};
 }
 
 // Returns the labels and kinds, and adds the rest to `info`.

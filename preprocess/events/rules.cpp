@@ -11,6 +11,8 @@
 #include <fstream>
 #include <functional>
 
+#include "alhena/core/io/text/content.hpp"
+
 namespace alhena::events {
 namespace {
 
@@ -57,7 +59,7 @@ void read_lines(const std::string& path, const std::function<void(std::string_vi
   std::size_t number = 0;
   for (std::string line; std::getline(file, line);) {
     if (line.find('\0') != line.npos) throw Error(fmt::format("{} is not UTF-8 text. Save it as that", path));
-    if (line.starts_with("\xef\xbb\xbf")) line.erase(0, 3);
+    line = detail::without_mark(line);
     absl::StripAsciiWhitespace(&line);
     for (std::string entry : std::vector<std::string>(absl::StrSplit(line, '\r'))) {
       ++number;

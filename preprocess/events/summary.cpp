@@ -6,6 +6,8 @@
 #include <map>
 #include <set>
 
+#include "alhena/app/json.hpp"
+
 namespace alhena::events {
 namespace {
 
@@ -163,25 +165,23 @@ void Summary::finish() {
   console_.describe("Records:  " + account);
 }
 
-std::string Summary::json() const {
-  const std::vector<std::pair<std::string_view, std::uint64_t>> counts{{"records", records_},
-                                                                       {"damaged", damaged_},
-                                                                       {"duplicates", outcomes_.duplicates},
-                                                                       {"skipped", outcomes_.skipped},
-                                                                       {"outside_window", outcomes_.outside_window},
-                                                                       {"bots", outcomes_.bots},
-                                                                       {"excluded", outcomes_.excluded},
-                                                                       {"unscored", outcomes_.unscored},
-                                                                       {"events", outcomes_.events},
-                                                                       {"bad_files", bad_files_},
-                                                                       {"developers", developers_},
-                                                                       {"repos", repositories_},
-                                                                       {"vertices", vertices_},
-                                                                       {"edges", edges_}};
-  std::string text;
-  for (const auto& [name, count] : counts)
-    text += fmt::format("{}\n  \"{}\": {}", text.empty() ? "{" : ",", name, count);
-  return text + "\n}\n";
+void Summary::write_stats(const std::string& path) const {
+  app::detail::JsonWriter json;
+  json.add({{"records", records_},
+            {"damaged", damaged_},
+            {"duplicates", outcomes_.duplicates},
+            {"skipped", outcomes_.skipped},
+            {"outside_window", outcomes_.outside_window},
+            {"bots", outcomes_.bots},
+            {"excluded", outcomes_.excluded},
+            {"unscored", outcomes_.unscored},
+            {"events", outcomes_.events},
+            {"bad_files", bad_files_},
+            {"developers", developers_},
+            {"repos", repositories_},
+            {"vertices", vertices_},
+            {"edges", edges_}});
+  json.save(path);
 }
 
 }  // namespace alhena::events

@@ -20,7 +20,7 @@ class Summary {
   // Accounts for every record. Throws JobError if no event was kept.
   void finish();
 
-  std::string json() const;
+  void write_stats(const std::string& path) const;
 
  private:
   app::Console& console_;

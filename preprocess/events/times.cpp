@@ -1,7 +1,9 @@
+// absl::ParseTime needs a format for each mix of date, clock and zone, and takes five times the instructions even when
+// given the right one. So the spellings are read here, and the calendar is left to libraries.
 #include "preprocess/events/times.hpp"
 
 #include <absl/strings/ascii.h>
-#include <fmt/format.h>
+#include <absl/time/time.h>
 
 #include <algorithm>
 #include <array>
@@ -155,7 +157,9 @@ std::optional<std::int64_t> read_written_time(Cursor text, DateOrder order) {
   return *date + *clock - *zone;
 }
 
-chrono::sys_days day_of(Time time) { return chrono::sys_days(chrono::days(time / kDay)); }
+std::string spelled(const char* format, Time time) {
+  return absl::FormatTime(format, absl::FromUnixSeconds(static_cast<std::int64_t>(time)), absl::UTCTimeZone());
+}
 
 }  // namespace
 
@@ -166,20 +170,10 @@ std::optional<Time> parse_time(std::string_view text, DateOrder order) {
   return *seconds;
 }
 
-std::string format_time(Time time) {
-  const chrono::year_month_day date(day_of(time));
-  return fmt::format("{}-{:02}-{:02} {:02}:{:02}:{:02}", int{date.year()}, unsigned{date.month()}, unsigned{date.day()},
-                     time % kDay / kHour, time % kHour / 60, time % 60);
-}
+std::string format_time(Time time) { return spelled("%Y-%m-%d %H:%M:%S", time); }
 
 std::string period_name(Period period, Time time) {
-  if (period == Period::whole) return {};
-  if (period != Period::week) return format_time(time).substr(0, period == Period::day ? 10 : 7);
-  // A week belongs to the year of its Thursday.
-  const chrono::sys_days monday = day_of(time) - (chrono::weekday(day_of(time)) - chrono::Monday);
-  const chrono::sys_days thursday = monday + chrono::days(3);
-  const chrono::year year = chrono::year_month_day(thursday).year();
-  return fmt::format("{}-W{:02}", int{year}, (thursday - chrono::sys_days(year / 1 / 1)).count() / 7 + 1);
+  return spelled(std::array{"", "%Y-%m-%d", "%G-W%V", "%Y-%m"}.at(static_cast<std::size_t>(period)), time);
 }
 
 }  // namespace alhena::events

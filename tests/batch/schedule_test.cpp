@@ -7,6 +7,7 @@
 #include <random>
 
 #include "toolkits/parts/batch/dispatcher.hpp"
+#include "toolkits/parts/batch/simplex.hpp"
 
 namespace alhena::app::detail {
 namespace {
@@ -78,6 +79,44 @@ void for_many(const std::function<void()>& property) {
     };
     ASSERT_TRUE(rc::check(shifted));
   }
+}
+
+// The portions must be a vertex, place every job, and take `least`.
+void expect_balance(const Costs& work, const std::vector<double>& counts, double least) {
+  const Relaxation solution = balance(work, counts);
+  EXPECT_NEAR(solution.bound, least, least * 1e-8);
+  EXPECT_LT(solution.portions.size(), work.jobs() + work.devices());
+  std::vector<double> loads(work.devices());
+  std::vector<double> left = counts;
+  for (const auto& [job, device, count] : solution.portions) {
+    EXPECT_GT(count, -1e-9);
+    loads[device] += count * work(job, device);
+    left[job] -= count;
+  }
+  EXPECT_NEAR(std::ranges::max(loads), least, least * 1e-8);
+  for (const double count : left) EXPECT_NEAR(count, 0, 1e-9);
+}
+
+// The times are from scipy.optimize.linprog, which is HiGHS.
+TEST(Simplex, FindsTheTimeThatAnotherSolverDoes) {
+  expect_balance(costs_of({{2, 3, kNever}, {4, 1, 5}, {kNever, 6, 2}, {3, 3, 3}}), {3, 5, 2, 1}, 6);
+  expect_balance(costs_of({{1, 1, 1}, {1, 1, 1}}), {4, 3}, 2.3333333333333335);
+  expect_balance(costs_of({{5, kNever, kNever}, {1, 2, kNever}, {kNever, 1, 1}}), {2, 1, 3}, 10);
+  expect_balance(costs_of({{1e-4, 3e-4, kNever, 2e-4},
+                           {900, 700, 800, kNever},
+                           {kNever, 12, 30, 7},
+                           {45, kNever, 60, 50},
+                           {0.5, 0.25, 2, 1}}),
+                 {1e5, 1, 20, 4, 300}, 304.4573322286661);
+  Costs work(200, 12);
+  std::vector<double> counts(work.jobs());
+  for (std::size_t j = 0; j < work.jobs(); ++j) {
+    counts[j] = static_cast<double>(1 + j % 3);
+    for (std::size_t d = 0; d < work.devices(); ++d) {
+      work(j, d) = static_cast<double>(1 + (31 * j * j + 17 * d * d + 7 * j * d) % 101);
+    }
+  }
+  expect_balance(work, counts, 294.1845174029014);
 }
 
 TEST(Plan, IsWithinTwiceTheBruteForceOptimumAndNoWorseThanGreedy) {

@@ -1,6 +1,6 @@
 # Every build compiles the harness, so that it cannot rot. tests/fuzz/run makes the Clang build that links the targets.
 add_library(fuzz_harness OBJECT readers.cpp)
-target_link_libraries(fuzz_harness PUBLIC Alhena::io)
+target_link_libraries(fuzz_harness PUBLIC Alhena::graph)
 add_library(fuzz_events_harness OBJECT events.cpp)
 target_link_libraries(fuzz_events_harness PUBLIC github_events fmt::fmt)
 

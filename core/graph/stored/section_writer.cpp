@@ -1,9 +1,9 @@
 #include "alhena/core/graph/stored/section_writer.hpp"
 
-#include <numeric>
 #include <utility>
 #include <vector>
 
+#include "alhena/core/comm/running_sum.hpp"
 #include "alhena/core/io/bytes/shared_output.hpp"
 
 namespace alhena::detail {
@@ -55,8 +55,7 @@ void SectionWriter::write(const VertexTable& table) {
     std::vector<std::uint64_t> ends;
     std::uint64_t bytes = 0;
     for (VertexId id = ids.begin; id < ids.end; ++id) ends.push_back(bytes += table.labels.view(id).size());
-    const HostArray<std::uint64_t> all = communicator_.all_gather(bytes);
-    const std::uint64_t before = std::accumulate(all.begin(), all.begin() + communicator_.rank(), std::uint64_t{0});
+    const std::uint64_t before = running_sum(communicator_, bytes).before;
     for (std::uint64_t& end : ends) end += before;
     begin(section::kLabelText);
     append(item_producer(ids, [&](VertexId id, std::string& out) { out += table.labels.view(id); }));

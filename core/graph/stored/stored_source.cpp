@@ -27,10 +27,7 @@ void StoredSource::unpack() {
   shard.sides.set_pull(shard.out_side(), std::move(outgoing));
   const std::span added = std::span(amend().extras).last(columns.size());
   rows_ = std::make_unique<EdgeRows>(shard, shard.out_side(), reversed, columns);
-  for (std::size_t i = 0; i < added.size(); ++i) {
-    const auto items = std::make_shared<const HostArray<std::byte>>(rows_->take_column(i));
-    added[i].produce = [items, next = bytes_producer(bytes_of(std::span(*items)))] { return next(); };
-  }
+  for (std::size_t i = 0; i < added.size(); ++i) added[i].produce = owning_producer(rows_->take_column(i));
 }
 
 EdgeRows& StoredSource::rows() const {

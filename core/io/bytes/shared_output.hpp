@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -26,6 +27,13 @@ Producer item_producer(IdRange items, ItemWriter write);
 
 // Bytes that outlive the producer, in bounded pieces.
 Producer bytes_producer(std::string_view bytes);
+
+// The same for a string or array of bytes, which the producer and its copies keep.
+template <class Bytes>
+Producer owning_producer(Bytes bytes) {
+  const auto held = std::make_shared<const Bytes>(std::move(bytes));
+  return [held, next = bytes_producer({reinterpret_cast<const char*>(held->data()), held->size()})] { return next(); };
+}
 
 // Writes `header` and then every rank's bytes to an OutputFile. Collective, and throws JobError.
 void write_shared(const Communicator& communicator, const std::string& path, std::string_view header,

@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 #include <vector>
 
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/base/parallel.hpp"
+#include "alhena/core/comm/running_sum.hpp"
 #include "alhena/core/io/numbering/label_order.hpp"
 #include "alhena/core/io/numbering/text_parcels.hpp"
 
@@ -70,21 +70,19 @@ OwnKeys<Key> number_received(const Communicator& communicator, const std::string
   std::vector<Key> keys(received.begin(), received.end());
   merge_runs(keys, offsets, before);
   keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
-  const HostArray<VertexId> counts = communicator.all_gather<VertexId>(keys.size());
-  const VertexId first_id = std::accumulate(counts.begin(), counts.begin() + communicator.rank(), VertexId{0});
-  const VertexId vertices = std::accumulate(counts.begin(), counts.end(), VertexId{0});
-  if (vertices > kMaxVertices) {
-    throw JobError(fmt::format("{} has {} vertices, and the limit is {}", name, vertices, kMaxVertices));
+  const RunningSum vertices = running_sum(communicator, keys.size());
+  if (vertices.total > kMaxVertices) {
+    throw JobError(fmt::format("{} has {} vertices, and the limit is {}", name, vertices.total, kMaxVertices));
   }
   HostArray<std::uint32_t> ids(received.size());
   parallel_tasks(offsets.size() - 1, [&](std::size_t rank) {
     auto found = keys.begin();
     for (std::size_t i = offsets[rank]; i < offsets[rank + 1]; ++i) {
       found = std::find(found, keys.end(), received[i]);
-      ids[i] = static_cast<std::uint32_t>(first_id + (found - keys.begin()));
+      ids[i] = static_cast<std::uint32_t>(vertices.before + (found - keys.begin()));
     }
   });
-  return {std::move(keys), first_id, vertices, communicator.exchange(ids.data(), offsets).items};
+  return {std::move(keys), vertices.before, vertices.total, communicator.exchange(ids.data(), offsets).items};
 }
 
 // A label with a prefix that orders as it does, which settles most comparisons without a cache miss.

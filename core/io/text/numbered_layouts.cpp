@@ -6,6 +6,7 @@
 
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/io/numbering/label_order.hpp"
+#include "alhena/core/io/text/content.hpp"
 #include "alhena/core/io/text/layout.hpp"
 #include "alhena/core/io/text/sample.hpp"
 
@@ -64,7 +65,7 @@ std::vector<std::string> lower_words(std::string_view text) {
 
 std::vector<Comment> leading_comments(std::string_view head, std::uint64_t passed_lines) {
   constexpr std::size_t kMost = 100;
-  if (head.starts_with("\xef\xbb\xbf")) head.remove_prefix(3);
+  head = without_mark(head);
   std::vector<Comment> comments;
   const char* const end = head.data() + head.size();
   std::uint64_t line = 0;

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "alhena/core/io/text/content.hpp"
+
 namespace alhena::detail {
 
 std::string describe(RowFault fault) {
@@ -43,24 +45,22 @@ std::string_view RowReader::read_plain() {
 }
 
 std::string_view RowReader::read_quoted() {
-  const char* const begin = at_ + 1;
-  const char* close = std::find(begin, end_, '"');
-  const char* const first_quote = close;
-  while (end_ - close > 1 && close[1] == '"') close = std::find(close + 2, end_, '"');
-  if (close == end_) {
+  const std::string_view text = rest().substr(1);
+  std::size_t close = text.find('"');
+  std::string_view field = text.substr(0, close);
+  for (std::string* joined = nullptr; close != text.npos && text.substr(close + 1).starts_with('"'); field = *joined) {
+    if (joined == nullptr) joined = &unquoted_.emplace_back(field);
+    const std::size_t second = close + 1;
+    close = text.find('"', second + 1);
+    *joined += text.substr(second, close - second);
+  }
+  if (close == text.npos) {
     fault_ = RowFault::open_quote;
     return {};
   }
-  std::string_view field(begin, close - begin);
-  for (const char* c = begin; (c = std::find_if(c, close, is_line_end)) < close; c = after_line_end(c, close)) {
-    ++lines_read_;
-  }
-  if (close != first_quote) {
-    std::string& text = unquoted_.emplace_back();
-    for (const char* c = begin; c < close; c += *c == '"' ? 2 : 1) text += *c;
-    field = text;
-  }
-  at_ = close + 1;
+  const char* const end = text.data() + close;
+  for (const char* c = at_; (c = std::find_if(c, end, is_line_end)) < end; c = after_line_end(c, end)) ++lines_read_;
+  at_ = end + 1;
   if (delimiter_ != kBlanks) skip_padding();
   if (at_ < end_ && !ends_field(*at_)) fault_ = RowFault::text_after_quote;
   return field;
@@ -76,15 +76,26 @@ void RowReader::read_fields() {
   }
 }
 
+void RowReader::start_row() {
+  start_ = at_;
+  line_ = lines_read_;
+  fault_ = RowFault::none;
+  fields_.clear();
+  unquoted_.clear();
+  at_ = without_mark(rest()).data();
+}
+
+std::size_t RowReader::split(std::string_view text) {
+  at_ = text.data();
+  end_ = at_ + text.size();
+  start_row();
+  read_fields();
+  return at_ - start_;
+}
+
 bool RowReader::next() {
-  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";  // on any line, since files get joined
   while (at_ < end_) {
-    start_ = at_;
-    line_ = lines_read_;
-    fault_ = RowFault::none;
-    fields_.clear();
-    unquoted_.clear();
-    if (rest().starts_with(kByteOrderMark)) at_ += kByteOrderMark.size();
+    start_row();
     skip_padding();
     if (at_ < end_ && (*at_ == '#' || *at_ == '%')) {
       at_ = std::find_if(at_, end_, is_line_end);

@@ -43,6 +43,10 @@ class RowReader {
   // False at the end. After a faulty row, reading goes on from the line after its first.
   bool next();
 
+  // For a caller that finds the rows by itself: reads the one that starts `text`, even if it is a comment, is empty or
+  // long, or holds a zero byte. Returns its size, without the line end.
+  std::size_t split(std::string_view text);
+
   // Valid until the next row.
   const std::vector<std::string_view>& fields() const { return fields_; }
   RowFault fault() const { return fault_; }
@@ -62,6 +66,7 @@ class RowReader {
   }
 
  private:
+  void start_row();
   void skip_padding();
   void skip_line();
   void read_fields();

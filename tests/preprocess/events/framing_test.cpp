@@ -183,6 +183,15 @@ TEST(CsvFraming, ExportsOfEveryDialectAgree) {
             Records({"IssuesEvent.opened #1234 #5 0", "PushEvent.   0"}));
 }
 
+TEST(CsvFraming, HasNoCommentsAndCountsTheLinesOfLongCells) {
+  const std::string note = "\"one\r\ntwo \"\"" + std::string(2'000'000, 'x') + "\"";
+  const std::string text =
+      "note,type,actor,repo\r\n#1,PushEvent,ann,a/x\r\n" + note + ",PushEvent,\" bob \",a/x\r\ncut";
+  const Transcript transcript = frame(text, text.size());
+  EXPECT_EQ(transcript.records, Records({push("ann"), push("bob"), "damaged"}));
+  EXPECT_EQ(transcript.places, Records({"2:22", "3:44", "5:" + std::to_string(text.size() - 3)}));
+}
+
 TEST(CsvFraming, ADamagedRowLosesOnlyItself) {
   for (const std::string row : {"PushEvent,bob", "PushEvent,bob,a/x,more", "PushEvent,\"bob,a/x",
                                 "PushEvent,\"bob\"by,a/x", "PushEvent,{'id': 1},a/x"}) {

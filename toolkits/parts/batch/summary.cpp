@@ -5,10 +5,9 @@
 #include <algorithm>
 #include <array>
 
+#include "alhena/app/json.hpp"
 #include "alhena/app/report/page.hpp"
 #include "alhena/app/report/plots.hpp"
-#include "alhena/app/stats.hpp"
-#include "alhena/core/io/bytes/file.hpp"
 
 namespace alhena::app::detail {
 namespace {
@@ -87,13 +86,12 @@ std::string graph_table(const BatchRecord& record) {
   return table({{"graph"}, {"rank", true}, {"predicted", true}, {"took", true, true}, {"result"}}, rows);
 }
 
-std::string json_of(const Task& task) {
-  std::string text = fmt::format(R"({{"graph": {}, "state": "{}")", json_string(task.graph), state_of(task));
-  if (task.rank)
-    text += fmt::format(R"(, "rank": {}, "start": {:.6f}, "end": {:.6f})", *task.rank, task.start, task.end);
-  if (task.predicted) text += fmt::format(R"(, "predicted_seconds": {:.6f})", *task.predicted);
-  if (task.state == failed) text += fmt::format(R"(, "error": {})", json_string(task.error));
-  return text + '}';
+void add_task(JsonWriter& json, const Task& task) {
+  json.object({}, {{"graph", task.graph}, {"state", state_of(task)}}, [&] {
+    if (task.rank) json.add({{"rank", *task.rank}, {"start", task.start}, {"end", task.end}});
+    if (task.predicted) json.add({{"predicted_seconds", *task.predicted}});
+    if (task.state == failed) json.add({{"error", task.error}});
+  });
 }
 
 }  // namespace
@@ -115,31 +113,22 @@ void print_summary(const BatchRecord& record, Console& console) {
 }
 
 void write_batch_stats(const BatchRecord& record, const std::string& path) {
-  std::vector<std::string> ranks;
-  for (const Usage& usage : usage_by_rank(record)) {
-    ranks.push_back(
-        fmt::format(R"({{"host": {}, "device": {}, "graphs": {}, "busy_seconds": {:.6f}, "busy_share": {:.6f}}})",
-                    json_string(record.hosts[ranks.size()]), json_string(record.devices[ranks.size()]), usage.graphs,
-                    usage.seconds, usage.share));
-  }
-  std::vector<std::string> graphs(record.tasks.size());
-  std::ranges::transform(record.tasks, graphs.begin(), json_of);
-  alhena::detail::OutputFile file(path);
-  file.write(fmt::format(R"({{
-  "policy": "{}",
-  "prepare_seconds": {:.6f},
-  "seconds": {:.6f},
-  "ranks": [
-    {}
-  ],
-  "graphs": [
-    {}
-  ]
-}}
-)",
-                         record.policy, record.prepared, record.ended, fmt::join(ranks, ",\n    "),
-                         fmt::join(graphs, ",\n    ")));
-  file.commit();
+  JsonWriter json;
+  json.add({{"policy", record.policy}, {"prepare_seconds", record.prepared}, {"seconds", record.ended}});
+  json.array("ranks", [&] {
+    for (std::size_t rank = 0; const Usage& usage : usage_by_rank(record)) {
+      json.object({}, {{"host", record.hosts[rank]},
+                       {"device", record.devices[rank]},
+                       {"graphs", usage.graphs},
+                       {"busy_seconds", usage.seconds},
+                       {"busy_share", usage.share}});
+      ++rank;
+    }
+  });
+  json.array("graphs", [&] {
+    for (const Task& task : record.tasks) add_task(json, task);
+  });
+  json.save(path);
 }
 
 void write_batch_report(const BatchRecord& record, const std::string& path) {

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <chrono>
 #include <filesystem>
-#include <numeric>
 
 #include "alhena/app/console.hpp"
 #include "alhena/core/base/error.hpp"
+#include "alhena/core/comm/running_sum.hpp"
 #include "alhena/core/io/binary/alhena_file.hpp"
 #include "alhena/core/io/edge_passes.hpp"
 #include "alhena/core/io/memory_source.hpp"
@@ -102,11 +102,6 @@ struct Ties {
   }
 };
 
-std::uint64_t sum_before(const Communicator& communicator, std::uint64_t mine) {
-  const HostArray<std::uint64_t> all = communicator.all_gather(mine);
-  return std::accumulate(all.begin(), all.begin() + communicator.rank(), std::uint64_t{0});
-}
-
 std::vector<std::uint32_t> degrees(const core::IdRoute& route, IdRange held) {
   std::vector<std::uint32_t> counts(held.size());
   for (const VertexId id : route.asked().items) ++counts[id - held.begin];
@@ -172,7 +167,7 @@ Month keep_linked(const Communicator& communicator, const core::SourceInfo& info
       [&] { github_ids = read_section<std::uint64_t>(core::AlhenaReader(info.name), section::kGitHubIds, held); });
   const core::IdRoute route = ties.route(communicator, held);
   const std::vector<std::uint32_t> degree = degrees(route, held);
-  const VertexId first = sum_before(communicator, held.size() - std::ranges::count(degree, 0U));
+  const VertexId first = core::running_sum(communicator, held.size() - std::ranges::count(degree, 0U)).before;
   Month month{.vertices = {Labels(first), table.kind_names}};
   std::vector<std::uint32_t> new_ids(held.size());
   for (std::size_t i = 0; i < held.size(); ++i) {

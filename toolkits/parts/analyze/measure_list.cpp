@@ -1,4 +1,4 @@
-#include "alhena/app/builtin/measure_list.hpp"
+#include "toolkits/parts/analyze/measure_list.hpp"
 
 #include <fmt/format.h>
 
