@@ -38,7 +38,7 @@ AnalyzerState::AnalyzerState(const Communicator& communicator, AnalyzerOptions g
   if (!options.progress) options.progress = [](const Progress&) {};
   if (!options.notice) options.notice = [](Notice, const std::string&) {};
   if (!options.cancel) options.cancel = [] { return false; };
-  const CardChoice choice = card_for(communicator, options.card ? DeviceWish::cpu : options.device);
+  const CardChoice choice = card_for(communicator, options.card ? DeviceWish::cpu : options.device, options.notice);
   if (options.device != DeviceWish::cpu) gpu.card = options.card ? options.card : choice.card;
   gpu.memory_limit = options.gpu_memory;
 }

@@ -35,9 +35,9 @@ std::string torque_devices(const std::string& gpu_file, std::string_view host) {
   return devices;
 }
 
-CardChoice choose_device(const Communicator& communicator, DeviceWish wish) {
+CardChoice choose_device(const Communicator& communicator, DeviceWish wish, const NoticeListener& notice) {
   honour_torque();
-  return alhena::detail::card_for(communicator, wish);
+  return alhena::detail::card_for(communicator, wish, notice);
 }
 
 }  // namespace alhena::app::detail

@@ -84,7 +84,8 @@ Job::Job(Communicator communicator, Console& console, detail::JobOptions options
       check_not_overwritten(input, options_);
     }
   });
-  gpu_ = {.card = detail::choose_device(communicator_, options_.device).card, .memory_limit = options_.gpu_memory};
+  gpu_ = {.card = detail::choose_device(communicator_, options_.device, detail::notices_to(console_)).card,
+          .memory_limit = options_.gpu_memory};
 }
 
 Graph<> Job::load(Layouts layouts, const std::function<std::unique_ptr<core::EdgeSource>()>& open) {

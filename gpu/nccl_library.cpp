@@ -20,6 +20,8 @@ NcclLibrary::NcclLibrary(const std::string& path) {
   find(get_unique_id, "ncclGetUniqueId");
   find(init_rank, "ncclCommInitRankConfig");
   find(get_async_error, "ncclCommGetAsyncError");
+  find(finalize, "ncclCommFinalize");
+  find(destroy, "ncclCommDestroy");
   find(abort, "ncclCommAbort");
   find(group_start, "ncclGroupStart");
   find(group_end, "ncclGroupEnd");

@@ -38,6 +38,8 @@ struct NcclLibrary {
   Result (*get_unique_id)(UniqueId*);
   Result (*init_rank)(Comm*, int ranks, UniqueId, int rank, Config*);
   Result (*get_async_error)(Comm, Result*);
+  Result (*finalize)(Comm);
+  Result (*destroy)(Comm);
   Result (*abort)(Comm);
   Result (*group_start)();
   Result (*group_end)();

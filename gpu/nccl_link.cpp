@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cstdlib>
+#include <exception>
 #include <optional>
 #include <thread>
 
@@ -32,8 +33,10 @@ class NcclLink final : public Link {
   NcclLink(const NcclLink&) = delete;
   NcclLink& operator=(const NcclLink&) = delete;
 
+  // A rank that is unwinding may be alone in that, and the others may be waiting for it, so it waits for nobody.
   ~NcclLink() override {
-    close();
+    if (comm_ != nullptr && std::uncaught_exceptions() <= exceptions_at_start_) finish();
+    abandon();
     if (ready_ != nullptr) cudaEventDestroy(ready_);
     if (stream_ != nullptr) cudaStreamDestroy(stream_);
   }
@@ -91,11 +94,7 @@ class NcclLink final : public Link {
     bool poll() override { return false; }
     void wait() override {
       const Stopwatch waiting;
-      link_.await([&] {
-        const cudaError_t status = cudaStreamQuery(link_.stream_);
-        if (status != cudaErrorNotReady) check(status);
-        return status == cudaSuccess;
-      });
+      link_.await([&] { return link_.is_idle(); });
       link_.communicator_.count_waited(waiting.seconds());
     }
 
@@ -107,14 +106,32 @@ class NcclLink final : public Link {
     return result != NcclLibrary::kSuccess && result != NcclLibrary::kInProgress;
   }
 
-  // Aborting frees everything, and unlike destroying never waits for another rank.
-  void close() {
+  bool is_idle() const {
+    const cudaError_t status = cudaStreamQuery(stream_);
+    if (status != cudaErrorNotReady) check(status);
+    return status == cudaSuccess;
+  }
+
+  // What this rank sent may still be on its way when its own stream is idle, and an abort would drop that.
+  void finish() noexcept {
+    try {
+      await([&] { return is_idle(); });
+      require(nccl_->finalize(comm_));
+      await([] { return true; });
+      nccl_->destroy(std::exchange(comm_, nullptr));
+    } catch (const Error&) {
+      // This rank has all its values. One that lacks some finds that out in its own wait.
+    }
+  }
+
+  // Frees everything, and unlike destroying never waits for another rank.
+  void abandon() {
     if (comm_ != nullptr) nccl_->abort(std::exchange(comm_, nullptr));
   }
 
   void require(NcclLibrary::Result result) {
     if (!is_failure(result)) return;
-    close();
+    abandon();
     throw Error(fmt::format("NCCL failed: {}. NCCL_DEBUG=WARN tells more, and ALHENA_NCCL=none avoids it",
                             nccl_->error_string(result)),
                 ErrorKind::device);
@@ -128,7 +145,7 @@ class NcclLink final : public Link {
       require(state);
       if (state == NcclLibrary::kSuccess && is_done()) return;
     }
-    close();
+    abandon();
     throw Error(
         fmt::format("NCCL did not finish in {} seconds: another rank or the network may have failed", timeout_seconds_),
         ErrorKind::device);
@@ -137,6 +154,7 @@ class NcclLink final : public Link {
   Communicator communicator_;
   std::shared_ptr<Device> device_;
   double timeout_seconds_;
+  int exceptions_at_start_ = std::uncaught_exceptions();
   std::optional<NcclLibrary> nccl_;
   NcclLibrary::Comm comm_ = nullptr;
   cudaStream_t stream_ = nullptr;  // its own, so that kernels on local edges run meanwhile

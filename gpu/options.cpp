@@ -39,9 +39,10 @@ std::uint64_t gpu_vertex_bytes(const Shard& shard, const GpuOptions& options) {
 std::string gpu_shortfall(const Shard& shard, const GpuOptions& options) {
   const std::uint64_t need = gpu_vertex_bytes(shard, options);
   if (need <= gpu_budget(options)) return "";
-  return fmt::format("the vertex state needs {} on the {}, and {} is {}", describe_bytes(need), options.card->name,
-                     describe_bytes(gpu_budget(options)),
-                     options.memory_limit == gpu_budget(options) ? "the limit" : "free");
+  const bool is_capped = options.memory_limit == gpu_budget(options);
+  return fmt::format("the vertex state needs {} on the {}, and {} is {}. {}", describe_bytes(need), options.card->name,
+                     describe_bytes(gpu_budget(options)), is_capped ? "the limit" : "free",
+                     is_capped ? "Raise the limit" : "Spread the graph over more GPUs");
 }
 
 }  // namespace alhena::detail

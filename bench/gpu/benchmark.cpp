@@ -6,12 +6,12 @@
 #include <numeric>
 #include <sstream>
 
-#include "alhena/algorithms/bfs.hpp"
-#include "alhena/algorithms/pagerank.hpp"
+#include "alhena/analyzer/measure.hpp"
 #include "alhena/app/program.hpp"
 #include "alhena/core/base/parallel.hpp"
 #include "alhena/core/base/stopwatch.hpp"
 #include "alhena/gpu/array.hpp"
+#include "bench/gpu/commands.hpp"
 #include "bench/gpu/spmv.hpp"
 #include "bench/gpu/timings.hpp"
 #include "datasets/graph_models.hpp"
@@ -19,9 +19,10 @@
 namespace alhena::bench {
 namespace {
 
-constexpr app::About kAbout{"benchmark", "kronecker|uniform|grid [options]",
-                            "Times PageRank and BFS on one GPU. Each line is name<TAB>figure<TAB>unit.",
-                            "benchmark kronecker --scale 24 --variants 'block=512 threads=1024,slab=4194304'"};
+constexpr app::About kBenchmark{"benchmark", "kronecker|uniform|grid [options]",
+                                "Times PageRank and BFS on one GPU, and checks them against the CPU. Each line is\n"
+                                "name<TAB>figure<TAB>unit.",
+                                "benchmark kronecker --scale 24 --variants 'block=512 threads=1024,slab=4194304'"};
 constexpr double kBillion = 1e9;
 
 void report(std::string_view name, double figure, std::string_view unit) {
@@ -85,6 +86,7 @@ void compare_with_cusparse(const CusparseLibrary& library, const Graph<>& graph,
   const HostArray<std::uint32_t>& degrees = shard.census.degrees.out;
   const double teleport = (1 - kDamping + kDamping * static_cast<double>(std::ranges::count(degrees, 0)) / n) / n;
   const auto lists = shard.sides.pull(0);
+  const std::span<const float> first_round = ours.one_round.as<float>();
 
   const auto compare = [&](std::string_view order, std::span<const std::uint32_t> number) {
     HostArray<float> x(vertices);
@@ -93,7 +95,7 @@ void compare_with_cusparse(const CusparseLibrary& library, const Graph<>& graph,
     const BestProduct best = best_product(library, gpu, renumbered(*lists, number), x, [&](std::span<const float> y) {
       double apart = 0;
       for (std::size_t i = 0; i < vertices; ++i)
-        apart += std::abs(kDamping * y[number[i]] + teleport - ours.one_round[shard.order.offset_of[i]]);
+        apart += std::abs(kDamping * y[number[i]] + teleport - first_round[shard.order.offset_of[i]]);
       if (!(apart < 1e-4)) throw Error(fmt::format("cuSPARSE's ranks and Alhena's differ by {} in all", apart));
     });
     report(fmt::format("PageRank against cuSPARSE, {}", order), best.seconds / ours.round_seconds,
@@ -105,7 +107,8 @@ void compare_with_cusparse(const CusparseLibrary& library, const Graph<>& graph,
   compare("hubs first", unchanged);
 }
 
-void run(const Communicator& alone, const datasets::GraphRecipe& recipe, const std::vector<std::string>& variants) {
+void time_graph(const Communicator& alone, const datasets::GraphRecipe& recipe,
+                const std::vector<std::string>& variants) {
   if (alone.size() > 1) throw app::UsageError("run this as one rank");
   const CardChoice choice = choose_card(alone, CardDemand::own);
   if (!choice.card) throw JobError("cannot use a GPU: " + choice.reason);
@@ -115,19 +118,24 @@ void run(const Communicator& alone, const datasets::GraphRecipe& recipe, const s
   report("copy bandwidth", bandwidth / kBillion, "GB/s, read and written");
 
   const auto source = datasets::generate_graph(alone, recipe);
-  const auto load = [&](Layouts layouts) { return Graph<>(detail::load_shard(alone, *source, {.layouts = layouts})); };
+  const auto load_for = [&](std::string_view measure) {
+    return Graph<>(detail::load_shard(alone, *source, {.layouts = measure_named(measure).needs.layouts}));
+  };
   const auto edges = static_cast<double>(source->info().edges);
   if (edges == 0) throw JobError("the graph has no edges: raise the scale");
   const detail::Stopwatch loading;
-  Graph<> graph = load(kPageRankLayouts);
+  const Graph<> to_rank = load_for("pagerank");
   report("load on the host", loading.seconds(), "s");
-  const PageRankTimes pagerank = time_pagerank(std::move(graph), gpu);
+  const PageRankTrial ranking(to_rank);
+  const PageRankTimes pagerank = ranking.time(gpu);
   report("PageRank build and upload", pagerank.build_seconds, "s");
   report("PageRank round", edges / pagerank.round_seconds / kBillion, "billion edges/s");
   const double least_bytes = 4 * edges + std::ldexp(20, static_cast<int>(recipe.scale));
   report("PageRank traffic", 100 * least_bytes / pagerank.round_seconds / bandwidth, "% of copy bandwidth");
 
-  const SearchTimes searches = time_searches(load(kBfsLayouts), gpu);
+  const Graph<> to_search = load_for("bfs");
+  const SearchTrial searching(to_search);
+  const SearchTimes searches = searching.time(gpu);
   report("BFS build and upload", searches.build_seconds, "s");
   report("BFS", searches.edges / searches.seconds / kBillion, "billion edges/s");
   report("BFS with depths copied to the host", searches.edges / searches.seconds_to_host / kBillion, "billion edges/s");
@@ -138,23 +146,20 @@ void run(const Communicator& alone, const datasets::GraphRecipe& recipe, const s
   } catch (const Error& error) {
     fmt::print("PageRank against cuSPARSE\tnot run\t{}\n", error.what());
   }
-  if (library) compare_with_cusparse(*library, load({.pull = true}), gpu, pagerank);
+  if (library) compare_with_cusparse(*library, to_search, gpu, pagerank);
 
   for (const std::string& variant : variants) {
     const GpuOptions varied{.card = gpu.card, .tuning = parse_variant(variant)};
-    report("PageRank round, " + variant, edges / time_pagerank(load(kPageRankLayouts), varied).round_seconds / kBillion,
-           "billion edges/s");
+    report("PageRank round, " + variant, edges / ranking.time(varied).round_seconds / kBillion, "billion edges/s");
     if (variant.find("block") == std::string::npos && variant.find("threads") == std::string::npos) continue;
-    const SearchTimes times = time_searches(load(kBfsLayouts), varied);
+    const SearchTimes times = searching.time(varied);
     report("BFS, " + variant, times.edges / times.seconds / kBillion, "billion edges/s");
   }
 }
 
 }  // namespace
-}  // namespace alhena::bench
 
-int main(int argc, char** argv) {
-  using namespace alhena;
+int run_benchmark(int argc, char** argv) {
   std::string model;
   datasets::GraphRecipe recipe{.scale = 24};
   std::vector<std::string> variants;
@@ -168,13 +173,15 @@ int main(int argc, char** argv) {
         "variants", "'A B ...'",
         [&](const std::string& given) {
           std::istringstream words(given);
-          for (std::string word; words >> word; variants.push_back(word)) bench::parse_variant(word);
+          for (std::string word; words >> word; variants.push_back(word)) parse_variant(word);
         },
         "also time these, each some of block=N,threads=N,slab=N,piece=N");
     options.check([&] {
       recipe.model = static_cast<datasets::GraphModel>(app::parse_choice(model, {"kronecker", "uniform", "grid"}));
     });
   };
-  return app::run_program(argc, argv, bench::kAbout, declare,
-                          [&](const Communicator& alone, app::Console&) { bench::run(alone, recipe, variants); });
+  return app::run_program(argc, argv, kBenchmark, declare,
+                          [&](const Communicator& alone, app::Console&) { time_graph(alone, recipe, variants); });
 }
+
+}  // namespace alhena::bench

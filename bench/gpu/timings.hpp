@@ -1,6 +1,9 @@
-// The part of the benchmark that holds kernels.
+// Times the built-in PageRank and BFS on a card. No time is given for an answer that differs from the CPU's.
 #pragma once
 
+#include <vector>
+
+#include "alhena/analyzer/column.hpp"
 #include "alhena/core/graph/graph.hpp"
 #include "alhena/gpu/options.hpp"
 
@@ -9,9 +12,20 @@ namespace alhena::bench {
 inline constexpr double kDamping = 0.85;
 
 struct PageRankTimes {
-  double build_seconds;        // laying the edges out on the host, and copying them to the card
-  double round_seconds;        // the median, in single precision
-  HostArray<float> one_round;  // the ranks after the first
+  double build_seconds;  // until the edges are laid out on the card
+  double round_seconds;  // the median, in single precision
+  Column one_round;      // the ranks after the first
+};
+
+// Making a trial finds the answers on the CPU. `time` throws JobError if the card's differ.
+class PageRankTrial {
+ public:
+  explicit PageRankTrial(Graph<> graph);
+  PageRankTimes time(const GpuOptions& gpu) const;
+
+ private:
+  Graph<> graph_;
+  Column expected_;
 };
 
 // Totals over the searches.
@@ -22,7 +36,20 @@ struct SearchTimes {
   double seconds_to_host = 0;  // until they are in the caller's hands
 };
 
-PageRankTimes time_pagerank(Graph<> graph, const GpuOptions& gpu);
-SearchTimes time_searches(Graph<> graph, const GpuOptions& gpu);
+class SearchTrial {
+ public:
+  explicit SearchTrial(Graph<> graph);  // which has an edge
+  SearchTimes time(const GpuOptions& gpu) const;
+
+ private:
+  struct Search {
+    VertexId source;
+    Column depths;
+    double edges = 0;
+  };
+
+  Graph<> graph_;
+  std::vector<Search> searches_;
+};
 
 }  // namespace alhena::bench

@@ -41,20 +41,24 @@ foreach(ranks 2 3 4)
 endforeach()
 add_gpu_shell_test(gpu_toolkit_test toolkit_test.sh ${MPIEXEC_EXECUTABLE} $<TARGET_FILE:emulated_pagerank> ${nccl})
 add_gpu_shell_test(gpu_no_driver_test no_driver_test.sh ${ALHENA_DEVICE} $<TARGET_FILE:toolkits_pagerank>)
+add_dependencies(emulated_pagerank cpu_pagerank)
+add_gpu_shell_test(gpu_named_cards_test named_cards_test.sh $<TARGET_FILE:emulated_pagerank> $<TARGET_FILE:cpu_pagerank>)
+add_gpu_shell_test(gpu_architectures_test architectures_test.sh ${CMAKE_COMMAND})
+add_gpu_shell_test(gpu_old_cuda_test old_cuda_test.sh ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR}/cuda-12.2)
 add_gpu_shell_test(gpu_declarations_test declarations_test.sh ${ALHENA_INCLUDE_DIR})
 add_gpu_shell_test(gpu_spill_test spill_test.sh ${ALHENA_KERNEL_OPTIONS} ${ALHENA_SPILL_OPTION})
 
 # `make bundle` builds this target. It is declared here because the bundle holds the engine's tests.
 set(bundled)
 if(ALHENA_DEVICE STREQUAL "cuda")
-  set(bundled tests/engine=$<TARGET_FILE:engine_cuda> bench/gpu=$<TARGET_FILE:gpu_benchmark>
+  set(bundled tests/engine=$<TARGET_FILE:engine_cuda> bin/builtin=$<TARGET_FILE:gpu_benchmark>
     datasets/generate=$<TARGET_FILE:datasets_generate>)
+  # A toolkit that is not built in has kernels of its own, and so goes as a program of its own.
   get_directory_property(toolkits DIRECTORY ${PROJECT_SOURCE_DIR}/toolkits BUILDSYSTEM_TARGETS)
-  list(FILTER toolkits INCLUDE REGEX "^toolkits_")
-  # gpu-check gives each toolkit one generated graph, and these take something else.
-  list(REMOVE_ITEM toolkits toolkits_alhena toolkits_analyze toolkits_batch toolkits_doctor toolkits_openrank)
   foreach(toolkit ${toolkits})
-    list(APPEND bundled toolkits/$<TARGET_FILE_NAME:${toolkit}>=$<TARGET_FILE:${toolkit}>)
+    if(TARGET ${toolkit}_cuda)
+      list(APPEND bundled toolkits/$<TARGET_FILE_NAME:${toolkit}>=$<TARGET_FILE:${toolkit}>)
+    endif()
   endforeach()
   add_custom_target(gpu_bundle ${PROJECT_SOURCE_DIR}/scripts/bundle/assemble ${PROJECT_BINARY_DIR}/bundle ${bundled}
     VERBATIM USES_TERMINAL)
@@ -70,8 +74,11 @@ alhena_add_gpu_benchmark(emulated_benchmark emulated)
 target_compile_options(emulated_benchmark PRIVATE -O0)
 set_target_properties(emulated_benchmark PROPERTIES ENABLE_EXPORTS ON)
 add_gpu_shell_test(gpu_check_rehearsal rehearsal_test.sh ${nccl} $<TARGET_FILE:plain_cusparse>
-  toolkits/pagerank=$<TARGET_FILE:emulated_pagerank> datasets/generate=$<TARGET_FILE:datasets_generate>
-  tests/engine=$<TARGET_FILE:engine_asan> bench/gpu=$<TARGET_FILE:emulated_benchmark>)
+  bin/builtin=$<TARGET_FILE:emulated_benchmark> datasets/generate=$<TARGET_FILE:datasets_generate>
+  tests/engine=$<TARGET_FILE:engine_asan>)
+add_gpu_shell_test(gpu_compare_test compare_test.sh $<TARGET_FILE:emulated_benchmark>)
+add_gpu_shell_test(gpu_report_test report_test.sh)
 
 set_tests_properties(gpu_budget_test.2_ranks engine_over_nccl.2_ranks engine_over_nccl.4_ranks gpu_check_rehearsal
-  PROPERTIES LABELS long)
+  gpu_old_cuda_test PROPERTIES LABELS long)
+set_tests_properties(gpu_old_cuda_test PROPERTIES TIMEOUT 1800)

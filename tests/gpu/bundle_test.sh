@@ -3,7 +3,7 @@
 source tests/gpu/without_mpi.sh
 
 (($# > 0)) || skip "this build has no nvcc"
-expect 0 '*holds [1-5]? MB*' scripts/bundle/assemble "$scratch/made" "$@"
+expect 0 '*holds [1-4]? MB*' scripts/bundle/assemble "$scratch/made" "$@"
 bundle="$scratch/moved here"
 mv "$scratch/made" "$bundle"
 export CUDA_VISIBLE_DEVICES=
@@ -12,5 +12,5 @@ expect 127 '*error while loading shared libraries*' bare "$bundle/toolkits/pager
 printf '0 1\n1 0\n' | gzip >"$scratch/pair.txt.gz"
 expect 0 '*3 ranks with*0.5*' bare "$bundle/run" mpirun -n 3 "$bundle/toolkits/pagerank" "$scratch/pair.txt.gz"
 expect 0 '*Step.*' bare "$bundle/run" "$bundle/tests/engine" --gtest_list_tests
-expect 1 '*cannot use a GPU*' bare "$bundle/run" "$bundle/bench/gpu" grid
+expect 1 '*cannot use a GPU*' bare "$bundle/run" "$bundle/bin/builtin" benchmark grid
 expect 2 'There is no card to check. *no *' bare "$bundle/gpu-check" "$scratch/results"

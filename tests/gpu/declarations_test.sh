@@ -27,6 +27,7 @@ static_assert(Nccl::Config{}.unset == NCCL_CONFIG_UNDEF_INT);
 SAME_PLACE(size); SAME_PLACE(magic); SAME_PLACE(version); SAME_PLACE(blocking);
 ALIKE(Nccl, get_unique_id, ncclGetUniqueId); ALIKE(Nccl, init_rank, ncclCommInitRankConfig);
 ALIKE(Nccl, get_async_error, ncclCommGetAsyncError); ALIKE(Nccl, abort, ncclCommAbort);
+ALIKE(Nccl, finalize, ncclCommFinalize); ALIKE(Nccl, destroy, ncclCommDestroy);
 ALIKE(Nccl, send, ncclSend); ALIKE(Nccl, receive, ncclRecv); ALIKE(Nccl, error_string, ncclGetErrorString);
 
 using Sparse = alhena::bench::CusparseLibrary;

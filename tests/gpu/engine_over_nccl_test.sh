@@ -1,6 +1,7 @@
 #!/bin/bash
-# engine_over_nccl_test.sh COMMAND...: the engine's tests pass, and NCCL carried their values and refused nothing.
+# engine_over_nccl_test.sh COMMAND...: the engine's tests pass, and NCCL carried their values, refused nothing, and
+# was never aborted without cause.
 source tests/support/expect.sh
 
 expect 0 '*strict NCCL received [1-9]*' "$@"
-[[ $output != *' with '[1-9]*' refusals'* ]] || fail "$output"
+! grep -E '[1-9][0-9]* (refusals|healthy aborts)' <<<"$output" || fail "$output"

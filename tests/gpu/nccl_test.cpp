@@ -83,9 +83,25 @@ TEST_F(StrictLibrary, RefusesCallsAtTheWrongTime) {
   comm = nullptr;
 }
 
+TEST_F(StrictLibrary, RefusesToDestroyWhatIsNotQuiet) {
+  EXPECT_EQ(open(), "");
+  settle();
+  EXPECT_THAT(verdict(nccl.destroy(comm)), HasSubstr("not quiet"));
+  EXPECT_EQ(verdict(nccl.finalize(comm)), "");
+  EXPECT_THAT(verdict(nccl.destroy(comm)), HasSubstr("not quiet"));
+  settle();
+  EXPECT_EQ(verdict(nccl.destroy(std::exchange(comm, nullptr))), "");
+}
+
 TEST_F(StrictLibrary, RefusesTwoRanksOnOneCard) {
   cudaSetDevice(0);
   EXPECT_EQ(open(), "two ranks on one GPU");
+}
+
+TestGraph complete_graph() {
+  TestGraph complete{.vertices = 24};
+  for (VertexId edge = 0; edge < 24 * 24; ++edge) complete.edges.push_back({edge / 24, edge % 24});
+  return complete;
 }
 
 // Each rank sends its number to the next.
@@ -97,17 +113,23 @@ class NcclLink : public testing::Test {
   std::unique_ptr<detail::Link> open(const GpuOptions& options = {}) const {
     return open_link(world(), device, world().all_gather_text(detail::uuid_of(device->properties())), options);
   }
-  int pass_on(detail::Link& link) const {
+  std::unique_ptr<detail::Transfer> start_passing_on(detail::Link& link, detail::DeviceArray<int>& memory) const {
     const int ranks = world().size();
-    int values[] = {world().rank(), -1};
-    detail::DeviceArray<int> memory(device, std::span<const int>(values));
     detail::Sends sends(ranks);
     detail::Receives receives(ranks);
     sends[(world().rank() + 1) % ranks] = std::as_bytes(std::span(memory.data(), 1));
     receives[previous] = std::as_writable_bytes(std::span(memory.data() + 1, 1));
-    link.start(sends, receives)->wait();
-    device->copy(values, memory.data(), sizeof values);
-    return values[1];
+    return link.start(sends, receives);
+  }
+  int arrived_in(const detail::DeviceArray<int>& memory) const {
+    int value = 0;
+    device->copy(&value, memory.data() + 1, sizeof value);
+    return value;
+  }
+  int pass_on(detail::Link& link) const {
+    detail::DeviceArray<int> memory(device, std::span<const int>(std::vector{world().rank(), -1}));
+    start_passing_on(link, memory)->wait();
+    return arrived_in(memory);
   }
 
   int previous = (world().rank() + world().size() - 1) % world().size();
@@ -119,6 +141,49 @@ TEST_F(NcclLink, MovesValuesAndThenCloses) {
   EXPECT_EQ(strict_nccl().bytes_received, sizeof(int));
   EXPECT_EQ(strict_nccl().overlapped_groups, 0);
   EXPECT_EQ(strict_nccl().open_communicators, 0);
+  EXPECT_EQ(strict_nccl().aborts, 0);
+  EXPECT_EQ(strict_nccl().refusals, 0);
+}
+
+TEST_F(NcclLink, DeliversWhatIsStillTravellingBeforeItCloses) {
+  detail::DeviceArray<int> memory(device, std::span<const int>(std::vector{world().rank(), -1}));
+  start_passing_on(*open(), memory);
+  EXPECT_EQ(arrived_in(memory), previous);
+  EXPECT_EQ(strict_nccl().aborts, 0);
+  EXPECT_EQ(strict_nccl().refusals, 0);
+}
+
+TEST_F(NcclLink, AbortsAnEndThatFailsOrHangs) {
+  for (const NcclFault fault : {NcclFault::error, NcclFault::hang}) {
+    strict_nccl() = {};
+    auto link = open({.nccl_timeout_seconds = 0.5});
+    strict_nccl().fault = fault;
+    link.reset();
+    EXPECT_EQ(strict_nccl().aborts, 1);
+    EXPECT_EQ(strict_nccl().open_communicators, 0);
+    EXPECT_EQ(strict_nccl().refusals, 0);
+  }
+}
+
+TEST_F(NcclLink, WaitsForNobodyWhileAnExceptionUnwinds) {
+  const auto fail_alone = [&] {
+    const auto link = open();
+    if (world().is_root()) throw Error("alone");
+  };
+  if (world().is_root()) {
+    EXPECT_THROW(fail_alone(), Error);
+  } else {
+    fail_alone();
+  }
+  EXPECT_EQ(strict_nccl().aborts, world().is_root() ? 1 : 0);
+  EXPECT_EQ(strict_nccl().open_communicators, 0);
+}
+
+TEST_F(NcclLink, EndsWithItsEngineAndNeedsNoBarrier) {
+  Algorithms<Gpu>::pagerank(complete_graph(), {}, {.iterations = 1}, {});
+  EXPECT_GT(strict_nccl().groups, 0);
+  EXPECT_EQ(strict_nccl().open_communicators, 0);
+  EXPECT_EQ(strict_nccl().aborts, 0);
   EXPECT_EQ(strict_nccl().refusals, 0);
 }
 
@@ -142,9 +207,7 @@ TEST_F(NcclLink, AbortsAfterAnAsynchronousErrorOrAtTheDeadline) {
 }
 
 TEST_F(NcclLink, SweepsLocalEdgesWhileValuesTravel) {
-  TestGraph complete{.vertices = 24};
-  for (VertexId edge = 0; edge < 24 * 24; ++edge) complete.edges.push_back({edge / 24, edge % 24});
-  Algorithms<Gpu>::pagerank(complete, {}, {.iterations = 5}, {});
+  Algorithms<Gpu>::pagerank(complete_graph(), {}, {.iterations = 5}, {});
   EXPECT_EQ(strict_nccl().groups, 5);
   EXPECT_EQ(strict_nccl().overlapped_groups, 5);
 }

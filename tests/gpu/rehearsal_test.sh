@@ -12,33 +12,69 @@ check() { bare env "$@" "$bundle/gpu-check" "$scratch"; }
 holds() { jq -e "$1" "$scratch/gpu-check.json" >/dev/null || fail "not so: $1" "$(cat "$scratch"/gpu-check.{json,log})"; }
 result_of() { echo "[.steps[] | select(.name == \"$1\") | .result, .note]"; }
 
-# This one checks its arguments, and then runs the program.
-cat >"$bundle/bin/compute-sanitizer" <<'END'
-#!/bin/bash
-[[ "$1 $3 $4" == '--tool --error-exitcode 1' && $2 == *check ]] && exec "${@:5}"
+# Stand-ins for NVIDIA's tools, which check their arguments and then run the program.
+stand_in() { { echo '#!/bin/bash' && cat; } >"$bundle/$1" && chmod +x "$bundle/$1"; }
+stand_in bin/compute-sanitizer <<'END'
+[[ -z ${REFUSE:-} ]] || { echo '========= Error: Device not supported' && exit 1; }
+[[ "$1 $3 $4" == '--tool --error-exitcode 1' && $2 =~ ^(mem|init|race)check$ ]] && exec "${@:7:1}" --gtest_filter='Vertices.*'
 END
-chmod +x "$bundle/bin/compute-sanitizer"
+stand_in bin/ncu <<'END'
+[[ -z ${REFUSE:-} ]] || { echo '==ERROR== ERR_NVGPUCTRPERM' && exit 1; }
+[[ $1 != --import ]] || exec cat "$2"
+while [[ $1 == --* ]]; do
+  [[ $1 != --csv ]] || { table=true && shift; }
+  [[ $1 != --export ]] || echo "launch $skip" >"$2.ncu-rep"
+  [[ $1 != --launch-skip ]] || skip=$2
+  [[ $1 != --source-folders || -d $2/gpu/kernels ]] || exit 1
+  shift 2
+done
+"$@" || exit
+[[ -z ${table:-} ]] || printf '"%s","9","builtin","host","%s","1","7","","gpu__time_duration.sum","ns","%s"\n' \
+  0 'void cub::Sort<int, int>()' 9,000,000 1 'tiny()' 900 2 'void sweep<A, B>()' 1,500 3 'void sweep<A, B>()' 2,000 \
+  4 'once()' 3,000 5 'slots()' 1,000
+END
+stand_in bin/nsys <<'END'
+[[ $1 != stats ]] || exec cat "$4"
+[[ $6 == --output && $REFUSE != all ]] && echo kernels >"$7.nsys-rep" && exec "${@:8}"
+END
+profiles() { tar -xzOf "$scratch/gpu-profiles.tar.gz" "gpu-profiles/$1" | xargs; }
 
-expect 0 '*nothing ran on a GPU*0 failed*' check
-holds '.emulated and (.commit | length > 6) and (.steps | length == 14 and all(.result == "passed"))'
+expect 0 '*nothing ran on a GPU* 0 not run and 0 failed*' check
+holds '.emulated and (.commit | length > 6) and (.steps | all(.result == "passed"))'
+holds '.steps | map(.name) | contains(["memcheck", "initcheck", "racecheck", "capped memory", "bench kronecker 6"])'
+for source in analyzer/measures/*.cpp; do
+  name=$(basename "$source" .cpp)
+  graphs='"grid 8", "kronecker 8"'
+  [[ ! -e toolkits/$name.cpp ]] || graphs+=', "kronecker 7"'
+  for figure in {computing,'start to exit'}' on the '{GPU,CPU}; do
+    holds "[.figures[] | select(.name == \"$name: $figure\").graph] | sort == ([$graphs] | sort)"
+  done
+done
 holds "$(result_of NCCL)[1] | test(\"one card\")"
 holds '.figures | all(.value == "emulated") and (map(select(.name | test("cuSPARSE"))) | length == 8)'
 holds '.figures | map(.name) | contains(["PageRank round, slab=50,piece=300", "BFS, block=64"])'
+holds '.targets | all(.result == "not measured") and any(.name == "lcc against the CPU")'
+expect 0 'launch 3 launch 4 launch 5' profiles lcc.txt
 
+expect 0 '*profile bfs  *passed*by nsys*' check CHECK_ONLY='profile bfs' REFUSE=counters
+expect 0 kernels profiles bfs.txt
+expect 0 '*profile bfs  *not run*' check CHECK_ONLY='profile bfs' REFUSE=all
+expect 0 '*initcheck  *not run*Device not supported*' check CHECK_ONLY=initcheck REFUSE=all
 expect 0 '*' check CHECK_ONLY=NCCL ALHENA_EMULATOR_CARDS=2
 holds "$(result_of NCCL) == [\"passed\", \"\"]"
 expect 0 '*NCCL  *not run*' check CHECK_ONLY=NCCL ALHENA_NCCL=
 expect 0 '*against cuSPARSE  *not run*' check CHECK_ONLY='bench grid*' ALHENA_CUSPARSE=missing.so
 expect 1 "*FAILED*cuSPARSE's ranks and Alhena's differ*" check CHECK_ONLY='bench uniform*' ALHENA_TEST_CUSPARSE_FAULT=1
-expect 1 '*NCCL  *FAILED*out of time*' check CHECK_ONLY=NCCL ALHENA_TEST_NCCL_FAULT=hang CHECK_SECONDS=6
+expect 1 '*NCCL  *FAILED*out of time*racecheck  *not run*no time was left*' \
+  check CHECK_ONLY='[Nr][Ca][Cc]*' ALHENA_TEST_NCCL_FAULT=hang CHECK_SECONDS=8
 expect 2 'There is no card to check.*no NVIDIA driver*' check ALHENA_EMULATOR_DRIVER=none
 
-# A toolkit that is wrong on the card fails its own step, and the next still runs.
-cat >"$bundle/toolkits/crooked" <<'END'
-#!/bin/bash
+# A toolkit that is wrong on the card fails its own step and gets no time, and the next still runs.
+stand_in toolkits/crooked <<'END'
 [[ $* != *'--device gpu'* ]] || set -- "$@" --damping 0.849
 exec "$(dirname "$0")/pagerank" "$@"
 END
-chmod +x "$bundle/toolkits/crooked"
 expect 1 '*1 failed*' check CHECK_ONLY='[cp][ra][og]*'
-holds "($(result_of crooked)[1] | test(\"differs from the CPU\")) and $(result_of pagerank)[0] == \"passed\""
+holds "$(result_of 'crooked, kronecker 8')[1] | test(\"the answers differ\")"
+holds "$(result_of 'crooked, grid 8')[0] == \"not run\" and $(result_of 'pagerank, grid 8')[0] == \"passed\""
+holds '.figures | length == 12 and all(.name | startswith("pagerank"))'

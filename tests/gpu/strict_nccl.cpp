@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <deque>
 #include <emulator.hpp>
+#include <exception>
 #include <memory>
 #include <set>
 #include <string>
@@ -34,6 +35,9 @@ struct Message {
 
 struct Connection {
   bool is_open = true;
+  bool is_finalized = false;
+  bool is_stuck = false;
+  int unfinished_groups = 0;
   int polls_left = kPollsInProgress;  // until the last call is done
   Nccl::Result error = Nccl::kSuccess;
 };
@@ -53,7 +57,8 @@ struct Library {
   Library(const Library&) = delete;
   Library& operator=(const Library&) = delete;
   ~Library() {
-    fmt::print(stderr, "strict NCCL received {} bytes, with {} refusals\n", controls.bytes_received, controls.refusals);
+    fmt::print(stderr, "strict NCCL received {} bytes, with {} refusals and {} healthy aborts\n",
+               controls.bytes_received, controls.refusals, controls.healthy_aborts);
   }
 
   alhena::test::StrictNccl controls;
@@ -105,6 +110,7 @@ void stall(void* stalled) {
 // Runs on the stream, and so reads and writes device memory as late as NCCL might.
 void transfer(void* ready) {
   const std::unique_ptr<Group> group(static_cast<Group*>(ready));
+  --group->connection->unfinished_groups;
   ++strict_nccl().groups;
   if (alhena::emulator::counters().launches > group->launches_before) ++strict_nccl().overlapped_groups;
   const alhena::emulator::DeviceAccess access;
@@ -127,7 +133,8 @@ void transfer(void* ready) {
 Nccl::Result post(Message message, int type, Nccl::Comm comm, cudaStream_t stream) {
   Connection& connection = connection_of(comm);
   if (!library.in_group) return refuse("a message outside a group, which may deadlock");
-  if (!connection.is_open) return refuse("the communicator was aborted");
+  if (!connection.is_open) return refuse("the communicator was aborted or destroyed");
+  if (connection.is_finalized) return refuse("the communicator was finalized");
   if (connection.polls_left > 0) return refuse("the last call is still in progress");
   if (type != Nccl::kByteType || message.peer < 0 || message.peer >= library.size) return refuse("a bad argument");
   library.posted.connection = &connection;
@@ -177,20 +184,45 @@ Nccl::Result ncclCommInitRankConfig(Nccl::Comm* comm, int ranks, Nccl::UniqueId 
 
 Nccl::Result ncclCommGetAsyncError(Nccl::Comm comm, Nccl::Result* state) {
   Connection& connection = connection_of(comm);
-  if (!connection.is_open) return refuse("the communicator was aborted");
+  if (!connection.is_open) return refuse("the communicator was aborted or destroyed");
   if (connection.polls_left > 0 && --connection.polls_left == 0 && !library.ended.empty()) {
     auto* const group = new Group(std::move(library.ended.front()));
     library.ended.pop_front();
     group->launches_before = alhena::emulator::counters().launches;
     cudaLaunchHostFunc(group->stream, strict_nccl().fault == NcclFault::none ? transfer : stall, group);
   }
-  *state = connection.polls_left > 0 ? Nccl::kInProgress : connection.error;
+  *state = connection.polls_left > 0 || connection.is_stuck ? Nccl::kInProgress : connection.error;
+  return Nccl::kSuccess;
+}
+
+Nccl::Result ncclCommFinalize(Nccl::Comm comm) {
+  Connection& connection = connection_of(comm);
+  if (!connection.is_open) return refuse("the communicator was aborted or destroyed");
+  if (connection.polls_left > 0) return refuse("the last call is still in progress");
+  if (connection.unfinished_groups > 0) return refuse("a group is still on its stream");
+  if (std::exchange(connection.is_finalized, true)) return refuse("the communicator was finalized");
+  connection.polls_left = kPollsInProgress;
+  connection.is_stuck = strict_nccl().fault == NcclFault::hang;
+  if (strict_nccl().fault == NcclFault::error) connection.error = kRemoteError;
+  return Nccl::kInProgress;
+}
+
+Nccl::Result ncclCommDestroy(Nccl::Comm comm) {
+  Connection& connection = connection_of(comm);
+  if (!connection.is_open) return refuse("the communicator was aborted or destroyed");
+  if (!connection.is_finalized || connection.polls_left > 0 || connection.is_stuck ||
+      connection.error != Nccl::kSuccess)
+    return refuse("a communicator that is not quiet may block for ever when destroyed");
+  connection.is_open = false;
+  --strict_nccl().open_communicators;
   return Nccl::kSuccess;
 }
 
 Nccl::Result ncclCommAbort(Nccl::Comm comm) {
-  if (!std::exchange(connection_of(comm).is_open, false)) return refuse("the communicator was aborted");
+  if (!std::exchange(connection_of(comm).is_open, false)) return refuse("the communicator was aborted or destroyed");
   --strict_nccl().open_communicators;
+  ++strict_nccl().aborts;
+  if (strict_nccl().fault == NcclFault::none && std::uncaught_exceptions() == 0) ++strict_nccl().healthy_aborts;
   library.ended.clear();
   return Nccl::kSuccess;
 }
@@ -205,6 +237,7 @@ Nccl::Result ncclGroupEnd() {
   if (!is_matched(group)) return refuse("the sends and receives of a group do not match");
   if (group.messages.empty()) return Nccl::kSuccess;
   group.connection->polls_left = kPollsInProgress;
+  ++group.connection->unfinished_groups;
   library.ended.push_back(std::move(group));
   return Nccl::kInProgress;
 }

@@ -17,6 +17,8 @@ struct Settings {
   Driver driver = Driver::kCurrent;                   // ALHENA_EMULATOR_DRIVER: current, old or none
   Order order = Order::kRandom;                       // ALHENA_EMULATOR_ORDER: forward, reverse or random
   std::uint64_t seed = 1;                             // ALHENA_EMULATOR_SEED; every launch advances it
+  int old_cards = 0;   // ALHENA_EMULATOR_OLD_CARDS: the first so many are V100s, with no kernels
+  int busy_cards = 0;  // ALHENA_EMULATOR_BUSY_CARDS: the first so many refuse to be opened
 };
 
 Settings& settings();

@@ -31,6 +31,7 @@ constexpr ErrorText kErrors[] = {
     {cudaErrorInvalidConfiguration, "cudaErrorInvalidConfiguration", "invalid configuration argument"},
     {cudaErrorInsufficientDriver, "cudaErrorInsufficientDriver",
      "CUDA driver version is insufficient for CUDA runtime version"},
+    {cudaErrorDevicesUnavailable, "cudaErrorDevicesUnavailable", "CUDA-capable device(s) is/are busy or unavailable"},
     {cudaErrorNoDevice, "cudaErrorNoDevice", "no CUDA-capable device is detected"},
     {cudaErrorInvalidDevice, "cudaErrorInvalidDevice", "invalid device ordinal"},
     {cudaErrorInvalidResourceHandle, "cudaErrorInvalidResourceHandle", "invalid resource handle"},
@@ -72,6 +73,8 @@ void read_choice(const std::string& variable, Choice& choice, const std::array<s
 Settings read_settings() {
   Settings read;
   read_number("ALHENA_EMULATOR_CARDS", read.cards);
+  read_number("ALHENA_EMULATOR_OLD_CARDS", read.old_cards);
+  read_number("ALHENA_EMULATOR_BUSY_CARDS", read.busy_cards);
   read_number("ALHENA_EMULATOR_MEMORY", read.card_bytes);
   read_number("ALHENA_EMULATOR_SEED", read.seed);
   read_choice("ALHENA_EMULATOR_DRIVER", read.driver, {"current", "old", "none"});
@@ -156,6 +159,7 @@ cudaError_t cudaGetDeviceCount(int* count) {
 
 cudaError_t cudaSetDevice(int device) {
   if (const cudaError_t error = require_device(device)) return error;
+  if (visible_cards()[device] < settings().busy_cards) return fail(cudaErrorDevicesUnavailable);
   current_device = device;
   return cudaSuccess;
 }
@@ -170,7 +174,7 @@ cudaError_t cudaGetDevice(int* device) {
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
   if (const cudaError_t error = require_device(device)) return error;
   *properties = {"emulated GPU", uuid_of(visible_cards()[device]), settings().card_bytes};
-  properties->major = 9;
+  properties->major = visible_cards()[device] < settings().old_cards ? 7 : 9;
   properties->multiProcessorCount = 2;
   properties->maxThreadsPerMultiProcessor = properties->maxThreadsPerBlock = kMaxBlockThreads;
   properties->warpSize = warpSize;
@@ -181,7 +185,8 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
 
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* /*kernel*/) {
   *attributes = {.maxThreadsPerBlock = kMaxBlockThreads};
-  return require_card();
+  if (const cudaError_t error = require_card()) return error;
+  return current_card() < settings().old_cards ? fail(cudaErrorNoKernelImageForDevice) : cudaSuccess;
 }
 
 // A pool keeps nothing here, so its settings change nothing.
