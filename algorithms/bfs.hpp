@@ -38,10 +38,7 @@ VertexValues<std::uint32_t> bfs(Engine& engine, VertexId source) {
   auto frontier = engine.only(source);
   auto depth = engine.vertex_array(kUnreached);
   engine.fill(depth, 0, frontier);
-  for (std::uint32_t level = 1; !frontier.empty(); ++level) {
-    frontier = engine.process_edges(detail::ReachLevel{depth.view(), level}, frontier);
-    engine.end_round({.number = level, .active = frontier.size()});
-  }
+  engine.traverse([&](std::uint32_t level) { return detail::ReachLevel{depth.view(), level}; }, std::move(frontier));
   return engine.move_to_host(std::move(depth));
 }
 

@@ -37,6 +37,11 @@ struct Peel {
   }
 };
 
+struct PeelBucket {
+  View<std::uint32_t> degree;
+  ALHENA_HD Peel operator()(double k) const { return {degree, static_cast<std::uint32_t>(k)}; }
+};
+
 }  // namespace detail
 
 // The graph was read as undirected, and simplified; otherwise this throws JobError.
@@ -46,19 +51,16 @@ VertexValues<std::uint32_t> core_numbers(Engine& engine) {
     throw JobError("core numbers need a graph read with ReadOptions::directed false and ReadOptions::simplify true",
                    ErrorKind::argument);
   }
-  auto leaving = engine.all_vertices();
   auto degree = engine.vertex_array(std::uint32_t{0});
-  engine.process_vertices(detail::CopyDegree{degree.view(), engine.out_degrees()}, leaving);
-  BucketedFrontier buckets(engine, ValueOf<std::uint32_t>{degree.view()}, 0);
+  engine.process_vertices(detail::CopyDegree{degree.view(), engine.out_degrees()}, engine.all_vertices());
   VertexId gone = 0;
-  for (std::uint64_t round = 1; !(leaving = buckets.next(leaving)).empty(); ++round) {
-    const VertexId count = leaving.size();
-    gone += count;
-    leaving = engine.process_edges(detail::Peel{degree.view(), static_cast<std::uint32_t>(buckets.limit())}, leaving);
-    engine.end_round({.number = round,
-                      .done = static_cast<double>(gone) / static_cast<double>(engine.graph().vertices()),
-                      .active = count});
-  }
+  const auto report = [&](const Round& round, VertexId leaving) {
+    gone += leaving;
+    const double done = static_cast<double>(gone) / static_cast<double>(engine.graph().vertices());
+    engine.end_round({.number = round.number, .done = done, .active = leaving});
+  };
+  BucketedFrontier buckets(engine, ValueOf<std::uint32_t>{degree.view()}, 0);
+  buckets.traverse(detail::PeelBucket{degree.view()}, engine.all_vertices(), report);
   return engine.move_to_host(std::move(degree));
 }
 

@@ -7,11 +7,9 @@
 
 #include <cfloat>
 #include <cmath>
-#include <cstdint>
 
 #include "alhena/algorithms/bellman_ford.hpp"
 #include "alhena/core/engine/bucketed_frontier.hpp"
-#include "alhena/core/engine/local_rounds.hpp"
 
 namespace alhena {
 
@@ -43,8 +41,11 @@ struct Relax {
 };
 
 // The first bucket's width. Paths multiply with the degree, the hubs' most of all, so that is divided out twice.
+// Equal weights need one bucket only: they reach the vertices in order, unless ranks run ahead of each other.
 template <class Graph>
 double first_width(const Graph& graph) {
+  if (graph.weights().least == graph.weights().greatest && graph.communicator().size() == 1)
+    return Min::identity<double>();
   const double degree = std::max(
       1.0, static_cast<double>(graph.edges()) * (graph.is_directed() ? 1 : 2) / static_cast<double>(graph.vertices()));
   return graph.has_edge_data()
@@ -67,20 +68,8 @@ VertexValues<double> sssp(Engine& engine, VertexId source, SsspOptions options =
   auto frontier = engine.only(source);
   auto distance = engine.vertex_array(Min::identity<double>());
   engine.fill(distance, 0, frontier);
-  const detail::Relax relax{distance.view(), options.single_precision};
-  if (weights.least == weights.greatest && engine.communicator().size() == 1) {
-    for (std::uint64_t round = 1; !frontier.empty(); ++round) {  // equal weights reach the vertices in order
-      frontier = engine.process_edges(relax, frontier);
-      engine.end_round({.number = round, .active = frontier.size()});
-    }
-    return engine.move_to_host(std::move(distance));
-  }
   BucketedFrontier buckets(engine, ValueOf<double>{distance.view()}, detail::first_width(engine.graph()));
-  LocalRounds local(engine);
-  for (std::uint64_t round = 1; !(frontier = buckets.next(frontier)).empty(); ++round) {
-    frontier = local.process_edges(relax, frontier, buckets.in_bucket());
-    engine.end_round({.number = round, .active = frontier.size()});
-  }
+  buckets.traverse(detail::Relax{distance.view(), options.single_precision}, std::move(frontier));
   return engine.move_to_host(std::move(distance));
 }
 

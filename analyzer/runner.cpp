@@ -28,7 +28,7 @@ class BackendRunner final : public EngineRunner<Backend> {
 template <class Device>
 std::unique_ptr<Runner> make_runner(const Graph<>& graph, const GpuOptions& gpu) {
   typename Device::Options options;
-  if constexpr (!Device::kIsHost) options = gpu;
+  if constexpr (std::is_same_v<typename Device::Options, GpuOptions>) options = gpu;
   return std::make_unique<BackendRunner>(graph, options);
 }
 

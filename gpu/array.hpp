@@ -62,36 +62,4 @@ T* reserve_in(DeviceArray<std::byte>& bytes, const std::shared_ptr<Device>& devi
   return reinterpret_cast<T*>(bytes.data());
 }
 
-// A queue as kernels see it.
-struct QueueView {
-  Vertex* vertices;
-  std::uint32_t* size;
-};
-
-// Vertices that kernels append, in no fixed order.
-class DeviceQueue {
- public:
-  DeviceQueue() = default;
-  DeviceQueue(const std::shared_ptr<Device>& device, std::size_t capacity)
-      : device_(device.get()), vertices_(device, capacity), size_(device, 1) {
-    clear();
-  }
-
-  QueueView view() { return {vertices_.data(), size_.data()}; }
-  const Vertex* data() const { return vertices_.data(); }
-  void clear() { device_->zero(size_.data(), sizeof(std::uint32_t)); }
-
-  // Waits for the kernels so far.
-  std::size_t size() const {
-    std::uint32_t size = 0;
-    device_->copy(&size, size_.data(), sizeof size);
-    return size;
-  }
-
- private:
-  const Device* device_ = nullptr;
-  DeviceArray<Vertex> vertices_;
-  DeviceArray<std::uint32_t> size_;
-};
-
 }  // namespace alhena::detail

@@ -1,8 +1,9 @@
-// The CUDA back end. It has the members of Cpu, which says what each is for. Only nvcc can compile code that uses it.
+// The CUDA back end. core/engine/back_end.hpp says what its members are for. Only nvcc can compile code that uses it.
 #pragma once
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <string>
 #include <type_traits>
 #include <vector>
@@ -12,7 +13,9 @@
 #include "alhena/gpu/kernels/loops.hpp"
 #include "alhena/gpu/kernels/pull.hpp"
 #include "alhena/gpu/kernels/sweep.hpp"
+#include "alhena/gpu/launcher.hpp"
 #include "alhena/gpu/resources.hpp"
+#include "alhena/gpu/rounds.hpp"
 #include "alhena/gpu/scan.hpp"
 
 namespace alhena {
@@ -22,6 +25,7 @@ class Gpu : public detail::GpuResources {
  public:
   using Options = GpuOptions;
   static constexpr bool kIsHost = false;
+  static constexpr bool kPullQueuesTargets = false;  // a card soon delivers to all its vertices
   using Atomics = detail::DeviceAtomics;
   using Queue = detail::DeviceQueue;
   template <class T>
@@ -65,17 +69,32 @@ class Gpu : public detail::GpuResources {
   Shared<T> share_edges(const HostArray<T>& values) const {
     return upload_edges(values);
   }
-  Queue make_queue(std::size_t capacity) const { return {device_, capacity}; }
+
+  Queue make_queue(std::size_t capacity, const std::uint32_t* degrees = nullptr) const {
+    return {device_, capacity, degrees};
+  }
+  static void arrange(Queue&) {}
+  detail::Listed<Array<Vertex>> take_list(Queue& queue) const {
+    detail::Listed<Array<Vertex>> listed{allocate<Vertex>(queue.size()), queue.edges()};
+    device_->start_copy(listed.vertices.data(), queue.data(), queue.size() * sizeof(Vertex));
+    queue.clear();
+    return listed;
+  }
 
   template <class Function>
-  void for_each(std::size_t count, const Function& function) const {
-    if (count > 0) device_->launch_over(count, detail::for_each_kernel<Function>, count, function);
+  void for_each(detail::Count count, const Function& function) const {
+    if (count.most > 0) device_->launch_over(count.most, detail::for_each_kernel<Function>, count, function);
+  }
+
+  template <class Function>
+  void for_each_vertex(std::size_t count, const Function& function) const {
+    for_each(count, detail::ApplyToMembers<Function, void>{function, {}});
   }
 
   template <class Function, class Combine>
-  auto reduce(std::size_t count, const Function& function, Combine combine) {
-    using T = decltype(function(count));
-    const detail::Grid grid = device_->grid_for(count, detail::reduce_kernel<T, Function, Combine>);
+  auto reduce(detail::Count count, const Function& function, Combine combine) -> decltype(function(count.most)) {
+    using T = decltype(function(count.most));
+    const detail::Grid grid = device_->grid_for(count.most, detail::reduce_kernel<T, Function, Combine>);
     T* totals = detail::reserve_in<T>(totals_, device_, grid.blocks + 1);
     device_->launch(grid, detail::reduce_kernel<T, Function, Combine>, count, function, combine, totals);
     if (grid.blocks > 1) {
@@ -87,8 +106,13 @@ class Gpu : public detail::GpuResources {
   }
 
   template <class Function>
-  void append(std::size_t count, const Function& choose, Queue& queue) const {
-    if (count > 0) device_->launch_over(count, detail::append_kernel<Function>, count, choose, queue.view());
+  void append(detail::Count count, const Function& function, Queue& queue) const {
+    if (count.most > 0) launcher_.append(count, function, queue.view());
+  }
+
+  template <class Predicate>
+  void choose(const Predicate& predicate, detail::Members among, Queue& queue) const {
+    append(among.count, detail::ChooseMembers<Predicate>{predicate, among}, queue);
   }
 
   template <class Function>
@@ -100,13 +124,8 @@ class Gpu : public detail::GpuResources {
   }
 
   template <class Items, class Visit>
-  void expand(std::size_t count, const Items& items, const Visit& visit, Queue& queue) {
-    if (count == 0) return;
-    EdgeCount* const starts = detail::reserve_in<EdgeCount>(list_starts_, device_, count + 1);
-    for_each(count + 1, detail::StoreListSizes<Items>{items, count, starts});
-    detail::exclusive_scan(device_, starts, count + 1, scan_scratch_);
-    device_->launch_over(count * max_degree_, detail::expand_kernel<Items, Visit>, count, starts, items, visit,
-                         queue.view());
+  void expand(detail::Count count, const Items& items, const Visit& visit, Queue& queue) {
+    launcher_.expand(count, detail::NoPreparation{}, items, visit, queue.view());
   }
 
   template <class Stored, class R>
@@ -148,21 +167,48 @@ class Gpu : public detail::GpuResources {
     }
   }
 
-  // It queues nothing, as a card delivers to all its vertices in less time than it takes to count a queue.
   template <class Stored, class R>
   void pull(std::size_t side, const typename R::Message* messages, detail::Inbox<R> inbox, const R& rule, Queue&) {
     const detail::ListsView lists = pull_lists(side);
     const detail::PullReader<R, Stored> reader{rule, lists, detail::data_as<Stored>(lists.data), messages, inbox};
     append(owned_, detail::ProbeTarget<R, Stored>{reader}, unsettled_);
-    expand(unsettled_.size(), detail::RemaindersOf{unsettled_.data(), lists}, detail::PullAlongEdge<R, Stored>{reader},
-           unsettled_);
+    expand(unsettled_.count(owned_), detail::RemaindersOf{unsettled_.data(), lists},
+           detail::PullAlongEdge<R, Stored>{reader}, unsettled_);
     unsettled_.clear();
   }
 
+  // The slots' kernel reads how many targets there are on the card, so the host waits only for the step's result.
+  template <class Step>
+  std::optional<typename Step::Total> try_sparse_step(const Step& step) {
+    const detail::Count reached = launcher_.signal_and_push(step, step.active.count, push_lists(step.side));
+    return detail::deliver(step.context, step.rule, step.inbox(owned_), step.context.touched.data(), reached);
+  }
+
+  template <class Step>
+  static std::optional<typename Step::Total> try_sweep_step(const Step&) {
+    return std::nullopt;
+  }
+
+  template <class Traversal>
+  bool try_rounds(Traversal& traversal, EdgeCount most_edges) {
+    const std::optional<EdgeCount> edges = out_edges_of(traversal.active);
+    if (!edges || *edges > most_edges) return false;
+    context_of(traversal.engine).require({.push = true}, {0, 1});
+    const detail::Tally first{*edges, static_cast<std::uint32_t>(traversal.active.size())};
+    detail::run_rounds(*this, launcher_, traversal, first, most_edges);
+    return true;
+  }
+
+  template <class Traversal, class Piles>
+  bool try_buckets(Traversal& traversal, Piles& piles) {
+    context_of(traversal.engine).require({.push = true}, {0, 1});
+    detail::run_buckets(*this, launcher_, traversal, piles);
+    return true;
+  }
+
  private:
+  detail::Launcher launcher_{device_, max_degree_};
   Array<std::byte> totals_;
-  Array<std::byte> list_starts_;
-  Array<std::byte> scan_scratch_;
   Array<std::byte> packed_;
   Array<std::byte> room_;
 };

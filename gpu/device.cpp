@@ -102,9 +102,12 @@ Place Device::place_edges(std::size_t bytes) {
 }
 
 void Device::copy(void* to, const void* from, std::size_t bytes) const {
-  if (bytes == 0) return;
-  check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream()));
-  synchronize();
+  start_copy(to, from, bytes);
+  if (bytes > 0) synchronize();
+}
+
+void Device::start_copy(void* to, const void* from, std::size_t bytes) const {
+  if (bytes > 0) check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream()));
 }
 
 Grid Device::grid_for(std::size_t items) const {

@@ -28,7 +28,7 @@ struct Grid {
   unsigned threads;  // whole warps
 };
 
-// All work goes to one stream, in order, and only copies to or from pageable memory wait for it.
+// All work goes to one stream, in order, and the host waits for it only to `copy`.
 class Device {
  public:
   explicit Device(const GpuOptions& options);
@@ -58,6 +58,8 @@ class Device {
 
   // Copies between any two kinds of memory, and waits until it is done.
   void copy(void* to, const void* from, std::size_t bytes) const;
+  // The same from the card or from pageable memory, which is read at once, to the card, with no wait.
+  void start_copy(void* to, const void* from, std::size_t bytes) const;
   void zero(void* memory, std::size_t bytes) const { check(cudaMemsetAsync(memory, 0, bytes, stream())); }
 
   // One thread for each item, up to what the card runs at once.

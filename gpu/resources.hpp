@@ -7,6 +7,7 @@
 
 #include "alhena/gpu/layouts.hpp"
 #include "alhena/gpu/link.hpp"
+#include "alhena/gpu/queue.hpp"
 
 namespace alhena::detail {
 

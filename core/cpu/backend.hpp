@@ -1,15 +1,18 @@
-// The OpenMP back end. Its members are what Engine asks of any back end; docs/architecture.md lists them.
+// The OpenMP back end. core/engine/back_end.hpp says what its members are for.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <type_traits>
 #include <vector>
 
+#include "alhena/core/base/item_functions.hpp"
+#include "alhena/core/base/members.hpp"
 #include "alhena/core/cpu/collect.hpp"
 #include "alhena/core/cpu/lanes.hpp"
 #include "alhena/core/cpu/marks.hpp"
@@ -27,6 +30,7 @@ class Cpu {
  public:
   struct Options {};
   static constexpr bool kIsHost = true;
+  static constexpr bool kPullQueuesTargets = true;
   using Atomics = detail::LoopAtomics;
   using Queue = detail::HostQueue;
   template <class T>
@@ -34,17 +38,11 @@ class Cpu {
   template <class T>
   using Shared = std::span<const T>;
 
-  // Borrows the shard. Collective.
   Cpu(const detail::Shard& shard, Options options);
-
-  // Gets whichever of these layouts an open side lacks. It does not communicate.
   void lay_out(std::size_t side, Layouts wanted);
 
-  // Ranks tell each other their devices, in case all can use a faster link than the communicator. A CPU has none.
   static std::string identity() { return ""; }
   static void connect(const std::vector<std::string>&) {}
-
-  // What a user should know of how the rank runs.
   static std::vector<std::string> remarks() { return {}; }
 
   // Memory. `share` and `download` lend what another back end would copy.
@@ -85,7 +83,16 @@ class Cpu {
     return values;
   }
 
-  static Queue make_queue(std::size_t capacity) { return Queue(capacity); }
+  // Queues. Most of a CPU's frontiers never need their edges counted.
+
+  static Queue make_queue(std::size_t capacity, const std::uint32_t* /*degrees*/ = nullptr) { return Queue(capacity); }
+  static void arrange(Queue& queue) { queue.sort_if_long(); }
+  static detail::Listed<Array<Vertex>> take_list(Queue& queue) {
+    Array<Vertex> list(queue.size());
+    for_each(list.size(), detail::CopyItems<Vertex>{list.data(), queue.data()});
+    queue.clear();
+    return {std::move(list), std::nullopt};
+  }
 
   // Loops over function(0) to function(count - 1).
 
@@ -104,15 +111,21 @@ class Cpu {
     });
   }
 
-  template <class Function, class Combine>
-  static auto reduce(std::size_t count, const Function& function, Combine combine) {
-    using T = std::invoke_result_t<Function, std::size_t>;
+  template <class Function, class Combine, class T = std::invoke_result_t<Function, std::size_t>>
+  static T reduce(std::size_t count, const Function& function, Combine combine) {
     return detail::reduce_from_tasks<T>(tasks_for(count), combine, each_item(count, function));
   }
 
   template <class Function>
   static void append(std::size_t count, const Function& choose, Queue& queue) {
     detail::append_from_tasks(tasks_for(count), queue, each_item(count, choose));
+  }
+
+  template <class Predicate>
+  void choose(const Predicate& predicate, detail::Members among, Queue& queue) {
+    if (among.list != nullptr && lanes_.keep(among.count))
+      return lanes_.choose(predicate, {among.list, among.count}, queue);
+    append(among.count, detail::ChooseMembers<Predicate>{predicate, among}, queue);
   }
 
   // Calls function(i, room), where the room has Function::kBytesPerEdge for each of item i's edges, which
@@ -164,9 +177,6 @@ class Cpu {
     });
   }
 
-  // For a short step that stays on this rank.
-  detail::Lanes& lanes() { return lanes_; }
-
   // Owns the memory that its `sends` point into.
   template <class Message>
   struct Packed {
@@ -206,7 +216,53 @@ class Cpu {
     detail::parallel_tasks(runs.size(), [&](std::size_t task) { puller.pull(runs[task], touched); });
   }
 
-  // For a sweep that runs the slots too.
+  // Short cuts.
+
+  template <class Step>
+  std::optional<typename Step::Total> try_sparse_step(const Step& step) {
+    const detail::Members active = step.active;
+    if (active.list == nullptr || !lanes_.take(active.count)) return std::nullopt;
+    return step.with_stored_type([&]<class Stored>(std::type_identity<Stored>) {
+      return lanes_.step<Stored>({active.list, active.count}, step.message_of(), push_lists(step.side),
+                                 step.inbox(step.context.owned), step.rule, step.call_slot(), step.context.chosen);
+    });
+  }
+
+  // Runs the slots while their totals are in the cache.
+  template <class Step>
+  std::optional<typename Step::Total> try_sweep_step(const Step& step) {
+    using R = typename Step::Rule;
+    const detail::HostLayouts& side = sides_[step.side];
+    const std::size_t owned = step.context.owned;
+    const bool is_alone = communicator_.size() == 1;
+    const auto over_patches = [&](const auto& message_of) {
+      return sweeper_.deliver_patches<R>(*side.patches, message_of, step.call_slot(), step.context.chosen);
+    };
+    if constexpr (detail::SignalsPurely<R>) {
+      if (side.patches && is_alone && step.active.count == owned) return over_patches(step.message_of());
+    }
+    const auto sent = step.send_messages();
+    if (side.patches) {
+      if (sent.transfer) sent.transfer->wait();
+      return over_patches(ValueOf<typename R::Message>{View(sent.messages)});
+    }
+    return sweeper_.deliver_tiles<typename Step::EdgeData>(*side.tiles, sent.messages, sent.transfer.get(),
+                                                           step.inbox(sweeper_.tile_inbox_size(is_alone ? 0 : owned)),
+                                                           step.rule, step.call_slot(), step.context.chosen);
+  }
+
+  // A CPU knows each round's outcome at no cost, so it gains nothing from taking several at once.
+  template <class Traversal>
+  static bool try_rounds(Traversal&, EdgeCount) {
+    return false;
+  }
+  template <class Traversal, class Piles>
+  static bool try_buckets(Traversal&, Piles&) {
+    return false;
+  }
+
+  // For tests.
+  detail::Lanes& lanes() { return lanes_; }
   detail::Sweeper& sweeper() { return sweeper_; }
   const detail::HostLayouts& layouts(std::size_t side) const { return sides_[side]; }
 

@@ -10,6 +10,7 @@
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/base/inbox.hpp"
 #include "alhena/core/base/item_functions.hpp"
+#include "alhena/core/engine/back_end.hpp"
 #include "alhena/core/engine/frontier.hpp"
 #include "alhena/core/engine/vertex_loops.hpp"
 #include "alhena/core/graph/shard.hpp"
@@ -37,6 +38,8 @@ class Buffer {
 
 template <class Backend>
 class Context {
+  static_assert(BackEnd<Backend>);
+
  public:
   template <class T>
   using Shared = typename Backend::template Shared<T>;
@@ -50,7 +53,7 @@ class Context {
         out_degrees(backend.share(part.census.degrees.out)),
         out_weights(backend.share(part.census.degrees.out_weight)),
         touched(backend.make_queue(owned)),
-        chosen(backend.make_queue(owned)),
+        chosen(backend.make_queue(owned, out_degrees.data())),
         directed_in_degrees_(backend.share(part.census.degrees.in)) {
     open(0);
     backend.connect(communicator().all_gather_text(backend.identity()));
@@ -122,21 +125,14 @@ class Context {
   // Appends the members that satisfy the predicate.
   template <class Predicate>
   void choose(const Predicate& predicate, Members among, typename Backend::Queue& into) {
-    if constexpr (Backend::kIsHost) {
-      if (among.list != nullptr && backend.lanes().keep(among.count)) {
-        return backend.lanes().choose(predicate, {among.list, among.count}, into);
-      }
-    }
-    backend.append(among.count, ChooseMembers<Predicate>{predicate, among}, into);
+    backend.choose(predicate, among, into);
   }
 
   // Empties `chosen` into a frontier. Collective.
   Frontier<Backend> take_chosen() {
-    const std::size_t count = chosen.size();
-    auto list = backend.template allocate<Vertex>(count);
-    backend.for_each(count, CopyItems<Vertex>{list.data(), chosen.data()});
-    chosen.clear();
-    return {std::move(list), count, communicator().sum(VertexId{count})};
+    auto listed = backend.take_list(chosen);
+    const std::size_t count = listed.vertices.size();
+    return {std::move(listed.vertices), count, communicator().sum(VertexId{count}), listed.out_edges};
   }
 
   const Shard& shard;

@@ -62,18 +62,19 @@ struct DeliverToMembers {
   ALHENA_HD Delivered<R> operator()(std::size_t i) const { return call_slot(inbox, targets[i].index, targets[i]); }
 };
 
-// Runs the slots. Returns this rank's sum of their results, or queues the vertices that they choose.
-template <class Backend, class R>
-auto deliver(Context<Backend>& context, const R& rule, Inbox<R> inbox, Members targets) {
-  const DeliverToMembers<R> each{{rule}, inbox, targets};
+// Runs the slots of the first `count` targets, a number that may be on the device. Returns this rank's sum of their
+// results, or queues the vertices that they choose.
+template <class Backend, class R, class Count>
+auto deliver(Context<Backend>& context, const R& rule, Inbox<R> inbox, const Vertex* targets, Count count) {
+  const DeliverToMembers<R> each{{rule}, inbox, {targets}};
   if constexpr (std::is_same_v<Delivered<R>, Choice>) {
-    context.backend.append(targets.count, each, context.chosen);
+    context.backend.append(count, each, context.chosen);
     return Nothing{};
   } else if constexpr (std::is_same_v<Delivered<R>, Nothing>) {
-    context.backend.for_each(targets.count, each);
+    context.backend.for_each(count, each);
     return Nothing{};
   } else {
-    return context.backend.reduce(targets.count, each, Sum{});
+    return context.backend.reduce(count, each, Sum{});
   }
 }
 
@@ -85,8 +86,30 @@ auto deliver_to_touched(Context<Backend>& context, const R& rule, Inbox<R> inbox
     targets = {context.touched.data(), context.touched.size()};
     context.touched.clear();
   }
-  return deliver(context, rule, inbox, targets);
+  return deliver(context, rule, inbox, targets.list, targets.count);
 }
+
+// A step over one side, as a back end's short cut gets it. That ends as `deliver` does, and returns the Total.
+template <class Backend, class R, class Data>
+struct Step {
+  using Rule = R;
+  using EdgeData = Data;
+  using Total = std::conditional_t<std::is_same_v<Delivered<R>, Choice>, Nothing, Delivered<R>>;
+
+  Context<Backend>& context;
+  const R& rule;
+  Members active;
+  std::size_t side;
+
+  CallSignal<R, EdgeData> message_of() const { return signaller<EdgeData>(context, rule); }
+  CallSlot<R> call_slot() const { return {rule}; }
+  Inbox<R> inbox(std::size_t size) const { return context.template inbox<R>(size); }
+
+  template <class Body>
+  auto with_stored_type(const Body& body) const {
+    return detail::with_stored_type<R, EdgeData>(context.shard.info, body);
+  }
+};
 
 // Turns what `deliver` left into a step's result. Collective.
 template <class R, class Backend, class Total>

@@ -61,30 +61,20 @@ auto* store_messages(Context<Backend>& context, const R& rule, Members active, I
   return messages;
 }
 
-// A CPU's sweep of one side, which runs the slots as it goes.
-template <class EdgeData, class Backend, class R>
-auto fused_step(Context<Backend>& context, const R& rule, Members active, IdRange sides) {
-  auto& sweeper = context.backend.sweeper();
-  const HostLayouts& side = context.backend.layouts(sides.begin);
-  const bool is_alone = context.communicator().size() == 1;
-  const CallSlot<R> call_slot{rule};
-  const auto over_patches = [&](const auto& message_of) {
-    return sweeper.template deliver_patches<R>(*side.patches, message_of, call_slot, context.chosen);
+template <class Backend, class R, class EdgeData>
+struct SweepStep : Step<Backend, R, EdgeData> {
+  struct Sent {
+    typename R::Message* messages;
+    std::unique_ptr<Transfer> transfer;  // which brings the mirrors'; null on a job's only rank
   };
-  if constexpr (SignalsPurely<R>) {
-    if (side.patches && is_alone && active.count == context.owned)
-      return over_patches(signaller<EdgeData>(context, rule));
+
+  // Runs the signals. Collective.
+  Sent send_messages() const {
+    Context<Backend>& shared = this->context;
+    auto* const messages = store_messages<EdgeData>(shared, this->rule, this->active, {this->side, this->side + 1});
+    return {messages, shared.communicator().size() == 1 ? nullptr : start_mirroring(shared, this->side, messages)};
   }
-  typename R::Message* const messages = store_messages<EdgeData>(context, rule, active, sides);
-  const std::unique_ptr<Transfer> transfer = is_alone ? nullptr : start_mirroring(context, sides.begin, messages);
-  if (side.patches) {
-    if (transfer) transfer->wait();
-    return over_patches(ValueOf<typename R::Message>{View(messages)});
-  }
-  const Inbox<R> inbox = context.template inbox<R>(sweeper.tile_inbox_size(is_alone ? 0 : context.owned));
-  return sweeper.template deliver_tiles<EdgeData>(*side.tiles, messages, transfer.get(), inbox, rule, call_slot,
-                                                  context.chosen);
-}
+};
 
 template <class EdgeData, class Backend, class R>
 auto dense_step(Context<Backend>& context, const R& rule, Members active, IdRange sides) {
@@ -93,8 +83,9 @@ auto dense_step(Context<Backend>& context, const R& rule, Members active, IdRang
   const bool is_alone = context.communicator().size() == 1;
   const bool sweeps = context.template sweeps<R>();
   context.require({.sweep = sweeps, .pull = !sweeps}, sides);
-  if constexpr (Backend::kIsHost) {
-    if (sides.size() == 1 && sweeps) return fused_step<EdgeData>(context, rule, active, sides);
+  if (sweeps && sides.size() == 1) {
+    const SweepStep<Backend, R, EdgeData> step{{context, rule, active, sides.begin}};
+    if (const auto total = backend.try_sweep_step(step)) return *total;
   }
 
   typename R::Message* const messages = store_messages<EdgeData>(context, rule, active, sides);
@@ -110,8 +101,8 @@ auto dense_step(Context<Backend>& context, const R& rule, Members active, IdRang
       if (!sweeps) backend.template pull<Stored>(side, messages, inbox, rule, context.touched);
     });
   }
-  if (Backend::kIsHost && !sweeps) return deliver_to_touched(context, rule, inbox);
-  return deliver(context, rule, inbox, Members{nullptr, context.owned});
+  if (Backend::kPullQueuesTargets && !sweeps) return deliver_to_touched(context, rule, inbox);
+  return deliver(context, rule, inbox, /*targets=*/nullptr, context.owned);
 }
 
 }  // namespace alhena::detail

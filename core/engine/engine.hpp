@@ -11,6 +11,7 @@
 #include "alhena/core/engine/loop.hpp"
 #include "alhena/core/engine/mode_choice.hpp"
 #include "alhena/core/engine/sparse_step.hpp"
+#include "alhena/core/engine/traversal.hpp"
 #include "alhena/core/engine/vertex_array.hpp"
 #include "alhena/core/engine/vertex_loops.hpp"
 #include "alhena/core/graph/graph.hpp"
@@ -119,7 +120,8 @@ class Engine {
     HostArray<Vertex> list(graph_.owned().contains(id) ? 1 : 0);
     for (Vertex& vertex : list) vertex = {context_.shard.order.index_of[id - graph_.owned().begin]};
     const std::size_t count = list.size();
-    return {context_.backend.upload(std::move(list)), count, 1};
+    const EdgeCount out_edges = count > 0 ? context_.shard.census.degrees.out[list[0].index] : 0;
+    return {context_.backend.upload(std::move(list)), count, 1, out_edges};
   }
 
   // The vertices of `among` for which the predicate holds.
@@ -154,6 +156,15 @@ class Engine {
                                         : detail::sparse_step<EdgeData>(context_, rule, members_of(active), sides));
   }
 
+  // Repeats process_edges from the vertices whose slots returned true, until there are none, and ends a round after
+  // each step. `rules` is a rule, or a function that makes one from the round's number, which starts at 1. A GPU takes
+  // many short rounds at a time: the function is then called early, even for rounds that never come, and the listener
+  // late.
+  template <class Rules>
+  void traverse(const Rules& rules, Frontier active, Direction direction = Direction::forward) {
+    detail::traverse(*this, rules, std::move(active), direction, detail::TellListener<Engine>{*this});
+  }
+
   // Progress. An algorithm calls `end_round`, itself or through a Loop, and its caller may listen.
 
   void end_round(const Round& round) const {
@@ -166,6 +177,7 @@ class Engine {
   // For the primitives and the programs.
   friend detail::Context<Backend>& context_of(Engine& engine) { return engine.context_; }
   friend detail::Keeping& keeping_of(Engine& engine) { return engine.keeping_; }
+  friend StepCounts& steps_of(Engine& engine) { return engine.steps_; }
 
  private:
   Graph<EdgeData> graph_;

@@ -2,24 +2,12 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <utility>
 
-#include "alhena/core/base/types.hpp"
+#include "alhena/core/base/members.hpp"
 
 namespace alhena {
-namespace detail {
-
-// This rank's part of a frontier, as loops see it. With no list, member i is vertex i.
-struct Members {
-  const Vertex* list = nullptr;
-  std::size_t count = 0;
-
-  ALHENA_HD Vertex operator[](std::size_t i) const {
-    return list != nullptr ? list[i] : Vertex{static_cast<std::uint32_t>(i)};
-  }
-};
-
-}  // namespace detail
 
 // The first `count` nodes of a LocalGraph.
 struct Nodes {
@@ -34,18 +22,22 @@ class Frontier {
   using List = typename Backend::template Array<Vertex>;
 
   Frontier() = default;
-  Frontier(List list, std::size_t owned, VertexId size) : list_(std::move(list)), owned_(owned), size_(size) {}
+  Frontier(List list, std::size_t owned, VertexId size, std::optional<EdgeCount> out_edges = {})
+      : list_(std::move(list)), owned_(owned), size_(size), out_edges_(out_edges) {}
 
   // Over all ranks, and so the same on each.
   VertexId size() const { return size_; }
   bool empty() const { return size_ == 0; }
 
   friend detail::Members members_of(const Frontier& frontier) { return {frontier.list_.data(), frontier.owned_}; }
+  // Of this rank's members, if they have been counted.
+  friend std::optional<EdgeCount> out_edges_of(const Frontier& frontier) { return frontier.out_edges_; }
 
  private:
   List list_;
   std::size_t owned_ = 0;
   VertexId size_ = 0;
+  std::optional<EdgeCount> out_edges_;
 };
 
 }  // namespace alhena

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <limits>
+#include <optional>
 
 #include "alhena/core/engine/context.hpp"
 
@@ -34,34 +36,57 @@ struct CountWantedEdges {
   ALHENA_HD EdgeCount operator()(std::size_t i) const { return edges(i) * (wants(rule, edges.sources[i]) ? 1 : 0); }
 };
 
+template <class Backend>
+CountActiveEdges edge_counter(const Context<Backend>& context, Members of, bool out, bool in) {
+  return {of, out ? context.out_degrees.data() : nullptr, in ? context.in_degrees() : nullptr};
+}
+
+// The edges that this rank's part of a frontier has on these sides.
+template <class Backend>
+EdgeCount edges_here(Context<Backend>& context, const Frontier<Backend>& active, IdRange sides) {
+  const std::optional<EdgeCount> counted = out_edges_of(active);
+  if (counted && !sides.contains(1)) return *counted;
+  const Members sources = members_of(active);
+  return context.backend.reduce(sources.count, edge_counter(context, sources, sides.contains(0), sides.contains(1)),
+                                Sum{});
+}
+
+inline constexpr EdgeCount kAlwaysSparse = std::numeric_limits<EdgeCount>::max();
+
+// A step whose sources have at most this many edges a side is sparse. Nothing if every step is dense.
+template <class R, class Backend>
+std::optional<EdgeCount> most_sparse_edges(const Context<Backend>& context) {
+  const Shard& shard = context.shard;
+  const Layouts layouts = context.layouts;
+  if (shard.mode == Mode::dense || (shard.mode == Mode::automatic && !layouts.push)) return std::nullopt;
+  if (shard.mode == Mode::sparse || !(layouts.sweep || layouts.pull)) return kAlwaysSparse;
+  // A dense step visits the vertices too.
+  return (shard.census.arcs + shard.census.partition.vertices()) /
+         (StopsEarly<R> && layouts.pull ? kDenseShareStoppingEarly : kDenseShare);
+}
+
 template <class Backend, class R>
 bool is_dense(Context<Backend>& context, const R& rule, const Frontier<Backend>& active, IdRange sides) {
   const Shard& shard = context.shard;
   const VertexId vertices = shard.census.partition.vertices();
-  if (shard.mode != Mode::automatic) return shard.mode == Mode::dense;
-  const Layouts layouts = context.layouts;
-  if (!layouts.push || !(layouts.sweep || layouts.pull)) return !layouts.push;
+  const std::optional<EdgeCount> limit = most_sparse_edges<R>(context);
+  if (!limit || *limit == kAlwaysSparse) return !limit;
   if (active.size() == vertices) return true;
 
-  // A dense step visits the vertices too. Most small frontiers are settled by the bound, with no reduction.
-  const bool stops_early = StopsEarly<R> && layouts.pull;
-  const EdgeCount limit = (shard.census.arcs + vertices) / (stops_early ? kDenseShareStoppingEarly : kDenseShare);
-  if (active.size() * shard.census.max_degree <= limit) return false;
-  const auto total = [&](std::size_t count, const auto& edges_of) {
-    return context.communicator().sum(context.backend.reduce(count, edges_of, Sum{}));
-  };
-  const auto degrees = [&](Members of, bool out, bool in) {
-    return CountActiveEdges{of, out ? context.out_degrees.data() : nullptr, in ? context.in_degrees() : nullptr};
-  };
-  const Members sources = members_of(active);
-  const EdgeCount pushed = total(sources.count, degrees(sources, sides.contains(0), sides.contains(1)));
-  if (pushed <= limit * sides.size()) return false;
+  // Most small frontiers are settled by the bound, with no reduction.
+  if (active.size() * shard.census.max_degree <= *limit) return false;
+  const EdgeCount pushed = context.communicator().sum(edges_here(context, active, sides));
+  if (pushed <= *limit * sides.size()) return false;
   if constexpr (SkipsTargets<R>) {
     const bool ends_soon =
         TakesAny<typename R::Combine> && (has_hubs(shard.census.max_degree, shard.census.arcs, vertices) ||
                                           pushed > (shard.census.arcs + vertices) / kDenseShare * sides.size());
-    const CountWantedEdges<R> wanted{rule, degrees({nullptr, context.owned}, sides.contains(1), sides.contains(0))};
-    if (stops_early && !ends_soon) return total(context.owned, wanted) + vertices < kPulledPerPushed * pushed;
+    if (context.layouts.pull && !ends_soon) {
+      const CountWantedEdges<R> wanted{
+          rule, edge_counter(context, {nullptr, context.owned}, sides.contains(1), sides.contains(0))};
+      const EdgeCount pulled = context.communicator().sum(context.backend.reduce(context.owned, wanted, Sum{}));
+      return pulled + vertices < kPulledPerPushed * pushed;
+    }
   }
   return true;
 }

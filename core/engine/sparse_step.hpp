@@ -36,20 +36,16 @@ auto sparse_step(Context<Backend>& context, const R& rule, Members active, IdRan
   Backend& backend = context.backend;
   if (reach == Reach::all_ranks) context.require({.push = true}, sides);
 
-  const Signaller message_of = signaller<EdgeData>(context, rule);
-  const Inbox<R> inbox = context.template inbox<R>(context.owned);
   const bool stays_here = context.communicator().size() == 1 || reach == Reach::this_rank;
-
-  if constexpr (Backend::kIsHost && !ServesEveryTarget<R>) {
-    if (stays_here && sides.size() == 1 && active.list != nullptr && backend.lanes().take(active.count)) {
-      return with_stored_type<R, EdgeData>(context.shard.info, [&](auto stored) {
-        return backend.lanes().template step<typename decltype(stored)::type>({active.list, active.count}, message_of,
-                                                                              backend.push_lists(sides.begin), inbox,
-                                                                              rule, CallSlot<R>{rule}, context.chosen);
-      });
+  if constexpr (!ServesEveryTarget<R>) {
+    if (stays_here && sides.size() == 1) {
+      const Step<Backend, R, EdgeData> step{context, rule, active, sides.begin};
+      if (const auto total = backend.try_sparse_step(step)) return *total;
     }
   }
 
+  const Signaller message_of = signaller<EdgeData>(context, rule);
+  const Inbox<R> inbox = context.template inbox<R>(context.owned);
   Signal<Message>* const signals = context.messages.template reserve<Signal<Message>>(backend, active.count);
   backend.for_each(active.count, StoreSignals<Message, Signaller>{signals, message_of, active});
   for (std::size_t side = sides.begin; side < sides.end; ++side) {
@@ -70,7 +66,7 @@ auto sparse_step(Context<Backend>& context, const R& rule, Members active, IdRan
     transfer->wait();
     push_signals<EdgeData>(context, rule, inbox, side, incoming, offsets.back());
   }
-  if constexpr (Backend::kIsHost) context.touched.sort_if_long();
+  backend.arrange(context.touched);
   return deliver_to_touched(context, rule, inbox);
 }
 

@@ -17,13 +17,6 @@ struct ApplyToMembers {
   ALHENA_HD Result operator()(std::size_t i) const { return function(vertices[i]); }
 };
 
-template <class Predicate>
-struct ChooseMembers {
-  Predicate predicate;
-  Members vertices;
-  ALHENA_HD Choice operator()(std::size_t i) const { return {vertices[i], predicate(vertices[i])}; }
-};
-
 template <class T>
 struct Assign {
   View<T> values;
@@ -55,9 +48,7 @@ auto apply_to_members(Backend& backend, const Function& function, Members vertic
   using Result = std::conditional_t<std::is_same_v<Returned, bool> && std::is_same_v<Combine, Sum>, VertexId, Returned>;
   const ApplyToMembers<Function, Result> apply{function, vertices};
   if constexpr (std::is_void_v<Result>) {
-    if constexpr (Backend::kIsHost) {
-      if (vertices.list == nullptr) return backend.for_each_vertex(vertices.count, function);
-    }
+    if (vertices.list == nullptr) return backend.for_each_vertex(vertices.count, function);
     backend.for_each(vertices.count, apply);
   } else {
     return backend.reduce(vertices.count, apply, combine);

@@ -8,7 +8,8 @@
 namespace alhena::detail {
 
 template <class Function>
-__global__ void for_each_kernel(std::size_t count, Function function) {
+__global__ void for_each_kernel(Count items, Function function) {
+  const std::size_t count = items.read();
   for (std::size_t i = grid_thread(); i < count; i += grid_threads()) function(i);
 }
 
@@ -29,7 +30,8 @@ struct EdgesBefore {
 };
 
 template <class Function>
-__global__ void append_kernel(std::size_t count, Function choose, QueueView queue) {
+__global__ void append_kernel(Count items, Function choose, QueueView queue) {
+  const std::size_t count = items.read();
   for (std::size_t i = grid_thread(); i - lane() < count; i += grid_threads()) {
     append_chosen(queue, i < count ? choose(i) : Choice{});
   }
@@ -37,9 +39,9 @@ __global__ void append_kernel(std::size_t count, Function choose, QueueView queu
 
 // Writes one total for each block. The order of combining depends only on the grid, so results are repeatable.
 template <class T, class Function, class Combine>
-__global__ void reduce_kernel(std::size_t count, Function function, Combine combine, T* totals) {
-  constexpr unsigned kMostWarps = 32;
+__global__ void reduce_kernel(Count items, Function function, Combine combine, T* totals) {
   __shared__ unsigned char warp_totals[kMostWarps][sizeof(T)];  // bytes, since shared memory runs no constructors
+  const std::size_t count = items.read();
   T total = identity_of<Combine, T>();
   for (std::size_t i = grid_thread(); i < count; i += grid_threads()) total = combine(total, function(i));
   total = scan_lanes(total, combine);

@@ -5,12 +5,13 @@
 #include <cstring>
 
 #include "alhena/core/base/rule.hpp"
-#include "alhena/gpu/array.hpp"
 #include "alhena/gpu/kernels/atomics.hpp"
+#include "alhena/gpu/queue.hpp"
 
 namespace alhena::detail {
 
 inline constexpr unsigned kAllLanes = ~0U;
+inline constexpr unsigned kMostWarps = 32;  // in a block
 
 __device__ inline unsigned lane() { return threadIdx.x % kWarp; }
 __device__ inline std::size_t grid_thread() { return std::size_t{blockIdx.x} * blockDim.x + threadIdx.x; }
@@ -36,14 +37,17 @@ __device__ T scan_lanes(T value, Combine combine, unsigned first = 0) {
   return value;
 }
 
-// Queues the chosen vertices, with one atomic operation for the warp.
+// Queues the chosen vertices, with one atomic operation for the warp, and one more if it counts their edges.
 __device__ inline void append_chosen(QueueView queue, Choice choice) {
   const unsigned chosen = __ballot_sync(kAllLanes, choice.chosen);
   if (chosen == 0) return;
   std::uint32_t first = 0;
-  if (lane() == 0) first = DeviceAtomics::add(*queue.size, static_cast<std::uint32_t>(__popc(chosen)));
+  if (lane() == 0) first = DeviceAtomics::add(queue.tally->size, static_cast<std::uint32_t>(__popc(chosen)));
   first = __shfl_sync(kAllLanes, first, 0);
   if (choice.chosen) queue.vertices[first + __popc(chosen & ((1U << lane()) - 1))] = choice.vertex;
+  if (queue.degrees == nullptr) return;
+  const EdgeCount edges = scan_lanes(EdgeCount{choice.chosen ? queue.degrees[choice.vertex.index] : 0}, Sum{});
+  if (lane() == kWarp - 1) DeviceAtomics::add(queue.tally->edges, edges);
 }
 
 }  // namespace alhena::detail

@@ -1,0 +1,117 @@
+// What the engine asks of a device. Cpu and Gpu both have these members, and all else is written once over them. Ranks
+// of both kinds share a job, so a member that communicates sends the same bytes on each.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "alhena/core/base/inbox.hpp"
+#include "alhena/core/base/item_functions.hpp"
+#include "alhena/core/base/members.hpp"
+#include "alhena/core/graph/pushes.hpp"
+#include "alhena/core/graph/shard.hpp"
+
+namespace alhena::detail {
+
+// Stands for any rule, function or step that a member is a template over.
+struct Sample {
+  using Message = int;
+  using Combine = Sum;
+  using Total = int;
+};
+
+// A back end borrows a rank's part of the graph. Its constructor is collective.
+template <class B>
+concept StartsUp = std::constructible_from<B, const Shard&, typename B::Options> &&
+    requires(B backend, std::size_t side, Layouts wanted, std::vector<std::string> identities) {
+  // Ranks tell each other their devices, in case all can use a faster link than the communicator.
+  { backend.identity() } -> std::same_as<std::string>;
+  backend.connect(identities);
+  // What a user should know of how the rank runs.
+  { backend.remarks() } -> std::same_as<std::vector<std::string>>;
+  // Gets whichever of these layouts an open side lacks. It does not communicate.
+  backend.lay_out(side, wanted);
+  { backend.pull_lists(side) } -> std::same_as<ListsView>;
+  { backend.push_lists(side) } -> std::same_as<ListsView>;
+};
+
+// An Array owns the device's memory. `share` and `download` lend what is in the right memory already, or else copy it.
+template <class B, class Array = typename B::template Array<int>>
+concept HoldsArrays = requires(B backend, std::size_t count, HostArray<int> on_host, Array array, const int* items) {
+  { backend.template allocate<int>(count) } -> std::same_as<Array>;
+  { backend.upload(std::move(on_host)) } -> std::same_as<Array>;
+  { backend.share(on_host) } -> std::same_as<typename B::template Shared<int>>;
+  { backend.download(items, count)[0] } -> std::convertible_to<int>;
+  { backend.take(std::move(array)) } -> std::same_as<HostArray<int>>;
+};
+
+// A Queue holds the vertices that loops choose, in no fixed order. Asking its size may wait for the device.
+template <class B>
+concept HoldsQueues = requires(B backend, std::size_t capacity, const std::uint32_t* degrees, typename B::Queue queue) {
+  { backend.make_queue(capacity) } -> std::same_as<typename B::Queue>;
+  // This one may add up its vertices' degrees as they come.
+  { backend.make_queue(capacity, degrees) } -> std::same_as<typename B::Queue>;
+  { queue.data() } -> std::same_as<const Vertex*>;
+  { queue.size() } -> std::same_as<std::size_t>;
+  queue.clear();
+  // Orders it as suits the loops that follow.
+  backend.arrange(queue);
+  // Empties it.
+  { backend.take_list(queue) } -> std::same_as<Listed<typename B::template Array<Vertex>>>;
+};
+
+// Loops, in parallel. Their functions may use B::Atomics: see core/cpu/atomics.hpp.
+template <class B>
+concept RunsLoops = requires(B backend, std::size_t count, Sample function, Members among, typename B::Queue queue) {
+  typename B::Atomics;
+  // These call function(i) for each i below the count, and drop the results, combine them, or queue each Choice.
+  backend.for_each(count, function);
+  { backend.reduce(count, ItemAt<int>{}, Sum{}) } -> std::same_as<int>;
+  backend.append(count, function, queue);
+  // These call function(vertex): for the first vertices, and to queue the members for which it is true.
+  backend.for_each_vertex(count, function);
+  backend.choose(function, among, queue);
+  // Calls visit(Atomics, item, edge) for the `edges` of each item(i), balanced by edges, and queues each Choice.
+  backend.expand(count, /*item=*/function, /*visit=*/function, queue);
+};
+
+// The middle of a step, which adds messages to the inbox. The template argument is the type of the stored edge data.
+template <class B>
+concept MovesMessages = requires(B backend, std::size_t side, std::size_t count, Sample rule, Inbox<Sample> inbox,
+                                 const Signal<int>* signals, const int* messages, typename B::Queue touched,
+                                 Sends sends, Receives receives, Transfer* in_flight) {
+  // Sparse. It queues each target that had no message.
+  backend.template push<void>(side, signals, count, inbox, rule, touched);
+  // Dense, from a message for each source. A sweep keeps the transfer, if any, moving. A pull may queue as a push does.
+  backend.template sweep<void>(side, Sources::owned, messages, inbox, rule, in_flight);
+  backend.template pull<void>(side, messages, inbox, rule, touched);
+  { B::kPullQueuesTargets } -> std::convertible_to<bool>;
+  // Copies signals for the ranks that mirror their sources.
+  { backend.template pack<Sample>(side, signals, count).sends } -> std::convertible_to<Sends>;
+  // As Communicator::start, for the device's memory.
+  { backend.start(sends, receives) } -> std::same_as<std::unique_ptr<Transfer>>;
+};
+
+// Faster ways to do what the engine can with the members above. A back end may decline any, by returning nothing or
+// false before it has done anything.
+template <class B>
+concept TakesShortCuts = requires(B backend, Sample step, Sample traversal, Sample piles) {
+  // A whole Step (delivery.hpp) whose messages stay on this rank, and a whole SweepStep (dense_step.hpp).
+  { backend.try_sparse_step(step) } -> std::same_as<std::optional<Sample::Total>>;
+  { backend.try_sweep_step(step) } -> std::same_as<std::optional<Sample::Total>>;
+  // On a job's only rank: a Traversal's rounds (traversal.hpp) while they have at most so many edges, or all of them,
+  // in the order of their buckets (piles.hpp).
+  { backend.try_rounds(traversal, EdgeCount{}) } -> std::same_as<bool>;
+  { backend.try_buckets(traversal, piles) } -> std::same_as<bool>;
+};
+
+template <class B>
+concept BackEnd =
+    StartsUp<B> && HoldsArrays<B> && HoldsQueues<B> && RunsLoops<B> && MovesMessages<B> && TakesShortCuts<B>;
+
+}  // namespace alhena::detail
