@@ -3,7 +3,7 @@
 // so a neighbour linked both ways has two.
 //
 // Votes are counted in a hash table in the step's scratch space, which takes time in proportion to the degree. After a
-// few rounds most votes agree, so the first is tried for a majority before that.
+// few rounds most votes agree, so the first is tried for a majority before that. A vertex's team shares out its votes.
 #pragma once
 
 #include <cstdint>
@@ -17,44 +17,50 @@ inline constexpr Layouts kLabelPropagationLayouts{.pull = true, .backward = true
 
 namespace detail {
 
-struct Tally {
-  std::uint32_t label;
+struct VoteCount {
+  std::uint32_t key;  // the label's complement, which is never 0, and greater for a smaller label
   std::uint32_t votes;
 };
 
 // Ids are below 2^32, and sending them at that width halves the traffic.
 struct TakeCommonestLabel {
   using Message = std::uint32_t;
-  using Scratch = Tally;
+  using Scratch = VoteCount;
   static constexpr std::size_t kScratchPerMessage = 2;
 
   View<VertexId> label;
   View<bool> has_changed;
 
   ALHENA_HD Message signal(Vertex source) const { return static_cast<Message>(label[source]); }
-  ALHENA_HD void slot(Vertex target, std::span<Message> votes, std::span<Tally> table) const {
-    const Message winner = has_majority(votes, votes[0]) ? votes[0] : commonest(votes, table);
+
+  template <class Team>
+  ALHENA_HD void slot(Vertex target, std::span<Message> votes, std::span<VoteCount> table, Team team) const {
+    const Message winner = has_majority(votes, votes[0], team) ? votes[0] : commonest(votes, table, team);
+    if (team.member() > 0) return;
     has_changed[target] = label[target] != winner;
     label[target] = winner;
   }
 
-  ALHENA_HD static bool has_majority(std::span<const Message> votes, Message candidate) {
+  template <class Team>
+  ALHENA_HD static bool has_majority(std::span<const Message> votes, Message candidate, Team team) {
     std::size_t count = 0;
-    for (const Message vote : votes) count += vote == candidate ? 1 : 0;
-    return 2 * count > votes.size();
+    for (std::size_t i = team.member(); i < votes.size(); i += team.size()) count += votes[i] == candidate ? 1 : 0;
+    return 2 * team.combine(count, Sum{}) > votes.size();
   }
 
-  ALHENA_HD static Message commonest(std::span<const Message> votes, std::span<Tally> table) {
-    for (Tally& tally : table) tally = {};
-    std::uint64_t best = 0;  // the votes, and then the label's complement
-    for (const Message vote : votes) {
-      const std::uint32_t hash = vote * 0x9e3779b1U;
+  template <class Team>
+  ALHENA_HD static Message commonest(std::span<const Message> votes, std::span<VoteCount> table, Team team) {
+    for (std::size_t i = team.member(); i < table.size(); i += team.size()) table[i] = {};
+    team.sync();
+    std::uint64_t best = 0;  // the votes, and then the key
+    for (std::size_t i = team.member(); i < votes.size(); i += team.size()) {
+      const std::uint32_t key = ~votes[i];
+      const std::uint32_t hash = votes[i] * 0x9e3779b1U;
       std::size_t at = std::uint64_t{hash} * (table.size() / 2) >> 31;
-      while ((int{table[at].votes > 0} & int{table[at].label != vote}) != 0) at = at + 1 < table.size() ? at + 1 : 0;
-      table[at] = {vote, table[at].votes + 1};
-      best = Max{}(best, std::uint64_t{table[at].votes} << 32 | ~vote);
+      while (!team.claim(table[at].key, key)) at = at + 1 < table.size() ? at + 1 : 0;
+      best = Max{}(best, std::uint64_t{team.add(table[at].votes, 1U) + 1} << 32 | key);
     }
-    return ~static_cast<Message>(best);
+    return ~static_cast<Message>(team.combine(best, Max{}));
   }
 };
 

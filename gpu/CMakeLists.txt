@@ -1,11 +1,12 @@
 # alhena_add_gpu_library(DEVICE RUNTIME) builds the back end, Alhena::DEVICE, against a CUDA runtime: the real one, or
 # the tests' emulator.
 function(alhena_add_gpu_library device runtime)
-  set(sources cards.cpp device.cpp inventory.cpp layouts.cpp link.cpp nccl_library.cpp nccl_link.cpp options.cpp
-    resources.cpp strips.cpp)
+  set(sources bulk_memory.cpp cards.cpp device.cpp inventory.cpp layouts.cpp link.cpp nccl_library.cpp nccl_link.cpp options.cpp
+    resources.cpp)
   list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/)
   alhena_add_library(${device} ${sources} PUBLIC Alhena::graph ${runtime} PRIVATE ${CMAKE_DL_LIBS})
-  alhena_compile_for(alhena_${device} ${device} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/scan.cu)
+  alhena_compile_for(alhena_${device} ${device} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/building.cu
+    ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/scan.cu)
 endfunction()
 
 alhena_add_library(no_gpu cards.cpp no_inventory.cpp options.cpp PUBLIC Alhena::graph)

@@ -10,6 +10,8 @@
 
 #include "alhena/core/base/item_functions.hpp"
 #include "alhena/gpu/kernels/expand.hpp"
+#include "alhena/gpu/kernels/gather.hpp"
+#include "alhena/gpu/kernels/intersect.hpp"
 #include "alhena/gpu/kernels/loops.hpp"
 #include "alhena/gpu/kernels/pull.hpp"
 #include "alhena/gpu/kernels/sweep.hpp"
@@ -58,16 +60,8 @@ class Gpu : public detail::GpuResources {
     return download(values.data(), values.size());
   }
   template <class T>
-  Array<T> allocate_edges(std::size_t count) const {
-    return {device_, count, device_->place_scratch(count * sizeof(T))};
-  }
-  template <class T>
-  Array<T> upload_edges(const HostArray<T>& values) const {
-    return {device_, std::span(values), device_->place_scratch(values.size() * sizeof(T))};
-  }
-  template <class T>
-  Shared<T> share_edges(const HostArray<T>& values) const {
-    return upload_edges(values);
+  Array<T> allocate_edges(std::size_t count, const char* what) const {
+    return memory_->for_work<T>(count, what);
   }
 
   Queue make_queue(std::size_t capacity, const std::uint32_t* degrees = nullptr) const {
@@ -115,12 +109,36 @@ class Gpu : public detail::GpuResources {
     append(among.count, detail::ChooseMembers<Predicate>{predicate, among}, queue);
   }
 
+  void scan(EdgeCount* values, std::size_t count) const {
+    Array<std::byte> scratch;
+    detail::exclusive_scan(device_, values, count, scratch);
+  }
+  void sort(Array<std::uint64_t>& keys) const { detail::sort_keys(*memory_, keys); }
+
   template <class Function>
-  void for_each_with_room(std::size_t count, const Function& function) {
-    const std::size_t bytes =
-        reduce(1, detail::EdgesBefore<Function>{function, count}, Sum{}) * Function::kBytesPerEdge;
-    if (room_.size() < bytes) room_ = allocate_edges<std::byte>(bytes);
-    for_each(count, detail::CallWithRoom<Function>{function, room_.data()});
+  std::vector<std::size_t> group(std::size_t count, std::size_t groups, const Function& group_of,
+                                 std::uint32_t* order) const {
+    Array<std::uint64_t> keys = allocate_edges<std::uint64_t>(count, detail::kForSorting);
+    for_each(count, detail::KeyByGroup<Function>{group_of, keys.data()});
+    return detail::group_items(*memory_, keys, groups, order);
+  }
+
+  template <class Function>
+  void for_each_by_team(std::size_t count, const Function& function) const {
+    detail::launch_teams(*device_, count, 2 * max_degree_, function);
+  }
+
+  template <class Function>
+  void gather(IdRange sides, const Function& function) const {
+    EdgeCount edges = 0;
+    for (std::size_t side = sides.begin; side < sides.end; ++side) edges += edges_->side(side).pull->neighbours.size();
+    detail::gather_on_card(*memory_, owned_, edges, sides.size() * max_degree_, function);
+  }
+
+  template <class R>
+  void intersect(std::size_t nodes, const detail::Intersection<R>& job) const {
+    detail::launch_teams<detail::kLinksForWarp, detail::kAnySize>(*device_, nodes, 2 * max_degree_,
+                                                                  detail::SearchLinks<R>{job});
   }
 
   template <class Items, class Visit>
@@ -160,7 +178,7 @@ class Gpu : public detail::GpuResources {
   template <class Stored, class R>
   void sweep(std::size_t side, detail::Sources sources, const typename R::Message* messages, detail::Inbox<R> inbox,
              const R& rule, detail::Transfer*) {
-    for (const detail::DeviceStrips& strips : edges_->side(side).strips) {
+    for (const detail::DeviceStrips& strips : edges_->strips(side, sizeof(typename R::Message))) {
       if (strips.sources != sources) continue;
       device_->launch_over(strips.view().count * detail::kWarp, detail::sweep_kernel<R, Stored>, strips.view(),
                            detail::data_as<Stored>(strips.data.data()), messages, inbox, rule);
@@ -210,7 +228,6 @@ class Gpu : public detail::GpuResources {
   detail::Launcher launcher_{device_, max_degree_};
   Array<std::byte> totals_;
   Array<std::byte> packed_;
-  Array<std::byte> room_;
 };
 
 }  // namespace alhena

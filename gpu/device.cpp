@@ -92,15 +92,6 @@ void Device::release(void* memory, std::size_t bytes, Place place) noexcept {
   }
 }
 
-Place Device::place_edges(std::size_t bytes) {
-  if (bytes > edge_budget_) {
-    streamed_bytes_ += bytes;
-    return Place::pinned_host;
-  }
-  edge_budget_ -= bytes;
-  return Place::card;
-}
-
 void Device::copy(void* to, const void* from, std::size_t bytes) const {
   start_copy(to, from, bytes);
   if (bytes > 0) synchronize();

@@ -46,15 +46,8 @@ class Device {
   void* allocate(std::size_t bytes, Place place);
   void release(void* memory, std::size_t bytes, Place place) noexcept;
 
-  // Sets aside part of the budget. An array of edges goes on the card if it fits in the rest.
-  void reserve(std::uint64_t bytes) { edge_budget_ = budget_ - std::min(budget_, bytes); }
-  Place place_edges(std::size_t bytes);
-  std::uint64_t streamed_bytes() const { return streamed_bytes_; }
-
-  // Where a primitive's array goes, whose size follows the edges: on the card if it is small beside what is free there.
-  Place place_scratch(std::size_t bytes) const {
-    return 4 * bytes <= budget_ - used_ ? Place::card : Place::pinned_host;
-  }
+  std::uint64_t budget() const { return budget_; }
+  std::uint64_t used() const { return used_; }
 
   // Copies between any two kinds of memory, and waits until it is done.
   void copy(void* to, const void* from, std::size_t bytes) const;
@@ -102,8 +95,6 @@ class Device {
   cudaMemPool_t pool_ = nullptr;
   std::uint64_t budget_;
   std::uint64_t used_ = 0;
-  std::uint64_t edge_budget_ = 0;
-  std::uint64_t streamed_bytes_ = 0;
 };
 
 }  // namespace alhena::detail

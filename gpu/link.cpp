@@ -22,11 +22,12 @@ Receives pinned_like(const Spans& like, DeviceArray<std::byte>& buffer, const st
   return byte_spans(reserve_in<std::byte>(buffer, device, offsets.back(), Place::pinned_host), offsets);
 }
 
+// What is sent may itself be in pinned memory, if the card had no room for it.
 template <class Spans>
-void enqueue_copies(const Device& device, const Receives& to, const Spans& from, cudaMemcpyKind kind) {
+void enqueue_copies(const Device& device, const Receives& to, const Spans& from) {
   for (std::size_t rank = 0; rank < to.size(); ++rank) {
     if (!to[rank].empty())
-      check(cudaMemcpyAsync(to[rank].data(), from[rank].data(), to[rank].size(), kind, device.stream()));
+      check(cudaMemcpyAsync(to[rank].data(), from[rank].data(), to[rank].size(), cudaMemcpyDefault, device.stream()));
   }
 }
 
@@ -38,7 +39,7 @@ class StagedTransfer final : public Transfer {
   bool poll() override { return network_->poll(); }
   void wait() override {
     network_->wait();
-    enqueue_copies(device_, receives_, staged_, cudaMemcpyHostToDevice);
+    enqueue_copies(device_, receives_, staged_);
   }
 
  private:
@@ -55,7 +56,7 @@ class StagedLink final : public Link {
 
   std::unique_ptr<Transfer> start(const Sends& sends, const Receives& receives) override {
     const Receives outgoing = pinned_like(sends, outgoing_, device_);
-    enqueue_copies(*device_, outgoing, sends, cudaMemcpyDeviceToHost);
+    enqueue_copies(*device_, outgoing, sends);
     device_->synchronize();  // which also ends the last transfer's copies out of `incoming_`
     Receives incoming = pinned_like(receives, incoming_, device_);
     auto network = communicator_.start({outgoing.begin(), outgoing.end()}, incoming);

@@ -1,7 +1,5 @@
 #include "alhena/gpu/resources.hpp"
 
-#include <fmt/format.h>
-
 #include "alhena/core/base/error.hpp"
 
 namespace alhena::detail {
@@ -18,8 +16,8 @@ GpuResources::GpuResources(const Shard& shard, GpuOptions options)
     const std::string obstacle = choice.card ? gpu_shortfall(shard, options_) : choice.reason;
     if (!obstacle.empty()) throw Error("cannot use a GPU: " + obstacle, ErrorKind::device);
     device_ = std::make_shared<Device>(options_);
-    device_->reserve(gpu_vertex_bytes(shard, options_));
-    edges_ = std::make_unique<DeviceEdges>(device_, shard, options_.tuning);
+    memory_ = std::make_unique<BulkMemory>(device_, gpu_vertex_bytes(shard, options_), options_);
+    edges_ = std::make_unique<DeviceEdges>(*memory_, shard, options_.tuning);
     unsettled_ = {device_, 0};
   });
 }
@@ -32,10 +30,7 @@ void GpuResources::lay_out(std::size_t side, Layouts wanted) {
 std::vector<std::string> GpuResources::remarks() const {
   std::vector<std::string> remarks;
   if (communicator_.size() > 1) remarks.push_back("Values travel " + link_->description());
-  if (device_->streamed_bytes() > 0) {
-    remarks.push_back(fmt::format("{} of edges did not fit on the card, and are streamed from host memory",
-                                  describe_bytes(device_->streamed_bytes())));
-  }
+  for (std::string& remark : memory_->remarks()) remarks.push_back(std::move(remark));
   return remarks;
 }
 

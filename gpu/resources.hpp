@@ -27,11 +27,12 @@ class GpuResources {
   ListsView pull_lists(std::size_t side) const { return view_of(edges_->side(side).pull); }
   ListsView push_lists(std::size_t side) const { return view_of(edges_->side(side).push); }
 
-  // Sentences for the user: how values travel between ranks, and how much is streamed.
+  // Sentences for the user: how values travel between ranks, and what has gone to host memory so far.
   std::vector<std::string> remarks() const;
 
  protected:
   std::shared_ptr<Device> device_;
+  std::unique_ptr<BulkMemory> memory_;
   std::unique_ptr<DeviceEdges> edges_;
   DeviceQueue unsettled_;
   std::size_t owned_;

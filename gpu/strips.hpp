@@ -5,9 +5,9 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
-#include "alhena/core/graph/shard.hpp"
+#include "alhena/core/graph/sides.hpp"
+#include "alhena/gpu/array.hpp"
 
 namespace alhena::detail {
 
@@ -18,21 +18,34 @@ inline constexpr unsigned kStripEdges = 32 * kLaneEdges;
 inline constexpr std::uint32_t kEndsRow = 1U << 31;
 inline constexpr std::uint32_t kNoSource = kEndsRow - 1;  // pads the last strip
 
-// The edges from one slab of sources to one run of targets. A row is one target's edges among them.
-struct HostStrips {
-  HostArray<std::uint32_t> edges;  // a source, and perhaps kEndsRow
-  HostArray<std::byte> data;
-  HostArray<std::uint32_t> first_rows;  // for each strip
-  HostArray<std::uint32_t> targets;     // for each row
+struct StripsView {
+  std::size_t count;
+  const std::uint32_t* edges;
+  const std::uint32_t* first_rows;
+  const std::uint32_t* targets;
+};
+
+// The edges from one slab of sources, among one piece of the lists by target. A row is one target's edges among them.
+struct DeviceStrips {
+  Sources sources;
+  DeviceArray<std::uint32_t> edges;  // a source, and perhaps kEndsRow
+  DeviceArray<std::byte> data;
+  DeviceArray<std::uint32_t> first_rows;  // for each strip
+  DeviceArray<std::uint32_t> targets;     // for each row
+
+  StripsView view() const { return {first_rows.size(), edges.data(), first_rows.data(), targets.data()}; }
 };
 
 // The runs of sources to sweep one after another, so that each one's messages stay in the L2 cache. None has both
 // owned vertices and mirrors.
-std::vector<IdRange> cut_slabs(std::size_t owned, std::size_t sources, std::size_t slab_sources);
+struct Slabs {
+  std::uint32_t owned;
+  std::uint32_t size;  // at most
 
-// The runs of targets that have about `piece_edges` edges each.
-std::vector<IdRange> cut_pieces(const Lists& pull, std::size_t piece_edges);
-
-HostStrips make_strips(const Lists& pull, IdRange sources, IdRange targets);
+  ALHENA_HD std::size_t of_owned() const { return divide_up(owned, size); }
+  ALHENA_HD std::size_t of(std::uint32_t source) const {
+    return source < owned ? source / size : of_owned() + (source - owned) / size;
+  }
+};
 
 }  // namespace alhena::detail

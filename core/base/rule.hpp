@@ -25,7 +25,8 @@ concept LetterRule = detail::CombinesMessages<R> && detail::LetterIsConstAndAddr
 // What gather_edges takes.
 template <class R>
 concept GatherRule = detail::PassesMessages<R> && detail::SignalIsConstAndMakesAMessageFromAVertex<R> &&
-    detail::DeclaresScratchAndScratchPerMessage<R> && detail::SlotIsConstAndTakesAVertexAndTwoSpans<R>;
+    detail::DeclaresScratchAndScratchPerMessage<R> && detail::SlotIsConstAndTakesAVertexAndTwoSpans<R> &&
+    detail::WantsIsConstAndGivesABoolForAVertex<R, typename R::Message> && detail::EveryTargetIsAStaticConstexprBool<R>;
 
 // What process_vertices and select take.
 template <class Function>

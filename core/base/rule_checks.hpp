@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "alhena/core/base/combiners.hpp"
+#include "alhena/core/base/team.hpp"
 #include "alhena/core/base/types.hpp"
 
 namespace alhena::detail {
@@ -78,10 +79,12 @@ template <class R> concept DeclaresScratchAndScratchPerMessage = requires {
   typename R::Scratch;
   typename std::integral_constant<std::size_t, R::kScratchPerMessage>;
 };
-template <class R> concept SlotIsConstAndTakesAVertexAndTwoSpans =
+template <class R, class... Team> concept SlotTakesTwoSpansAnd =
     requires(const R rule, std::span<typename R::Message> messages, std::span<typename R::Scratch> scratch) {
-      rule.slot(Vertex{}, messages, scratch);
+      rule.slot(Vertex{}, messages, scratch, Team{}...);
     };
+template <class R> concept SlotIsConstAndTakesAVertexAndTwoSpans =
+    SlotTakesTwoSpansAnd<R> || SlotTakesTwoSpansAnd<R, OneThread>;
 
 template <class F> concept IsConstAndTakesAVertex = requires(const F function, Vertex vertex) { function(vertex); };
 

@@ -5,6 +5,7 @@ namespace alhena {
 Cpu::Cpu(const detail::Shard& shard, Options)
     : communicator_(shard.communicator),
       of_graph_(shard.sides),
+      marked_hubs_(shard.tuning.marked_hubs),
       lanes_(shard),
       marks_(shard.owned().size()),
       sweeper_(shard) {

@@ -5,21 +5,25 @@
 #include <array>
 #include <cstddef>
 #include <memory>
+#include <numeric>
 #include <optional>
 #include <span>
 #include <string>
 #include <type_traits>
 #include <vector>
 
+#include "alhena/core/base/buckets.hpp"
 #include "alhena/core/base/item_functions.hpp"
 #include "alhena/core/base/members.hpp"
 #include "alhena/core/cpu/collect.hpp"
+#include "alhena/core/cpu/intersect.hpp"
 #include "alhena/core/cpu/lanes.hpp"
 #include "alhena/core/cpu/marks.hpp"
 #include "alhena/core/cpu/pull.hpp"
 #include "alhena/core/cpu/push.hpp"
 #include "alhena/core/cpu/sparse.hpp"
 #include "alhena/core/cpu/sweep.hpp"
+#include "alhena/core/cpu/teams.hpp"
 #include "alhena/core/graph/list_runs.hpp"
 #include "alhena/core/graph/pushes.hpp"
 
@@ -71,16 +75,8 @@ class Cpu {
   // The same for arrays whose size follows the edges, which a device with little memory may keep on the host.
 
   template <class T>
-  static Array<T> allocate_edges(std::size_t count) {
+  static Array<T> allocate_edges(std::size_t count, const char* /*what*/) {
     return Array<T>(count);
-  }
-  template <class T>
-  static Array<T> upload_edges(HostArray<T> values) {
-    return values;
-  }
-  template <class T>
-  static Shared<T> share_edges(const HostArray<T>& values) {
-    return values;
   }
 
   // Queues. Most of a CPU's frontiers never need their edges counted.
@@ -128,21 +124,32 @@ class Cpu {
     append(among.count, detail::ChooseMembers<Predicate>{predicate, among}, queue);
   }
 
-  // Calls function(i, room), where the room has Function::kBytesPerEdge for each of item i's edges, which
-  // function.edges_before(i) counts.
+  static void scan(EdgeCount* values, std::size_t count) {
+    std::exclusive_scan(values, values + count, values, EdgeCount{0});
+  }
+  static void sort(Array<std::uint64_t>& keys) { std::sort(keys.begin(), keys.end()); }
+
   template <class Function>
-  static void for_each_with_room(std::size_t count, const Function& function) {
-    const detail::ListRuns runs(count, [&](std::size_t i) { return function.edges_before(i); });
-    std::vector<HostArray<std::byte>> rooms(detail::thread_count());
-    detail::parallel_tasks(runs.size(), [&](std::size_t task) {
-      HostArray<std::byte>& room = rooms[detail::thread_number()];
-      const IdRange run = runs[task];
-      for (std::size_t i = run.begin; i < run.end; ++i) {
-        const std::size_t bytes = (function.edges_before(i + 1) - function.edges_before(i)) * Function::kBytesPerEdge;
-        if (room.size() < bytes) room = HostArray<std::byte>(2 * bytes);
-        function(i, room.data());
-      }
-    });
+  static std::vector<std::size_t> group(std::size_t count, std::size_t groups, const Function& group_of,
+                                        std::uint32_t* order) {
+    detail::Buckets buckets(count, groups, group_of);
+    buckets.place([order](std::size_t i, std::size_t place) { order[place] = static_cast<std::uint32_t>(i); });
+    return buckets.offsets();
+  }
+
+  template <class Function>
+  static void for_each_by_team(std::size_t count, const Function& function) {
+    detail::for_each_on_host(count, function);
+  }
+
+  template <class Function>
+  void gather(IdRange sides, const Function& function) const {
+    detail::gather_on_host(sides_[sides.begin].pull->size(), function);
+  }
+
+  template <class R>
+  void intersect(std::size_t nodes, const detail::Intersection<R>& job) const {
+    detail::intersect_on_host(job, nodes, marked_hubs_);
   }
 
   // Sparse steps.
@@ -284,6 +291,7 @@ class Cpu {
 
   Communicator communicator_;
   const detail::Sides& of_graph_;
+  std::size_t marked_hubs_;
   std::array<detail::HostLayouts, 2> sides_;
   detail::ListChain chain_;
   detail::Lanes lanes_;

@@ -1,11 +1,11 @@
-// Primitives that reach any vertex by its id, whether or not an edge leads there. Both work in one batch, through host
-// memory, and are collective.
+// Primitives that reach any vertex by its id, whether or not an edge leads there. Both work in one batch, on the
+// device, and are collective.
 #pragma once
 
 #include <cstddef>
 
 #include "alhena/core/engine/engine.hpp"
-#include "alhena/core/graph/post.hpp"
+#include "alhena/core/engine/post.hpp"
 
 namespace alhena {
 
@@ -52,20 +52,27 @@ struct ReceiveLetters {
 };
 
 template <class Function>
-struct WriteAddresses {
+struct AddressOfAsker {
   Function address_of;
   Members askers;
-  VertexId* addresses;
-  ALHENA_HD void operator()(std::size_t i) const { addresses[i] = address_of(askers[i]); }
+  ALHENA_HD VertexId operator()(std::size_t i) const { return address_of(askers[i]); }
+};
+
+template <class T>
+struct ScatterItems {
+  T* to;
+  const T* from;
+  const std::uint32_t* indexes;
+  ALHENA_HD void operator()(std::size_t i) const { to[indexes[i]] = from[i]; }
 };
 
 template <class T>
 struct StoreAnswers {
   View<T> into;
   Members askers;
-  const T* answers;
-  const std::uint32_t* answer_of;
-  ALHENA_HD void operator()(std::size_t i) const { into[askers[i]] = answers[answer_of[i]]; }
+  const T* answers;  // for each run
+  const EdgeCount* runs_before;
+  ALHENA_HD void operator()(std::size_t i) const { into[askers[i]] = answers[runs_before[i + 1] - 1]; }
 };
 
 }  // namespace detail
@@ -81,16 +88,16 @@ auto send(Engine& engine, const R& rule, const Senders& senders) {
   auto writers = backend.make_queue(candidates.count);
   backend.append(candidates.count, detail::ChooseSenders<R>{rule, candidates}, writers);
   const std::size_t count = writers.size();
-  auto addresses = backend.template allocate_edges<VertexId>(count);
-  auto messages = backend.template allocate_edges<Message>(count);
+  const detail::Workspace workspace(backend, "letters of send");
+  auto addresses = workspace.template unset<VertexId>(count);
+  auto messages = workspace.template unset<Message>(count);
   backend.for_each(count, detail::WriteLetters<R>{rule, writers.data(), addresses.data(), messages.data()});
 
-  const detail::Post post(context.shard, backend.download(addresses.data(), count));
-  const auto arrived = backend.upload_edges(post.template carry<Message>(backend.download(messages.data(), count)));
-  const auto targets = backend.share_edges(post.arrivals().items);
+  const detail::Post post(context, workspace, addresses);
+  const auto arrived = post.template carry<Message>(messages.data());
   const detail::Inbox<R> inbox = context.template inbox<R>(context.owned);
   using Receive = detail::ReceiveLetters<typename Engine::Device::Atomics, R>;
-  backend.append(arrived.size(), Receive{inbox, targets.data(), arrived.data()}, context.touched);
+  backend.append(arrived.size(), Receive{inbox, post.arrivals().data(), arrived.data()}, context.touched);
   return detail::finish_step<R>(context, detail::deliver_to_touched(context, rule, inbox));
 }
 
@@ -102,17 +109,18 @@ void fetch(Engine& engine, View<T> into, std::type_identity_t<View<const T>> fro
   auto& context = context_of(engine);
   auto& backend = context.backend;
   const detail::Members members = members_of(askers);
-  auto addresses = backend.template allocate_edges<VertexId>(members.count);
-  backend.for_each(members.count, detail::WriteAddresses<Function>{address_of, members, addresses.data()});
+  const detail::Workspace workspace(backend, "questions and answers of fetch");
+  const auto addresses =
+      workspace.template of<VertexId>(members.count, detail::AddressOfAsker<Function>{address_of, members});
 
-  const detail::AddressRuns runs(backend.download(addresses.data(), members.count));
-  const detail::Post post(context.shard, runs.addresses());
-  const auto asked = backend.share_edges(post.arrivals().items);
-  auto values = backend.template allocate_edges<T>(asked.size());
-  backend.for_each(asked.size(), detail::GatherItems<T>{values.data(), from.data(), asked.data()});
-  const auto answers = backend.upload_edges(post.template answer<T>(backend.download(values.data(), values.size())));
-  const auto run_of = backend.share_edges(runs.run_of());
-  backend.for_each(members.count, detail::StoreAnswers<T>{into, members, answers.data(), run_of.data()});
+  // Where most vertices ask about one, as about a large component's leader, asking once for each run of equal addresses
+  // keeps them from swamping its owner.
+  const auto runs_before = workspace.starts(members.count, detail::StartsRun<VertexId>{addresses.data()});
+  const detail::Post post(context, workspace, workspace.kept(runs_before, detail::ItemAt<VertexId>{addresses.data()}));
+  const auto returned = post.template answer<T>(detail::ItemThrough<T>{from.data(), post.arrivals().data()});
+  auto answers = workspace.template unset<T>(returned.size());
+  backend.for_each(answers.size(), detail::ScatterItems<T>{answers.data(), returned.data(), post.order().data()});
+  backend.for_each(members.count, detail::StoreAnswers<T>{into, members, answers.data(), runs_before.data()});
 }
 
 }  // namespace alhena

@@ -50,6 +50,7 @@ class Context {
         layouts(part.layouts),
         backend(part, options),
         offsets(backend.share(part.order.offset_of)),
+        indexes(backend.share(part.order.index_of)),
         out_degrees(backend.share(part.census.degrees.out)),
         out_weights(backend.share(part.census.degrees.out_weight)),
         touched(backend.make_queue(owned)),
@@ -107,13 +108,6 @@ class Context {
     return items;
   }
 
-  template <class T>
-  auto filled_edges(std::size_t count, const T& value) {
-    auto items = backend.template allocate_edges<T>(count);
-    fill(items.data(), count, value);
-    return items;
-  }
-
   // An empty inbox for at least `size` targets. Each kind of total keeps its own, so no step has to clear one.
   template <class R>
   Inbox<R> inbox(std::size_t size) {
@@ -139,7 +133,8 @@ class Context {
   const std::size_t owned;
   Layouts layouts;  // that steps choose among
   Backend backend;
-  Shared<std::uint32_t> offsets;
+  Shared<std::uint32_t> offsets;  // see VertexOrder
+  Shared<std::uint32_t> indexes;
   Shared<std::uint32_t> out_degrees;
   Shared<Weight> out_weights;
   std::array<Shared<std::uint32_t>, 2> exported;  // for each side

@@ -77,8 +77,7 @@ class Engine {
 
   template <class T>
   VertexValues<T> to_host(const Array<T>& array) {
-    const auto values = context_.backend.download(array.view().data(), context_.owned);
-    return {graph_.owned(), detail::permuted<T>(values, context_.shard.order.index_of)};
+    return values_of(ValueOf<T>{array.view()});
   }
 
   // The same for an array that is finished with. If it is on the host and in id order already, nothing is copied.
@@ -92,11 +91,9 @@ class Engine {
   template <VertexFunction Function, class T = std::decay_t<std::invoke_result_t<const Function&, Vertex>>>
   VertexValues<T> values_of(const Function& function) {
     Backend& backend = context_.backend;
-    const detail::VertexOrder& order = context_.shard.order;
-    using Indexes = typename Backend::template Shared<std::uint32_t>;
-    const Indexes indexes = order.is_by_id ? Indexes() : backend.share(order.index_of);
-    auto values = backend.template allocate<T>(context_.owned);
-    backend.for_each(context_.owned, detail::StoreResults<T, Function>{values.data(), function, indexes.data()});
+    const std::uint32_t* const indexes = context_.shard.order.is_by_id ? nullptr : context_.indexes.data();
+    auto values = backend.template allocate_edges<T>(context_.owned, "results");
+    backend.for_each(context_.owned, detail::StoreResults<T, Function>{values.data(), function, indexes});
     return {graph_.owned(), backend.take(std::move(values))};
   }
 
@@ -105,7 +102,11 @@ class Engine {
   Array<T> from_host(const VertexValues<T>& values) {
     if (values.ids != graph_.owned())
       throw Error("from_host needs the values of this rank's own vertices", ErrorKind::argument);
-    return Array<T>(context_.backend.upload(detail::permuted<T>(values.values, context_.shard.order.offset_of)));
+    Backend& backend = context_.backend;
+    const auto by_id = backend.share(values.values);
+    auto array = backend.template allocate<T>(context_.owned);
+    backend.for_each(context_.owned, detail::GatherItems<T>{array.data(), by_id.data(), context_.offsets.data()});
+    return Array<T>(std::move(array));
   }
 
   // Frontiers.

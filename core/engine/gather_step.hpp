@@ -3,61 +3,76 @@
 
 #include <cstddef>
 #include <span>
+#include <type_traits>
 
 #include "alhena/core/engine/engine.hpp"
+#include "alhena/core/graph/list_pair.hpp"
 
 namespace alhena {
 namespace detail {
 
-template <class R>
-struct SignalOf {
+// Where no weights are stored every edge does the same to a message, so that is done once, here.
+template <class R, class EdgeData>
+struct GatherSignal {
   R rule;
-  ALHENA_HD typename R::Message operator()(Vertex source) const { return rule.signal(source); }
-};
+  bool weights_are_one;
 
-// One direction's edges, and its sources' messages.
-template <class Message>
-struct GatherSide {
-  ListsView lists;
-  const Message* messages = nullptr;
-
-  ALHENA_HD EdgeCount edges_before(std::size_t target) const {
-    return lists.offsets != nullptr ? lists.offsets[target] : 0;
-  }
-
-  // Returns the end of what it wrote.
-  ALHENA_HD Message* copy_messages(std::size_t target, Message* to) const {
-    const EdgeCount end = edges_before(target + 1);
-    for (EdgeCount edge = edges_before(target); edge < end; ++edge) *to++ = messages[lists.neighbours[edge]];
-    return to;
+  ALHENA_HD typename R::Message operator()(Vertex source) const {
+    const typename R::Message message = rule.signal(source);
+    if constexpr (std::is_same_v<EdgeData, Weight> && ReadsEdges<R, Weight>) {
+      if (weights_are_one) return rule.along(message, Weight{1});
+    }
+    return message;
   }
 };
 
-// A target's room holds its scratch space and then its messages, in units that keep both aligned.
-template <class R>
+// A target's room holds its scratch space and then its messages, in units that keep both aligned. `Stored` is void
+// where edges leave messages as they are.
+template <class R, class Stored>
 struct GatherInto {
   using Message = typename R::Message;
   using Scratch = typename R::Scratch;
+  static constexpr bool kTakesTeams = SlotTakesTwoSpansAnd<R, OneThread>;
   static constexpr std::size_t kScratchBytes =
       divide_up(R::kScratchPerMessage * sizeof(Scratch), alignof(Message)) * alignof(Message);
   static constexpr std::size_t kBytesPerEdge =
       divide_up(kScratchBytes + sizeof(Message), alignof(Scratch)) * alignof(Scratch);
 
   R rule;
-  GatherSide<Message> first;
-  GatherSide<Message> second;
+  ListPair lists;
+  const Message* first_messages;  // of each direction's sources
+  const Message* second_messages;
 
-  ALHENA_HD EdgeCount edges_before(std::size_t target) const {
-    return first.edges_before(target) + second.edges_before(target);
+  template <class Team>
+  ALHENA_HD void operator()(Team team, std::size_t index, std::byte* room) const {
+    const Vertex target{static_cast<std::uint32_t>(index)};
+    const std::size_t count = lists.size(index);
+    if ((count == 0 && !ServesEveryTarget<R>) || !wants(rule, target)) return;
+    const std::span messages(reinterpret_cast<Message*>(room + count * kScratchBytes), count);
+    const std::span scratch(reinterpret_cast<Scratch*>(room), count * R::kScratchPerMessage);
+    Message* const rest = receive(team, lists.first, index, first_messages, messages.data());
+    if (lists.has_second()) receive(team, lists.second, index, second_messages, rest);
+    team.sync();
+    if constexpr (kTakesTeams) {
+      rule.slot(target, messages, scratch, team);
+    } else {
+      rule.slot(target, messages, scratch);
+    }
   }
 
-  ALHENA_HD void operator()(std::size_t target, std::byte* room) const {
-    const std::size_t count = edges_before(target + 1) - edges_before(target);
-    if (count == 0) return;
-    auto* const messages = reinterpret_cast<Message*>(room + count * kScratchBytes);
-    second.copy_messages(target, first.copy_messages(target, messages));
-    rule.slot(Vertex{static_cast<std::uint32_t>(target)}, std::span(messages, count),
-              std::span(reinterpret_cast<Scratch*>(room), count * R::kScratchPerMessage));
+  // Returns the end of what the team wrote.
+  template <class Team>
+  ALHENA_HD Message* receive(Team team, ListsView side, std::size_t target, const Message* from, Message* to) const {
+    const IdRange edges = side.edges(target);
+    for (EdgeCount i = team.member(); i < edges.size(); i += team.size()) {
+      const Message& message = from[side.neighbours[edges.begin + i]];
+      if constexpr (std::is_void_v<Stored>) {
+        to[i] = message;
+      } else {
+        to[i] = rule.along(message, reinterpret_cast<const Stored*>(side.data)[edges.begin + i]);
+      }
+    }
+    return to + edges.size();
   }
 };
 
@@ -66,25 +81,31 @@ struct GatherInto {
 // Every vertex signals, and each target that has edges gets one call of
 //   void slot(Vertex target, std::span<Message> messages, std::span<Scratch> scratch) const
 // with a message for each edge, in no fixed order, and R::kScratchPerMessage unset Scratch items for each. One thread
-// runs a slot, on a GPU too. Collective.
+// runs such a slot. One that is a template, and takes a team after the spans, is called by all of the target's team:
+// see core/base/team.hpp. `along`, `wants(target)` and kEveryTarget are as for process_edges. Collective.
 template <class Engine, GatherRule R>
+requires detail::AlongIsConstAndTakesAMessageAndTheEdgeData<R, typename Engine::EdgeDataType>
 void gather_edges(Engine& engine, const R& rule, Direction direction = Direction::forward) {
   using Message = typename R::Message;
+  using EdgeData = typename Engine::EdgeDataType;
+  using Store = detail::StoreMessage<Message, detail::GatherSignal<R, EdgeData>>;
   auto& context = context_of(engine);
   const IdRange sides = context.sides(direction);
   context.require({.pull = true}, sides);
   const std::size_t stride = detail::most_sources(context, sides);
-  Message* messages = context.messages.template reserve<Message>(context.backend, stride * sides.size());
+  Message* const messages = context.messages.template reserve<Message>(context.backend, stride * sides.size());
+  const auto messages_of = [&](std::size_t side) { return messages + (side - sides.begin) * stride; };
 
-  detail::GatherInto<R> gather{rule, {}, {}};
-  for (std::size_t side = sides.begin; side < sides.end; ++side, messages += stride) {
-    const detail::StoreMessage<Message, detail::SignalOf<R>> store{messages, {rule}};
+  for (std::size_t side = sides.begin; side < sides.end; ++side) {
+    const Store store{messages_of(side), {rule, context.shard.info.data_bytes == 0}};
     detail::apply_to_members(context.backend, store, {nullptr, context.owned}, Sum{});
-    if (context.communicator().size() > 1) detail::start_mirroring(context, side, messages)->wait();
-    const detail::GatherSide<Message> edges{context.backend.pull_lists(side), messages};
-    (side == sides.begin ? gather.first : gather.second) = edges;
+    if (context.communicator().size() > 1) detail::start_mirroring(context, side, messages_of(side))->wait();
   }
-  context.backend.for_each_with_room(context.owned, gather);
+  detail::with_stored_type<R, EdgeData>(context.shard.info, [&](auto stored) {
+    using Gather = detail::GatherInto<R, typename decltype(stored)::type>;
+    const detail::ListPair lists = detail::pull_lists_of(context.backend, sides);
+    context.backend.gather(sides, Gather{rule, lists, messages, messages_of(sides.end - 1)});
+  });
 }
 
 }  // namespace alhena

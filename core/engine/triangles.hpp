@@ -1,15 +1,13 @@
 // The triangles of the simple undirected graph beneath the loaded one: loops, parallel edges and direction do not
-// count. Links are oriented by degree in host memory, their lists are intersected on the device, and other ranks' lists
-// are fetched in bounded batches.
+// count. Links are oriented by degree and their lists intersected, both on the device, and other ranks' lists are
+// fetched in bounded batches.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 #include "alhena/core/engine/addressed.hpp"
-#include "alhena/core/engine/intersections.hpp"
-#include "alhena/core/graph/oriented.hpp"
+#include "alhena/core/engine/oriented_graph.hpp"
 
 namespace alhena {
 namespace detail {
@@ -30,27 +28,40 @@ struct SendCredits {
   using Message = typename R::Message;
   using Combine = Sum;
   R rule;
-  const VertexId* ids;
+  const std::uint64_t* keys;
   const Message* credits;
 
-  ALHENA_HD Letter<Message> letter(Vertex node) const { return {ids[node.index], credits[node.index]}; }
+  ALHENA_HD Letter<Message> letter(Vertex node) const { return {LinkKeys::id(keys[node.index]), credits[node.index]}; }
   ALHENA_HD void slot(Vertex vertex, Message total) const { rule.slot(vertex, total); }
 };
 
-template <class Device>
-OrientedGraph orient(Context<Device>& context) {
-  context.require({.pull = true}, context.sides(Direction::both));
-  Device& backend = context.backend;
-  std::vector<decltype(backend.download(backend.pull_lists(0).offsets, 0))> offsets;
-  std::vector<decltype(backend.download(backend.pull_lists(0).neighbours, 0))> neighbours;
-  std::vector<ListsView> sides;
-  for (std::size_t side = 0; side < context.sides(Direction::both).end; ++side) {
-    offsets.push_back(backend.download(backend.pull_lists(side).offsets, context.owned + 1));
-    neighbours.push_back(backend.download(backend.pull_lists(side).neighbours, offsets.back()[context.owned]));
-    sides.push_back({offsets.back().data(), neighbours.back().data()});
+// Counts, at both of its ends, each link whose edges go both ways.
+template <class Atomics>
+struct CountMutualLinks {
+  LinksView links;
+  std::uint32_t* counts;
+
+  ALHENA_HD EdgeCount size(std::size_t node) const { return links.of(node).size(); }
+
+  template <class Team>
+  ALHENA_HD void operator()(Team team, std::size_t node) const {
+    const IdRange list = links.of(node);
+    std::uint32_t found = 0;
+    for (EdgeCount link = list.begin + team.member(); link < list.end; link += team.size()) {
+      if (links.ways[link] == 1) continue;
+      Atomics::add(counts[links.nodes[link]], 1U);
+      ++found;
+    }
+    found = team.combine(found, Sum{});
+    if (team.member() == 0 && found > 0) Atomics::add(counts[node], found);
   }
-  return {context.shard, sides};
-}
+};
+
+struct Subtract {
+  using Message = std::uint32_t;
+  View<Message> from;
+  ALHENA_HD void slot(Vertex vertex, Message amount) const { from[vertex] -= amount; }
+};
 
 }  // namespace detail
 
@@ -58,13 +69,21 @@ OrientedGraph orient(Context<Device>& context) {
 template <class Engine>
 class Triangles {
   using Device = typename Engine::Device;
+  using Atomics = typename Device::Atomics;
 
  public:
   explicit Triangles(Engine& engine)
       : engine_(engine),
-        context_(context_of(engine)),
-        graph_(detail::orient(context_)),
-        neighbour_counts_(context_.backend.share(graph_.neighbour_counts())) {}
+        backend_(context_of(engine).backend),
+        workspace_(backend_, "lists for counting triangles"),
+        neighbour_counts_(workspace_.template unset<std::uint32_t>(context_of(engine).owned)),
+        graph_(context_of(engine), workspace_, neighbour_counts_.data()) {
+    if (!engine.graph().is_directed()) return;
+    // A neighbour in both directions has been counted twice.
+    auto mutual = workspace_.template zeros<std::uint32_t>(graph_.nodes());
+    backend_.for_each_by_team(graph_.nodes(), detail::CountMutualLinks<Atomics>{graph_.links().view(), mutual.data()});
+    hand_to_owners(detail::Subtract{View(neighbour_counts_.data())}, mutual.data());
+  }
 
   // Each vertex's distinct neighbours, other than itself.
   View<const std::uint32_t> neighbour_counts() const { return View(neighbour_counts_.data()); }
@@ -75,53 +94,36 @@ class Triangles {
   template <class R>
   std::uint64_t process(const R& rule) {
     using Message = typename R::Message;
-    Device& backend = context_.backend;
-    const std::size_t nodes = graph_.ids().size();
-    const SharedLinks own(backend, graph_.links());
-    auto node_credits = context_.filled_edges(nodes, Message{});
-    auto link_credits = context_.filled_edges(own.nodes.size(), Message{});
-    auto triangles = context_.filled_edges(nodes, std::uint64_t{0});
-    const auto intersect = [&](const SharedLinks& middles) {
-      const detail::IntersectLinks<R> visit{
-          rule, own.view(), middles.view(), node_credits.data(), link_credits.data(), triangles.data()};
-      if constexpr (Device::kIsHost) {
-        detail::intersect_on_host(visit, nodes, context_.shard.tuning.marked_hubs);
-      } else {
-        backend.expand(nodes, detail::LinksOfNodes{own.offsets.data()}, visit, context_.touched);
-      }
+    const std::size_t nodes = graph_.nodes();
+    const auto& own = graph_.links();
+    auto node_credits = workspace_.template zeros<Message>(nodes);
+    auto link_credits = workspace_.template zeros<Message>(own.nodes.size());
+    auto triangles = workspace_.template zeros<std::uint64_t>(nodes);
+    const auto intersect = [&](const auto& middles) {
+      backend_.intersect(nodes, detail::Intersection<R>{rule, own.view(), middles.view(), node_credits.data(),
+                                                        link_credits.data(), triangles.data()});
     };
     intersect(own);
-    for (std::size_t batch = 0; batch < graph_.batches(); ++batch)
-      intersect(SharedLinks(backend, graph_.fetch_batch(batch)));
+    for (std::size_t batch = 0; batch < graph_.batches(); ++batch) intersect(graph_.fetch_batch(batch));
 
-    using Credit = detail::CreditFarEnds<typename Device::Atomics, Message>;
-    backend.for_each(own.nodes.size(), Credit{own.nodes.data(), link_credits.data(), node_credits.data()});
-    const auto ids = backend.share_edges(graph_.ids());
-    send(engine_, detail::SendCredits<R>{rule, ids.data(), node_credits.data()}, Nodes{nodes});
-    return engine_.communicator().sum(backend.reduce(nodes, detail::ItemAt<std::uint64_t>{triangles.data()}, Sum{}));
+    using Credit = detail::CreditFarEnds<Atomics, Message>;
+    backend_.for_each(own.nodes.size(), Credit{own.nodes.data(), link_credits.data(), node_credits.data()});
+    hand_to_owners(rule, node_credits.data());
+    return engine_.communicator().sum(backend_.reduce(nodes, detail::ItemAt<std::uint64_t>{triangles.data()}, Sum{}));
   }
 
  private:
-  template <class T>
-  using Shared = typename Device::template Shared<T>;
-
-  // May borrow the lists.
-  struct SharedLinks {
-    SharedLinks(Device& backend, const detail::LinkLists& lists)
-        : offsets(backend.share_edges(lists.offsets)),
-          nodes(backend.share_edges(lists.nodes)),
-          ways(backend.share_edges(lists.ways)) {}
-    detail::LinksView view() const { return {offsets.data(), nodes.data(), ways.data()}; }
-
-    Shared<EdgeCount> offsets;
-    Shared<std::uint32_t> nodes;
-    Shared<std::uint8_t> ways;
-  };
+  // Each vertex's slot takes the sum of what its nodes have, on all ranks.
+  template <class R>
+  void hand_to_owners(const R& rule, const typename R::Message* of_nodes) {
+    send(engine_, detail::SendCredits<R>{rule, graph_.keys(), of_nodes}, Nodes{graph_.nodes()});
+  }
 
   Engine& engine_;
-  detail::Context<Device>& context_;
-  detail::OrientedGraph graph_;
-  Shared<std::uint32_t> neighbour_counts_;
+  Device& backend_;
+  detail::Workspace<Device> workspace_;
+  typename Device::template Array<std::uint32_t> neighbour_counts_;
+  detail::OrientedGraph<Device> graph_;
 };
 
 }  // namespace alhena

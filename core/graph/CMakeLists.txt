@@ -1,12 +1,12 @@
 # A graph in memory, and its layouts. Nothing here may call the library below.
 alhena_add_library(shard
   arcs.cpp build_graph.cpp census.cpp edge_rows.cpp filling.cpp graph_edges.cpp lists.cpp load.cpp mirrors.cpp
-  oriented.cpp partition.cpp patches.cpp post.cpp shard.cpp sides.cpp simple_graph.cpp stripes.cpp tiles.cpp
+  partition.cpp patches.cpp shard.cpp sides.cpp simple_graph.cpp stripes.cpp tiles.cpp
   vertex_order.cpp waves.cpp
   column_checks.cpp column_ends.cpp column_labels.cpp column_source.cpp
   PUBLIC Alhena::edges)
 alhena_unite(alhena_shard "build_graph|column_.*"
-  "arcs|census|filling|graph_edges|load|mirrors|partition|post|shard|simple_graph|vertex_order"
+  "arcs|census|filling|graph_edges|load|mirrors|partition|shard|simple_graph|vertex_order"
   "edge_rows|lists|patches|sides|stripes|tiles|waves")
 
 if(NOT codecs_FOUND)

@@ -45,6 +45,11 @@ bool Sides::is_open(std::size_t side) const {
   return sides_[side].mirrors.has_value();
 }
 
+HostLayouts Sides::at_hand(std::size_t side) const {
+  const std::scoped_lock lock(mutex_);
+  return {.pull = sides_[side].pull, .push = sides_[side].push};
+}
+
 Lists Sides::make_pull(std::size_t side) const {
   const Side& own = sides_[side];
   if (own.tiles) return lists_of(*own.tiles, shard_.degrees(side));

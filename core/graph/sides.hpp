@@ -60,6 +60,9 @@ class Sides {
   std::shared_ptr<const MirrorPlaces> mirror_places(std::size_t side) const;
   HostLayouts sweep(std::size_t side) const;  // only its tiles or patches
 
+  // Only the lists that the side has now, for a device that makes the others itself.
+  HostLayouts at_hand(std::size_t side) const;
+
  private:
   struct Side {
     std::optional<Mirrors> mirrors;

@@ -14,22 +14,6 @@ __global__ void for_each_kernel(Count items, Function function) {
 }
 
 template <class Function>
-struct CallWithRoom {
-  Function function;
-  std::byte* room;
-  __device__ void operator()(std::size_t i) const {
-    function(i, room + function.edges_before(i) * Function::kBytesPerEdge);
-  }
-};
-
-template <class Function>
-struct EdgesBefore {
-  Function function;
-  std::size_t item;
-  __device__ EdgeCount operator()(std::size_t) const { return function.edges_before(item); }
-};
-
-template <class Function>
 __global__ void append_kernel(Count items, Function choose, QueueView queue) {
   const std::size_t count = items.read();
   for (std::size_t i = grid_thread(); i - lane() < count; i += grid_threads()) {

@@ -6,7 +6,7 @@
 
 #include "alhena/core/base/inbox.hpp"
 #include "alhena/gpu/kernels/warp.hpp"
-#include "alhena/gpu/layouts.hpp"
+#include "alhena/gpu/strips.hpp"
 
 namespace alhena::detail {
 

@@ -8,11 +8,11 @@ foreach(measure ${ALHENA_MEASURES})
 endforeach()
 target_compile_options(analyzer_objects_emulated PRIVATE -O1)
 
-set(device_sources steps.cpp algorithms.cpp primitives.cpp)
+set(device_sources steps.cpp algorithms.cpp gathers.cpp primitives.cpp)
 
 add_library(engine_tests OBJECT
   algorithms_test.cpp cpu_paths_test.cpp engine_test.cpp graphs.cpp primitive_contracts_test.cpp primitives_test.cpp
-  properties.cpp reference.cpp algorithms.cpp)
+  properties.cpp reference.cpp teams_test.cpp algorithms.cpp)
 target_compile_options(engine_tests PRIVATE -O0)
 target_compile_definitions(engine_tests PRIVATE ALHENA_TEST_SHIPPED)
 set_source_files_properties(reference.cpp PROPERTIES COMPILE_OPTIONS -O1)
@@ -31,6 +31,9 @@ list(TRANSFORM optimised REPLACE ".+" "$<TARGET_OBJECTS:\\0>")
 function(add_engine_tests name device)
   add_executable(${name} ${optimised})
   alhena_compile_for(${name} ${device} ${device_sources})
+  if(device STREQUAL "emulated") # in place of the library's copy, which has no sanitizer
+    alhena_compile_for(${name} ${device} ${PROJECT_SOURCE_DIR}/gpu/building.cu)
+  endif()
   target_compile_options(${name} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>)
   target_link_libraries(${name} PRIVATE engine_tests Alhena::${device} Alhena::analyzer_no_gpu ${ARGN})
 endfunction()

@@ -33,6 +33,7 @@ struct Counters {
   std::uint64_t bytes_to_host = 0;
   std::uint64_t bytes_within_device = 0;
   std::uint64_t peak_device_bytes = 0;
+  std::uint64_t atomics = 0;  // loads and stores included, and counted when they run
 };
 
 Counters& counters();

@@ -279,6 +279,7 @@ void memory_fence() {
 
 void maybe_yield() {
   static unsigned atomics = 0;  // no library code, which might be an instrumented copy, runs on a fiber
+  ++counters().atomics;
   if (active != nullptr && ++atomics % kAtomicsPerYield == 0) active->park(State::kReady);
 }
 

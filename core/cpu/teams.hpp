@@ -1,0 +1,50 @@
+// Loops over vertices whose work follows their degrees. On a CPU a vertex's team is one thread.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "alhena/core/base/memory.hpp"
+#include "alhena/core/base/parallel.hpp"
+#include "alhena/core/base/team.hpp"
+#include "alhena/core/graph/list_runs.hpp"
+
+namespace alhena::detail {
+
+struct HostThread : OneThread {
+  template <class T>
+  static void sort(std::span<T> items) {
+    std::sort(items.begin(), items.end());
+  }
+};
+
+// Tasks are small enough that the hubs at the front are shared out.
+template <class Function>
+void for_each_on_host(std::size_t count, const Function& function) {
+  constexpr std::size_t kListsPerTask = 64;
+  parallel_tasks(divide_up(count, kListsPerTask), [&](std::size_t task) {
+    const Function local = function;
+    const std::size_t end = std::min(count, (task + 1) * kListsPerTask);
+    for (std::size_t i = task * kListsPerTask; i < end; ++i) local(HostThread{}, i);
+  });
+}
+
+// A thread uses one room for all its targets, so that it stays in the cache.
+template <class Function>
+void gather_on_host(std::size_t targets, const Function& function) {
+  const ListRuns runs(targets, [&](std::size_t i) { return function.lists.edges_before(i); });
+  std::vector<HostArray<std::byte>> rooms(thread_count());
+  parallel_tasks(runs.size(), [&](std::size_t task) {
+    HostArray<std::byte>& room = rooms[thread_number()];
+    const IdRange run = runs[task];
+    for (std::size_t i = run.begin; i < run.end; ++i) {
+      const std::size_t bytes = function.lists.size(i) * Function::kBytesPerEdge;
+      if (room.size() < bytes) room = HostArray<std::byte>(2 * bytes);
+      function(HostThread{}, i, room.data());
+    }
+  });
+}
+
+}  // namespace alhena::detail

@@ -1,0 +1,26 @@
+// A vertex's edges in one direction or in both, for the primitives that read them all at once.
+#pragma once
+
+#include <cstddef>
+
+#include "alhena/core/graph/lists.hpp"
+
+namespace alhena::detail {
+
+struct ListPair {
+  ListsView first;
+  ListsView second;  // empty if there is one direction
+
+  ALHENA_HD bool has_second() const { return second.offsets != nullptr; }
+  ALHENA_HD EdgeCount edges_before(std::size_t vertex) const {
+    return first.offsets[vertex] + (has_second() ? second.offsets[vertex] : 0);
+  }
+  ALHENA_HD EdgeCount size(std::size_t vertex) const { return edges_before(vertex + 1) - edges_before(vertex); }
+};
+
+template <class Backend>
+ListPair pull_lists_of(const Backend& backend, IdRange sides) {
+  return {backend.pull_lists(sides.begin), sides.size() > 1 ? backend.pull_lists(sides.begin + 1) : ListsView{}};
+}
+
+}  // namespace alhena::detail
