@@ -100,7 +100,7 @@ Graph<> Job::load(Layouts layouts, const std::function<std::unique_ptr<core::Edg
                             .mode = options_.mode,
                             .shares = options_.shares,
                             .progress = [this](double done) { console_.progress("loading", done); },
-                            .tuning = {.maps_lists = watch_ != nullptr}};
+                            .tuning = {.maps_lists = watch_ != nullptr, .paths = {.log = paths_.get()}}};
   Graph<> graph = core::load_for_devices(communicator_, *source, loading, gpu_, detail::notices_to(console_));
   core::fall_back_if_short(graph, options_.device, gpu_, detail::notices_to(console_));
   return graph;
@@ -172,7 +172,7 @@ void Job::announce(const std::string& line) {
 
 void Job::end() {
   if (!is_last_graph()) return;
-  if (!options_.stats.empty()) detail::write_stats(options_.stats, *graph_, timings_, gpu_.card);
+  if (!options_.stats.empty()) detail::write_stats(options_.stats, *graph_, timings_, paths_->counts(), gpu_.card);
   if (report_) report_->write(options_.report, *graph_, timings_, gpu_.card);
 }
 

@@ -113,6 +113,7 @@ class Job {
   std::size_t graphs_loaded_ = 0;
   std::uint64_t earlier_rounds_ = 0;  // on earlier graphs
   std::unique_ptr<detail::Report> report_;
+  std::unique_ptr<alhena::detail::PathLog> paths_ = std::make_unique<alhena::detail::PathLog>();
   std::shared_ptr<const detail::FileWatch> watch_;  // while the lists may be mapped from the graph's file
 };
 

@@ -15,6 +15,7 @@ struct RankFigures {
   std::uint64_t bytes_sent;
   std::uint64_t peak_bytes;
   bool has_card;
+  core::PathCounts paths;
 };
 
 void add_seconds(JsonWriter& json, const std::vector<double>& times) {
@@ -35,14 +36,20 @@ void add_timings(JsonWriter& json, const Timings& timings) {
   });
 }
 
+void add_paths(JsonWriter& json, const core::PathCounts& counts) {
+  json.object("paths", {}, [&] {
+    for (std::size_t path = 0; path < counts.size(); ++path) json.add({{core::kPathNames[path], counts[path]}});
+  });
+}
+
 }  // namespace
 
-void write_stats(const std::string& path, const Graph<>& graph, const Timings& timings,
+void write_stats(const std::string& path, const Graph<>& graph, const Timings& timings, const core::PathCounts& paths,
                  const std::optional<Card>& card) {
   const Communicator& communicator = graph.communicator();
   const HostArray<RankFigures> ranks = communicator.all_gather(
       RankFigures{static_cast<std::uint64_t>(granted_threads()), graph.owned().size(), shard_of(graph).stored_arcs,
-                  communicator.bytes_sent(), core::peak_resident_bytes(), card.has_value()});
+                  communicator.bytes_sent(), core::peak_resident_bytes(), card.has_value(), paths});
   const std::vector<std::string> hosts = communicator.all_gather_text(host_name());
   const std::vector<std::string> cards = communicator.all_gather_text(card ? card->name : "");
   communicator.agree([&] {
@@ -57,6 +64,7 @@ void write_stats(const std::string& path, const Graph<>& graph, const Timings& t
           if (own.has_card) json.add({{"card", cards[rank]}});
           json.add({{"threads", own.threads}, {"vertices", own.vertices}, {"edges", own.edges}});
           json.add({{"bytes_sent", own.bytes_sent}, {"peak_rss_bytes", own.peak_bytes}});
+          if (!own.has_card) add_paths(json, own.paths);
         });
       }
     });

@@ -31,8 +31,8 @@ struct Timings {
   std::vector<MeasureTimings> measures;  // the parts of those, in a job of several
 };
 
-// `card` is this rank's, if it used one. Collective.
+// `paths` are this rank's, and so is `card`, if it used one. Collective.
 void write_stats(const std::string& path, const Graph<>& graph, const Timings& timings,
-                 const std::optional<Card>& card);
+                 const alhena::detail::PathCounts& paths, const std::optional<Card>& card);
 
 }  // namespace alhena::app::detail

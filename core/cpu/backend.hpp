@@ -31,6 +31,8 @@ namespace alhena {
 
 // Runs on as many threads as omp_get_max_threads() gives. Every member is for the engine.
 class Cpu {
+  using Path = detail::Path;
+
  public:
   struct Options {};
   static constexpr bool kIsHost = true;
@@ -119,7 +121,7 @@ class Cpu {
 
   template <class Predicate>
   void choose(const Predicate& predicate, detail::Members among, Queue& queue) {
-    if (among.list != nullptr && lanes_.keep(among.count))
+    if (among.list != nullptr && lanes_.keep(among.count) && paths_.take(Path::lane_select))
       return lanes_.choose(predicate, {among.list, among.count}, queue);
     append(among.count, detail::ChooseMembers<Predicate>{predicate, among}, queue);
   }
@@ -170,11 +172,12 @@ class Cpu {
     const detail::Pusher<R, Stored> pusher(rule, inbox, pushes.lists, signals);
     chain_.assign(count, [pushes](std::size_t i) { return pushes(i).edges; });
     if constexpr (detail::OnlyMarks<R, Stored>) {
-      if (marks_.pay_for(chain_.positions().size())) {
+      if (marks_.pay_for(chain_.positions().size()) && paths_.take(Path::bitmap_push)) {
         marks_.set(chain_, pushes.lists.neighbours);
         return marks_.hand_over(inbox, rule, touched);
       }
     }
+    paths_.note(Path::push);
     chain_.share_out([&]<class Atomics>(Atomics, IdRange positions) {
       const auto add = [inbox](std::uint32_t target, const typename R::Message& message) {
         if constexpr (std::is_same_v<Atomics, detail::NoAtomics>) return inbox.add_alone(target, message);
@@ -219,7 +222,10 @@ class Cpu {
     const auto linked = std::lower_bound(offsets.begin(), offsets.end(), offsets.end()[-1]) - offsets.begin();
     const detail::ListRuns runs(linked, [&](std::size_t i) { return offsets[i]; });
     detail::Puller<R, Stored> puller(rule, inbox, pull_lists(side), messages);
-    if constexpr (detail::TakesAny<typename R::Combine>) puller.find_speakers(sides_[side].pull->far_count, speakers_);
+    paths_.note(Path::pull);
+    if constexpr (detail::TakesAny<typename R::Combine>) {
+      if (paths_.take(Path::bitmap_pull)) puller.find_speakers(sides_[side].pull->far_count, speakers_);
+    }
     detail::parallel_tasks(runs.size(), [&](std::size_t task) { puller.pull(runs[task], touched); });
   }
 
@@ -228,7 +234,7 @@ class Cpu {
   template <class Step>
   std::optional<typename Step::Total> try_sparse_step(const Step& step) {
     const detail::Members active = step.active;
-    if (active.list == nullptr || !lanes_.take(active.count)) return std::nullopt;
+    if (active.list == nullptr || !lanes_.take(active.count) || !paths_.take(Path::lane_push)) return std::nullopt;
     return step.with_stored_type([&]<class Stored>(std::type_identity<Stored>) {
       return lanes_.step<Stored>({active.list, active.count}, step.message_of(), push_lists(step.side),
                                  step.inbox(step.context.owned), step.rule, step.call_slot(), step.context.chosen);
@@ -239,6 +245,7 @@ class Cpu {
   template <class Step>
   std::optional<typename Step::Total> try_sweep_step(const Step& step) {
     using R = typename Step::Rule;
+    if (!paths_.take(Path::fused_slots)) return std::nullopt;
     const detail::HostLayouts& side = sides_[step.side];
     const std::size_t owned = step.context.owned;
     const bool is_alone = communicator_.size() == 1;
@@ -246,7 +253,8 @@ class Cpu {
       return sweeper_.deliver_patches<R>(*side.patches, message_of, step.call_slot(), step.context.chosen);
     };
     if constexpr (detail::SignalsPurely<R>) {
-      if (side.patches && is_alone && step.active.count == owned) return over_patches(step.message_of());
+      if (side.patches && is_alone && step.active.count == owned && paths_.take(Path::fused_signals))
+        return over_patches(step.message_of());
     }
     const auto sent = step.send_messages();
     if (side.patches) {
@@ -269,7 +277,6 @@ class Cpu {
   }
 
   // For tests.
-  detail::Lanes& lanes() { return lanes_; }
   detail::Sweeper& sweeper() { return sweeper_; }
   const detail::HostLayouts& layouts(std::size_t side) const { return sides_[side]; }
 
@@ -292,6 +299,7 @@ class Cpu {
   Communicator communicator_;
   const detail::Sides& of_graph_;
   std::size_t marked_hubs_;
+  detail::Paths paths_;
   std::array<detail::HostLayouts, 2> sides_;
   detail::ListChain chain_;
   detail::Lanes lanes_;

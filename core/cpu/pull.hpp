@@ -57,7 +57,7 @@ class Puller {
       }
       for (std::size_t i = 0; i < count; ++i) __builtin_prefetch(local.lists_.neighbours + batch[i].edge);
       if constexpr (TakesAny<Combine>) {
-        while (count > kFew) count = local.probe(batch, count, emit);
+        while (count > kFew && speakers_ != nullptr) count = local.probe(batch, count, emit);
       }
       for (std::size_t i = 0; i < count; ++i) {
         if (!TakesAny<Combine> && i + kFew < count) local.prefetch_messages(batch[i + kFew]);

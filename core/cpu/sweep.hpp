@@ -22,13 +22,15 @@ class Sweeper {
   explicit Sweeper(const Shard& shard)
       : info_(shard.info),
         stripe_vertices_(std::min<std::size_t>(shard.tuning.stripe_vertices, shard.owned().size())),
-        vector_bits_(shard.tuning.vector_bits) {}
+        vector_bits_(shard.tuning.vector_bits),
+        paths_(shard.tuning.paths) {}
 
   // Adds the messages to the inbox. `in_flight`, if any, is polled meanwhile.
   template <class Stored, class R>
   void sweep(const HostLayouts& side, Sources sources, const typename R::Message* messages, Inbox<R> inbox,
              const R& rule, Transfer* in_flight) {
     if (side.tiles) {
+      if (sources == Sources::owned) paths_.note(Path::tiles);
       for (const Wave& wave : side.tiles->waves) {
         const auto staged = stage(*side.tiles, wave, messages, [&](std::size_t, Sources of) { return of == sources; });
         parallel_tasks(wave.stripes.size(), [&](std::size_t task) {
@@ -53,6 +55,7 @@ class Sweeper {
   auto deliver_tiles(const Tiles& tiles, const typename R::Message* messages, Transfer* in_flight, Inbox<R> inbox,
                      const R& rule, const Deliver& deliver, HostQueue& queue) {
     using Messages = TileMessages<typename R::Message>;
+    paths_.note(Path::tiles);
     const auto add = [&](const TiledStripe& stripe, Sources sources, Messages from, Inbox<R> into) {
       with_stored_type<R, EdgeData>(info_, [&]<class Stored>(std::type_identity<Stored>) {
         sweep_stripe<Stored>(tiles, stripe, sources, from, into, rule);
@@ -96,14 +99,14 @@ class Sweeper {
   using ResultOf = std::invoke_result_t<const Deliver&, Inbox<R>, std::size_t, Vertex>;
 
   // Calls body(task) for tasks until the transfer, if any, is done, and waits for it. Returns which tasks ran.
-  static std::vector<char> work_until_arrival(Transfer* in_flight, std::size_t tasks,
-                                              const std::function<void(std::size_t)>& body);
+  std::vector<char> work_until_arrival(Transfer* in_flight, std::size_t tasks,
+                                       const std::function<void(std::size_t)>& body) const;
 
   // Many of the smallest messages share a cache line, so those are read in place.
   template <class Message, class Predicate>
   TileMessages<Message> stage(const Tiles& tiles, const Wave& wave, const Message* messages,
                               const Predicate& is_needed) {
-    if (sizeof(Message) < 4 || wave.columns.empty()) return {messages};
+    if (sizeof(Message) < 4 || wave.columns.empty() || !paths_.take(Path::staged_tiles)) return {messages};
     if (room_.size() < tiles.most_staged * sizeof(Message))
       room_ = HostArray<std::byte>(tiles.most_staged * sizeof(Message));
     auto* const staged = reinterpret_cast<Message*>(room_.data());
@@ -113,6 +116,7 @@ class Sweeper {
 
   template <class R, class MessageOf>
   PatchMessages<typename Inbox<R>::Total, MessageOf> gather(const Patches& layout, const MessageOf& message_of) {
+    paths_.note(Path::patches);
     return {layout, message_of, Inbox<R>::identity(), room_, vector_bits_};
   }
 
@@ -165,6 +169,7 @@ class Sweeper {
   const SourceInfo& info_;
   std::size_t stripe_vertices_;
   unsigned vector_bits_;
+  Paths paths_;
   HostArray<std::byte> room_;  // for patches' messages, or staged ones
 };
 

@@ -77,6 +77,7 @@ void fill(Patches& layout, const Patch& patch, const std::vector<std::uint32_t>&
 }  // namespace
 
 std::optional<Patches> make_patches(const Lists& pull, const Tuning& tuning) {
+  if (tuning.paths.closed == Path::patches) return std::nullopt;
   if (pull.far_count != pull.size() || pull.data_bytes > 0) return std::nullopt;
   // Half a stripe leaves half the places for a halo.
   const std::vector<Stripe> stripes = stripes_for_sweep(pull, tuning.stripe_vertices / 2, tuning);

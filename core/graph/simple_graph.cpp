@@ -12,7 +12,9 @@ Graph<> simple_undirected(const Graph<>& graph, const LoadOptions& options) {
   detail::set_weights(edges->amend(), detail::EdgeData::none);
   edges = detail::simplify(graph.communicator(), std::move(edges));
   edges->amend().simplified = true;
-  return Graph<>(detail::load_shard(graph.communicator(), *edges, options, &shard.census.partition));
+  LoadOptions loading = options;
+  loading.tuning.paths = shard.tuning.paths;
+  return Graph<>(detail::load_shard(graph.communicator(), *edges, loading, &shard.census.partition));
 }
 
 }  // namespace alhena

@@ -3,9 +3,9 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace alhena::detail {
+#include "alhena/core/graph/paths.hpp"
 
-class PathLog;
+namespace alhena::detail {
 
 // Sizes that users do not set. Tests do, so that small graphs take the paths of large ones.
 struct Tuning {
@@ -29,7 +29,7 @@ struct Tuning {
   // Lets a lone rank use a stored graph's lists where the system caches them, and not copy them. Whoever sets this must
   // watch the file, as app/failure/file_watch.hpp does.
   bool maps_lists = false;
-  PathLog* paths = nullptr;  // counts the ways that a CPU takes through steps, if set. It outlives the graph's engines
+  Paths paths;
 };
 
 }  // namespace alhena::detail

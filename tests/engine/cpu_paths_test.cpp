@@ -1,4 +1,4 @@
-// Unusual rules on the CPU's special paths, which must treat them as the general ones do.
+// The CPU's paths through a step. Each must be taken, and must treat any rule as the general ones do.
 #include <omp.h>
 
 #include <cmath>
@@ -13,7 +13,24 @@
 namespace alhena::test {
 namespace {
 
+using detail::Path;
 using testing::ElementsAre;
+
+std::uint64_t times_taken(const detail::PathLog& log, Path path) {
+  return log.counts()[static_cast<std::size_t>(path)];
+}
+
+// Ranks that own none of a small graph's edges may go another way.
+bool some_rank_took(const detail::PathLog& log, Path path) { return world().any(times_taken(log, path) > 0); }
+
+class Threads {
+ public:
+  explicit Threads(int count) { omp_set_num_threads(count); }
+  ~Threads() { omp_set_num_threads(before_); }
+
+ private:
+  int before_ = omp_get_max_threads();
+};
 
 // Sends sent[id] along 0>2, 1>2 and 1>3, and returns what each slot got, or `nothing`.
 template <class Combiner, bool kToAll, class T>
@@ -39,7 +56,10 @@ struct Relay {
 
 TEST(Patches, LetMinPassOverANaN) {
   for (const bool patches : {false, true}) {
-    EXPECT_THAT((Relay<Min, false, double>::run({.patches = patches}, {NAN, 3, 0, 0}, -1)), ElementsAre(-1, -1, 3, 3));
+    detail::PathLog log;
+    EXPECT_THAT((Relay<Min, false, double>::run({.patches = patches, .paths = {&log}}, {NAN, 3, 0, 0}, -1)),
+                ElementsAre(-1, -1, 3, 3));
+    EXPECT_EQ(some_rank_took(log, Path::patches), patches);
   }
 }
 
@@ -52,8 +72,10 @@ struct Pair {
 
 TEST(Patches, DeliverStructsThatCancel) {
   const Pair nothing{9, 9};
-  EXPECT_THAT((Relay<Sum, false, Pair>::run({.patches = true}, {{1, 2}, {-1, -2}, {}, {}}, nothing)),
+  detail::PathLog log;
+  EXPECT_THAT((Relay<Sum, false, Pair>::run({.patches = true, .paths = {&log}}, {{1, 2}, {-1, -2}, {}, {}}, nothing)),
               ElementsAre(nothing, nothing, Pair{}, Pair{-1, -2}));
+  EXPECT_TRUE(some_rank_took(log, Path::patches));
 }
 
 struct SlowTransfer final : detail::Transfer {
@@ -84,7 +106,8 @@ std::vector<VertexId> sums_of_neighbours_ids(const TestGraph& graph, Direction d
 
 TEST(Waves, StageThinTilesInLittleRoomAndChangeNoTotal) {
   const TestGraph graph = scattered_graph();
-  Engine<Cpu> engine(load(graph, {.sweep = true, .backward = true}, {.patches = false}));
+  detail::PathLog log;
+  Engine<Cpu> engine(load(graph, {.sweep = true, .backward = true}, {.patches = false, .paths = {&log}}));
   const detail::Tiles& tiles = *context_of(engine).backend.layouts(0).tiles;
   EXPECT_GT(tiles.most_staged, 0);
   EXPECT_LT(tiles.most_staged, 4 * graph.vertices);
@@ -94,6 +117,7 @@ TEST(Waves, StageThinTilesInLittleRoomAndChangeNoTotal) {
     engine.process_edges(Relay<Sum, true, VertexId>{ids.view(), received.view()}, engine.all_vertices(), direction);
     EXPECT_EQ(all_values(world(), engine.to_host(received)), sums_of_neighbours_ids(graph, direction));
   }
+  EXPECT_GT(times_taken(log, Path::staged_tiles), 0);
 }
 
 // None, some or all of the stripes are begun early, before their wave is staged.
@@ -102,7 +126,9 @@ TEST(Tiles, GiveTheSameTotalsWheneverTheMirrorsMessagesArrive) {
   const TestGraph graph = scattered_graph();
   std::vector<Edge<>> edges;
   for (const TestEdge& edge : graph.edges) edges.push_back({edge.source, edge.target});
-  const detail::Tuning tuning{.stripe_vertices = 64, .tile_sources = 64, .patch_budget = 0, .least_staged_sources = 0};
+  detail::PathLog log;
+  const detail::Tuning tuning{
+      .stripe_vertices = 64, .tile_sources = 64, .patch_budget = 0, .least_staged_sources = 0, .paths = {&log}};
   Engine<Cpu> engine(build_graph(Communicator(), edges, {}, {.layouts = {.sweep = true}, .tuning = tuning}));
   auto& context = context_of(engine);
   const detail::Tiles& tiles = *context.backend.layouts(0).tiles;
@@ -119,30 +145,32 @@ TEST(Tiles, GiveTheSameTotalsWheneverTheMirrorsMessagesArrive) {
     EXPECT_TRUE(transfer.was_awaited);
     EXPECT_EQ(all_values(Communicator(), engine.to_host(received)), sums_of_neighbours_ids(graph, Direction::forward));
   }
+  EXPECT_GE(times_taken(log, Path::early_tiles), 2);
 }
 
 // The lanes are drawn round a step's few sources, and must still cover every vertex, once.
 TEST(Lanes, ChooseAmongVerticesFarFromTheLastStep) {
-  const int threads = omp_get_max_threads();
-  omp_set_num_threads(3);
+  const Threads threads(3);
   std::vector<Edge<>> edges;
   for (VertexId id = 1; id < 5000; ++id) edges.push_back({id - 1, id});
-  Engine<Cpu> engine(build_graph(Communicator(), edges, {}, {.layouts = {.push = true}}));
+  detail::PathLog log;
+  Engine<Cpu> engine(build_graph(Communicator(), edges, {}, {.layouts = {.push = true}, .tuning = {.paths = {&log}}}));
   const IdView id = engine.ids();
-  auto visits = engine.vertex_array(0);
   auto unused = engine.vertex_array(0);
   const auto everyone = engine.select([](Vertex) { return true; }, engine.all_vertices());
-  engine.process_edges(Relay<Sum, false, int>{visits.view(), unused.view()},
-                       engine.select([id](Vertex vertex) { return id[vertex] / 500 == 4; }, everyone));
+  const auto few = engine.select([id](Vertex vertex) { return id[vertex] / 500 == 4; }, everyone);
 
-  auto& context = context_of(engine);
-  const auto is_third = [id, seen = visits.view()](Vertex vertex) { return ++seen[vertex] > 0 && id[vertex] % 3 == 0; };
-  context.backend.lanes().choose(is_third, {members_of(everyone).list, everyone.size()}, context.chosen);
-  const auto chosen = context.take_chosen();
-  EXPECT_EQ(chosen.size(), 1667);
-  EXPECT_EQ(engine.process_vertices([id](Vertex vertex) { return id[vertex]; }, chosen), 3 * 1666 * 1667 / 2);
-  EXPECT_THAT(all_values(Communicator(), engine.to_host(visits)), testing::Each(1));
-  omp_set_num_threads(threads);
+  // On a busy machine, the lanes may rest for some steps.
+  for (int tries = 0; tries < 100000 && times_taken(log, Path::lane_select) == 0; ++tries) {
+    auto visits = engine.vertex_array(0);
+    engine.process_edges(Relay<Sum, false, int>{visits.view(), unused.view()}, few);
+    const auto is_third = [id, seen = visits.view()](Vertex v) { return ++seen[v] > 0 && id[v] % 3 == 0; };
+    const auto chosen = engine.select(is_third, everyone);
+    ASSERT_EQ(chosen.size(), 1667);
+    ASSERT_EQ(engine.process_vertices([id](Vertex vertex) { return id[vertex]; }, chosen), 3 * 1666 * 1667 / 2);
+    ASSERT_THAT(all_values(Communicator(), engine.to_host(visits)), testing::Each(1));
+  }
+  EXPECT_EQ(times_taken(log, Path::lane_select), 1);
 }
 
 struct AnyFalse {
@@ -152,11 +180,69 @@ struct AnyFalse {
 };
 
 TEST(Marks, CarryWhicheverBoolIsNotSilence) {
-  const RunSetup pushing{.mode = Mode::sparse, .small_pieces = false};
+  const Threads threads(1);
+  detail::PathLog log;
+  const RunSetup pushing{.mode = Mode::sparse, .small_pieces = false, .paths = {&log}};
   EXPECT_THAT((Relay<AnyFalse, true, bool>::run(pushing, {false, false, true, true}, false)),
               ElementsAre(true, true, false, false));
+  EXPECT_TRUE(some_rank_took(log, Path::bitmap_push));
   EXPECT_THAT((Relay<Any, true, bool>::run(pushing, {true, true, false, false}, true)),
               ElementsAre(false, false, true, true));
+}
+
+// One step from every vertex of a graph on this process alone, along a path that is open or closed.
+struct Route {
+  Path path;
+  Mode mode;
+  Layouts layouts;
+  bool has_patches = false;
+};
+
+template <class Rule>
+void expect_taken(const Route& route, bool is_closed, const std::vector<VertexId>& expected) {
+  SCOPED_TRACE(detail::kPathNames[static_cast<std::size_t>(route.path)]);
+  using T = typename Rule::Message;
+  const Threads threads(3);
+  std::vector<Edge<>> edges;
+  for (const TestEdge& edge : scattered_graph().edges) edges.push_back({edge.source, edge.target});
+  detail::PathLog log;
+  const detail::Tuning tuning{.stripe_vertices = 64,
+                              .tile_sources = 64,
+                              .patch_budget = route.has_patches ? 1000000U : 0U,
+                              .least_sources_per_lane = route.path == Path::lane_push ? 1U : 1000000U,
+                              .least_staged_sources = 0,
+                              .paths = {&log, is_closed ? std::optional(route.path) : std::nullopt}};
+  Engine<Cpu> engine(
+      build_graph(Communicator(), edges, {}, {.layouts = route.layouts, .mode = route.mode, .tuning = tuning}));
+  auto sent = engine.from_host(engine.values_of([id = engine.ids()](Vertex v) { return static_cast<T>(id[v]); }));
+  auto received = engine.vertex_array(T{});
+  const auto listed = engine.select([](Vertex) { return true; }, engine.all_vertices());
+  engine.process_edges(Rule{{sent.view(), received.view()}}, listed);
+  const std::vector<T> wanted(expected.begin(), expected.end());
+  EXPECT_EQ(all_values(Communicator(), engine.to_host(received)), wanted);
+  EXPECT_EQ(times_taken(log, route.path) > 0, !is_closed);
+}
+
+struct SumIds : Relay<Sum, true, VertexId> {
+  static constexpr bool kPureSignal = true;
+};
+struct HearAny : Relay<Any, true, bool> {};
+
+TEST(Paths, AreTakenAndGiveTheSameAnswerAsTheWayRoundThem) {
+  const std::vector<VertexId> sums = sums_of_neighbours_ids(scattered_graph(), Direction::forward);
+  const Route general[] = {{Path::push, Mode::sparse, {.push = true}},
+                           {Path::pull, Mode::dense, {.pull = true}},
+                           {Path::tiles, Mode::dense, {.sweep = true}}};
+  for (const Route& route : general) expect_taken<SumIds>(route, false, sums);
+  for (const bool is_closed : {false, true}) {
+    expect_taken<HearAny>({Path::bitmap_push, Mode::sparse, {.push = true}}, is_closed, sums);
+    expect_taken<HearAny>({Path::bitmap_pull, Mode::dense, {.pull = true}}, is_closed, sums);
+    expect_taken<SumIds>({Path::lane_push, Mode::sparse, {.push = true}}, is_closed, sums);
+    expect_taken<SumIds>({Path::staged_tiles, Mode::dense, {.sweep = true}}, is_closed, sums);
+    expect_taken<SumIds>({Path::patches, Mode::dense, {.sweep = true}, true}, is_closed, sums);
+    expect_taken<SumIds>({Path::fused_slots, Mode::dense, {.sweep = true}}, is_closed, sums);
+    expect_taken<SumIds>({Path::fused_signals, Mode::dense, {.sweep = true}, true}, is_closed, sums);
+  }
 }
 
 }  // namespace

@@ -55,6 +55,7 @@ std::shared_ptr<const detail::Shard> load_source(detail::EdgeSource& source, Lay
                       .least_staged_sources = 0};
   if (setup.patches) options.tuning.patch_budget = *setup.patches ? 1000000 : 0;
   options.tuning.vector_bits = setup.vector_bits;
+  options.tuning.paths = setup.paths;
   card();
   if (!setup.is_stored || source.info().data == detail::EdgeData::custom)
     return detail::load_shard(world(), source, options);

@@ -47,6 +47,7 @@ struct RunSetup {
   unsigned vector_bits = 512;
   bool is_stored = false;                  // the graph is saved, and its lists are read from the file
   std::optional<Layouts> earlier_layouts;  // that an engine on the CPU, which shared the graph, has used
+  detail::Paths paths;
 };
 
 std::ostream& operator<<(std::ostream& stream, const RunSetup& setup);

@@ -103,7 +103,8 @@ TEST_F(Toolkits, WriteStatsForEachRepeatAndRank) {
   ASSERT_EQ(
       shell("pagerank path --undirected --iterations 7 --repeat 3 --threads 2 --device cpu --stats out", 2).status, 0);
   const std::string rank = R"re(\{"host":"[^"]+","device":"cpu","threads":2,"vertices":([1-4]),"edges":[1-7],)re"
-                           R"re("bytes_sent":[1-9]\d*,"peak_rss_bytes":[1-9]\d{6,}\})re";
+                           R"re("bytes_sent":[1-9]\d*,"peak_rss_bytes":[1-9]\d{6,},)re"
+                           R"re("paths":\{"push":0,"pull":0,[^}]*"fused_slots":21,"fused_signals":0\}\})re";
   const std::regex stats(R"re(\{"vertices":5,"edges":4,"iterations":7,"load_seconds":[\d.]+,)re"
                          R"re("compute_seconds":\[[\d.]+,[\d.]+,[\d.]+\],"ranks":\[)re" +
                          rank + "," + rank + R"re(\]\})re");

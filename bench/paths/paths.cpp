@@ -1,0 +1,82 @@
+// What each of the CPU's short cuts earns: a measure's computing time with that path closed, over its time with all
+// open.
+//
+//   paths GRAPH MEASURE [SOURCE]      (or under mpirun)
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <exception>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "alhena/analyzer/analyzer.hpp"
+#include "alhena/analyzer/catalogue.hpp"
+#include "alhena/core/base/stopwatch.hpp"
+#include "alhena/core/comm/mpi.hpp"
+#include "alhena/core/graph/graph.hpp"
+
+namespace {
+
+using alhena::detail::Path;
+
+struct Row {
+  alhena::Communicator communicator;
+  std::string graph;
+  std::string measure;
+  alhena::MeasureOptions options;
+
+  // The median of three runs on one load.
+  double seconds(const alhena::detail::Paths& paths) const {
+    alhena::ReadOptions reading;
+    const alhena::Layouts layouts = alhena::detail::plan_reading({&measure, 1}, reading);
+    alhena::Analyzer analyzer(
+        load_graph(communicator, graph, {.layouts = layouts, .tuning = {.paths = paths}}, reading),
+        {.device = alhena::DeviceWish::cpu});
+    analyzer.prepare(measure);
+    std::array<double, 3> times{};
+    for (double& time : times) {
+      communicator.barrier();
+      const alhena::detail::Stopwatch clock;
+      analyzer.run(measure, options);
+      time = clock.seconds();
+    }
+    std::ranges::sort(times);
+    return times[1];
+  }
+};
+
+void compare(const Row& row) {
+  alhena::detail::PathLog log;
+  const double open = row.seconds({.log = &log});
+  for (auto path = static_cast<std::size_t>(Path::bitmap_push); path < alhena::detail::kPathNames.size(); ++path) {
+    if (!row.communicator.any(log.counts()[path] > 0)) continue;
+    const double closed = row.seconds({.closed = static_cast<Path>(path)});
+    if (!row.communicator.is_root()) continue;
+    fmt::print("| {} | {} | {} | {:.3f} | {:.3f} | {:.2f} |\n", alhena::detail::kPathNames[path], row.graph,
+               row.measure, open, closed, closed / open);
+  }
+}
+
+}  // namespace
+
+int main(int count, char** words) {
+  if (count != 3 && count != 4) {
+    fmt::print(stderr, "usage: paths GRAPH MEASURE [SOURCE]\n");
+    return 2;
+  }
+  int provided = 0;
+  MPI_Init_thread(&count, &words, MPI_THREAD_FUNNELED, &provided);
+  try {
+    Row row{alhena::mpi_communicator(MPI_COMM_WORLD), words[1], words[2], {}};
+    if (row.measure == "pagerank") row.options.emplace("iterations", 10);
+    if (count == 4) row.options.emplace("source", words[3]);
+    compare(row);
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "{}\n", error.what());
+    MPI_Abort(MPI_COMM_WORLD, 1);
+  }
+  MPI_Finalize();
+}
