@@ -59,7 +59,7 @@ void compare_files(const std::string& expected_path, const std::string& found_pa
   std::ranges::replace(example, '\t', ' ');
   if (wrong > 0) {
     throw JobError(
-        fmt::format("the answers differ at {}, first with {}", counted(wrong, "vertex", "vertices"), example));
+        fmt::format("the answers differ at {}, first with {}", detail::counted(wrong, "vertex", "vertices"), example));
   }
 }
 
