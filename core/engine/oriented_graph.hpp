@@ -91,8 +91,8 @@ class OrientedGraph {
     keys_ = workspace_.template of<std::uint64_t>(of_source.size(), ItemAt<std::uint64_t>{of_source.data()});
     backend_.sort(keys_);
     if (has_two_sets) {
-      keys_ = workspace_.kept(workspace_.starts(nodes(), StartsRun<std::uint64_t>{keys()}),
-                              ItemAt<std::uint64_t>{keys()});
+      keys_ =
+          workspace_.kept(workspace_.starts(nodes(), StartsRun<std::uint64_t>{keys()}), ItemAt<std::uint64_t>{keys()});
     }
     node_of_source_ =
         workspace_.template of<std::uint32_t>(of_source.size(), NodeOfKey{of_source.data(), {keys(), nodes()}});
@@ -125,8 +125,8 @@ class OrientedGraph {
   // A node's degree bounds the length of its list. The nodes are in order of degree, so dealing them out is even.
   void plan_batches() {
     auto marks = workspace_.template zeros<std::uint32_t>(nodes());
-    using Mark = MarkForeignEnd<typename Backend::Atomics>;
-    backend_.for_each(links_.nodes.size(), Mark{links_.nodes.data(), keys(), context_.shard.owned(), marks.data()});
+    using MarkEnd = MarkForeignEnd<typename Backend::Atomics>;
+    backend_.for_each(links_.nodes.size(), MarkEnd{links_.nodes.data(), keys(), context_.shard.owned(), marks.data()});
     wanted_ = workspace_.kept(workspace_.starts(nodes(), ItemAt<std::uint32_t>{marks.data()}), OwnNumber{});
     const EdgeCount most = backend_.reduce(wanted_.size(), DegreeOfNode{wanted_.data(), keys()}, Sum{});
     const EdgeCount budget = std::max<EdgeCount>(2 * links_.nodes.size(), context_.shard.tuning.batch_edges);

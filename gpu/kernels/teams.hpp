@@ -76,7 +76,6 @@ struct OneBlock : SeveralThreads<OneBlock> {
   // Calls see(warp, its value) for each of the block's warps, in every thread.
   template <class T, class See>
   __device__ static void for_each_warp(T value, const See& see) {
-    constexpr unsigned kMostWarps = 32;
     __shared__ unsigned char values[kMostWarps][sizeof(T)];  // bytes, since shared memory runs no constructors
     if (lane() == 0) memcpy(values[threadIdx.x / kWarp], &value, sizeof(T));
     __syncthreads();
