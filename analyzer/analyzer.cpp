@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "alhena/analyzer/card_for.hpp"
 #include "alhena/analyzer/catalogue.hpp"
@@ -69,6 +70,10 @@ void AnalyzerState::prepare(const Measure& measure) {
   if (measure.needs.layouts != Layouts{}) runner->prepare(measure.needs.layouts);
 }
 
+void AnalyzerState::pass_on(const std::vector<std::string>& own_remarks) const {
+  for (const std::string& line : first_lines(graph->communicator(), own_remarks)) options.notice(Notice::remark, line);
+}
+
 }  // namespace detail
 
 Analyzer::Analyzer(const Graph<>& graph, AnalyzerOptions options)
@@ -88,10 +93,7 @@ Table Analyzer::run(std::string_view measure, const MeasureOptions& options, con
     checkpoints.emplace(communicator(), detail::plan_checkpoints(call, checkpointing, state_->options));
   }
   call.bind(graph(), state_->options.notice);
-  const std::vector<std::string> remarks = prepare(call, checkpoints ? &*checkpoints : nullptr);
-  for (const std::string& line : detail::first_lines(communicator(), remarks)) {
-    state_->options.notice(Notice::remark, line);
-  }
+  state_->pass_on(prepare(call, checkpoints ? &*checkpoints : nullptr));
   return run(call);
 }
 
@@ -112,12 +114,17 @@ std::vector<std::string> Analyzer::prepare(const detail::Call& call, detail::Che
     state.options.progress({measure.name, round});
     if (!is_saved) state.stop_if_cancelled();
   });
-  return state.runner->remarks();
+  return state.remarks = state.runner->remarks();
 }
 
 Table Analyzer::run(const detail::Call& bound_and_prepared) {
   const detail::CompiledMeasure& compiled = bound_and_prepared.compiled();
   auto [columns, figures] = (card() ? compiled.on_gpu : compiled.on_cpu)(*state_->runner, bound_and_prepared);
+  // Only now is it known what of the measure's own work went to host memory.
+  std::vector<std::string> added = state_->runner->remarks();
+  const std::vector<std::string> known = std::exchange(state_->remarks, added);
+  std::erase_if(added, [&](const std::string& line) { return std::ranges::count(known, line) > 0; });
+  state_->pass_on(added);
   for (std::size_t i = 0; i < columns.size(); ++i) columns[i] = columns[i].described(compiled.measure.columns.at(i));
   return Table(state_->graph, std::move(columns), std::move(figures));
 }

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "alhena/analyzer/analyzer.hpp"
 #include "alhena/analyzer/runner.hpp"
@@ -14,10 +15,11 @@ struct AnalyzerState {
   // Chooses this rank's device. Collective.
   AnalyzerState(const Communicator& communicator, AnalyzerOptions given);
 
-  // Collective, as are the next two.
+  // Collective, as are the next three.
   void take(const Graph<>& loaded);
   void stop_if_cancelled() const;
   void prepare(const Measure& measure);
+  void pass_on(const std::vector<std::string>& own_remarks) const;
 
   AnalyzerOptions options;  // with every function set
   bool can_cancel;          // on any rank. If not, rounds cost no further message
@@ -30,6 +32,7 @@ struct AnalyzerState {
   // One engine at a time, since each takes a card's memory for its own.
   std::unique_ptr<Runner> runner;
   const Graph<>* running_on = nullptr;
+  std::vector<std::string> remarks;  // the runner's, when they were last passed on
 };
 
 }  // namespace alhena::detail

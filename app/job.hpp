@@ -137,6 +137,7 @@ class FramedJob : public Job {
   using Job::end_round;
   using Job::gpu_options;
   using Job::load;
+  using Job::remark;
   using Job::resume;
 
   const Communicator& communicator() const { return communicator_; }

@@ -10,7 +10,10 @@
 // Its source ends in ALHENA_TOOLKIT(TheStruct), and is built by alhena_add_algorithm.
 #pragma once
 
+#include <algorithm>
+#include <string>
 #include <type_traits>
+#include <vector>
 
 #include "alhena/analyzer/checkpoint/keeper.hpp"
 #include "alhena/app/backend.hpp"
@@ -27,8 +30,12 @@ void run_on(const Toolkit& toolkit, FramedJob& job, Graph<> graph, const typenam
   if constexpr (requires { toolkit.checkpoint_settings(); }) {
     alhena::detail::keep_loops(engine, job.checkpoints(), [&job](const Round& round) { job.resume(round); });
   }
-  job.begin(engine.graph(), context_of(engine).backend.remarks());
+  const std::vector<std::string> known = context_of(engine).backend.remarks();
+  job.begin(engine.graph(), known);
   toolkit.run(engine, static_cast<Job&>(job));
+  std::vector<std::string> added = context_of(engine).backend.remarks();
+  std::erase_if(added, [&](const std::string& line) { return std::ranges::count(known, line) > 0; });
+  job.remark(added);
   job.end();
 }
 

@@ -77,6 +77,7 @@ add_gpu_shell_test(gpu_check_rehearsal rehearsal_test.sh ${nccl} $<TARGET_FILE:p
   bin/builtin=$<TARGET_FILE:emulated_benchmark> datasets/generate=$<TARGET_FILE:datasets_generate>
   tests/engine=$<TARGET_FILE:engine_asan>)
 add_gpu_shell_test(gpu_compare_test compare_test.sh $<TARGET_FILE:emulated_benchmark>)
+add_gpu_shell_test(gpu_host_memory_test host_memory_test.sh $<TARGET_FILE:emulated_benchmark>)
 add_gpu_shell_test(gpu_report_test report_test.sh)
 
 set_tests_properties(gpu_budget_test.2_ranks engine_over_nccl.2_ranks engine_over_nccl.4_ranks gpu_check_rehearsal
