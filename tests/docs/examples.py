@@ -5,7 +5,8 @@ examples.py write SOURCE PAGE...   writes the program, whose argument chooses an
 examples.py run PROGRAM PAGE...    runs each example in an empty folder
 
 A `cpp` block with a `main` is an example, and the `text` block after it is its output. Any other `cpp` block is shared
-with the examples that follow it. They make one source because most of the cost of compiling is the engine's headers.
+with the examples that follow it, and so are the first example's types. They make one source because most of the cost of
+compiling is the engine's headers.
 """
 
 import re
@@ -51,7 +52,9 @@ def program(codes: list[Code]) -> str:
         if main := MAIN.search(text):
             # Only a real `main` may end without a return.
             head, call = (f"int run({main[1]}) {{", "return {}(1, argv)") if main[1] else ("void run() {", "{}()")
-            text = f"namespace example{number} {{\n{text.replace(main[0], head)}}}"
+            types, body = text.split(main[0])
+            opening = f"namespace example{number} {{"
+            text = f"{opening}\n{types}{head}{body}}}" if number > 0 else f"{types}{opening} {head}{body}}}"
             calls.append(f"  if (chosen == {number}) {call.format(f'example{number}::run')};")
         parts.append(text)
     return "\n".join(
