@@ -122,9 +122,8 @@ void search_levels(Engine& engine, VertexId source, const R& rule) {
   auto frontier = engine.only(source);
   auto level_of = engine.vertex_array(detail::kNoLevel);
   engine.fill(level_of, 0, frontier);
-  for (std::uint32_t level = 1; !frontier.empty(); ++level) {
-    frontier = engine.process_edges(detail::IntoNewLevel<R>{rule, level_of.view(), level}, frontier);
-  }
+  const auto into = [&](std::uint32_t level) { return detail::IntoNewLevel<R>{rule, level_of.view(), level}; };
+  detail::traverse(engine, into, std::move(frontier), Direction::forward, [](const Round&, VertexId) {});
 }
 
 }  // namespace alhena

@@ -8,6 +8,7 @@
 
 #include "alhena/algorithms/bfs.hpp"
 #include "alhena/algorithms/kcore.hpp"
+#include "alhena/algorithms/path_counts.hpp"
 #include "alhena/algorithms/sssp.hpp"
 #include "alhena/gpu/backend.hpp"
 #include "tests/engine/reference.hpp"
@@ -88,6 +89,19 @@ TEST(Search, OfARoadMapTakesManyLevelsForEachWait) {
   EXPECT_EQ(engine.steps().sparse, cost.heard.size());
   EXPECT_LE(cost.kernels(), 3);
   EXPECT_LE(cost.waits(), 1.0 / 16);
+}
+
+// A shortest path from the corner comes from the left or from above.
+TEST(Search, ThatCarriesValuesTakesManyLevelsForEachWaitToo) {
+  const TestGraph graph = grid(3, 300);
+  std::vector<double> paths{1};
+  for (VertexId id = 1; id < graph.vertices; ++id)
+    paths.push_back((id % 3 > 0 ? paths[id - 1] : 0) + (id >= 3 ? paths[id - 3] : 0));
+  Engine<Gpu> engine(load(graph, kBfsLayouts, {}), few_threads());
+  counters() = {};
+  EXPECT_EQ(all_values(world(), path_counts(engine, 0)), paths);
+  EXPECT_EQ(engine.steps().sparse, 302);
+  EXPECT_LE(counters().waits, 302 / 12);
 }
 
 // The crowd is reached in the middle of a batch, whose later rounds must leave the frontier as it is.
@@ -221,7 +235,11 @@ struct WithoutItsShortCuts : Gpu {
   using Gpu::Gpu;
   void try_rounds() = delete;
 };
-static_assert(detail::BackEnd<Gpu> && !detail::BackEnd<WithoutItsShortCuts>);
+struct WithoutTeams : Gpu {
+  using Gpu::Gpu;
+  void for_each_by_team() = delete;
+};
+static_assert(detail::BackEnd<Gpu> && !detail::BackEnd<WithoutItsShortCuts> && !detail::BackEnd<WithoutTeams>);
 
 }  // namespace
 }  // namespace alhena::test
