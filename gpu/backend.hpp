@@ -109,10 +109,7 @@ class Gpu : public detail::GpuResources {
     append(among.count, detail::ChooseMembers<Predicate>{predicate, among}, queue);
   }
 
-  void scan(EdgeCount* values, std::size_t count) const {
-    Array<std::byte> scratch;
-    detail::exclusive_scan(device_, values, count, scratch);
-  }
+  void scan(EdgeCount* values, std::size_t count) const { detail::exclusive_scan(device_, values, count); }
   void sort(Array<std::uint64_t>& keys) const { detail::sort_keys(*memory_, keys); }
 
   template <class Function>

@@ -180,14 +180,13 @@ std::vector<DeviceStrips> build_strips(BulkMemory& memory, const ListsAtHand& pu
   const Device& device = *memory.device();
   std::vector<std::vector<DeviceStrips>> of_slabs(slabs.of_owned() +
                                                   divide_up(pull.shape().far_count - slabs.owned, slabs.size));
-  DeviceArray<std::byte> scratch;
   Pieces(memory, pull, piece_edges).for_each([&](const Piece& piece) {
     auto order = memory.for_work<std::uint32_t>(piece.count, kForBuilding);
     auto keys = keys_by_slab(memory, piece, slabs);
     const std::vector<std::size_t> starts = group_items(memory, keys, of_slabs.size(), order.data());
     auto rows_before = memory.for_work<EdgeCount>(piece.count + 1, kForBuilding);
     device.launch_over(rows_before.size(), mark_ends_kernel, piece, slabs, order.data(), rows_before.data());
-    exclusive_scan(memory.device(), rows_before.data(), rows_before.size(), scratch);
+    exclusive_scan(memory.device(), rows_before.data(), rows_before.size());
     for (std::size_t slab = 0; slab < of_slabs.size(); ++slab) {
       const std::size_t first = starts[slab];
       if (first == starts[slab + 1]) continue;
@@ -213,8 +212,7 @@ void turn_lists(BulkMemory& memory, const ListsAtHand& from, DeviceLists& to, st
   pieces.for_each_run([&](const std::uint32_t* neighbours, IdRange edges) {
     device.launch_over(edges.size(), count_neighbours_kernel, neighbours, edges.size(), next);
   });
-  DeviceArray<std::byte> scratch;
-  exclusive_scan(memory.device(), next, lists, scratch);
+  exclusive_scan(memory.device(), next, lists);
   pieces.for_each([&](const Piece& piece) {
     auto keys = keys_by_slab(memory, piece, {.owned = 0, .size = 1});  // so each neighbour is a group
     sort_by_group(memory, keys, lists);

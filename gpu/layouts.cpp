@@ -15,7 +15,8 @@ std::size_t opposite_side(const Shard& shard, std::size_t side) { return shard.i
 // At worst every edge is a row.
 std::uint64_t most_bytes_like(const std::vector<DeviceStrips>& pieces) {
   std::uint64_t bytes = 0;
-  for (const DeviceStrips& strips : pieces) bytes += 2 * strips.edges.size() * sizeof(std::uint32_t) + strips.data.size();
+  for (const DeviceStrips& strips : pieces)
+    bytes += 2 * strips.edges.size() * sizeof(std::uint32_t) + strips.data.size();
   return bytes;
 }
 

@@ -18,14 +18,22 @@ __global__ void read_groups_kernel(const std::uint64_t* keys, std::size_t count,
     starts[group] = count_below(keys, count, GroupedItem::key(group, 0));
 }
 
+// CUB is called twice, first to ask for scratch space. Blocks wait for each other through that, and it is a small part
+// of the items' size, so it is always on the card.
+template <class Call>
+void with_scratch(const std::shared_ptr<Device>& device, const Call& call) {
+  std::size_t bytes = 0;
+  check(call(nullptr, bytes));
+  DeviceArray<std::byte> scratch(device, std::max<std::size_t>(bytes, 1));
+  check(call(scratch.data(), bytes));
+}
+
 }  // namespace
 
-void exclusive_scan(const std::shared_ptr<Device>& device, EdgeCount* values, std::size_t count,
-                    DeviceArray<std::byte>& scratch) {
-  std::size_t bytes = 0;
-  check(cub::DeviceScan::ExclusiveSum(nullptr, bytes, values, values, count, device->stream()));
-  void* const memory = reserve_in<std::byte>(scratch, device, std::max<std::size_t>(bytes, 1));
-  check(cub::DeviceScan::ExclusiveSum(memory, bytes, values, values, count, device->stream()));
+void exclusive_scan(const std::shared_ptr<Device>& device, EdgeCount* values, std::size_t count) {
+  with_scratch(device, [&](void* scratch, std::size_t& bytes) {
+    return cub::DeviceScan::ExclusiveSum(scratch, bytes, values, values, count, device->stream());
+  });
 }
 
 // This is the one sort that is compiled, as each is large, and every program holds it for every architecture.
@@ -33,14 +41,10 @@ void sort_keys(BulkMemory& memory, DeviceArray<std::uint64_t>& keys, int first_b
   if (keys.size() < 2 || first_bit == end_bit) return;
   DeviceArray<std::uint64_t> spare = memory.for_work<std::uint64_t>(keys.size(), kForSorting);
   cub::DoubleBuffer<std::uint64_t> both(keys.data(), spare.data());
-  std::size_t bytes = 0;
-  const auto sort = [&](void* scratch) {
-    check(cub::DeviceRadixSort::SortKeys(scratch, bytes, both, static_cast<std::uint32_t>(keys.size()), first_bit,
-                                         end_bit, memory.device()->stream()));
-  };
-  sort(nullptr);
-  // Blocks wait for each other through this, which is a small part of the keys' size, so it is always on the card.
-  sort(DeviceArray<std::byte>(memory.device(), std::max<std::size_t>(bytes, 1)).data());
+  with_scratch(memory.device(), [&](void* scratch, std::size_t& bytes) {
+    return cub::DeviceRadixSort::SortKeys(scratch, bytes, both, static_cast<std::uint32_t>(keys.size()), first_bit,
+                                          end_bit, memory.device()->stream());
+  });
   if (both.Current() != keys.data()) keys = std::move(spare);
 }
 

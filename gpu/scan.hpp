@@ -13,8 +13,7 @@ namespace alhena::detail {
 inline constexpr const char* kForSorting = "arrays for sorting";
 
 // Replaces each value with the sum of those before it.
-void exclusive_scan(const std::shared_ptr<Device>& device, EdgeCount* values, std::size_t count,
-                    DeviceArray<std::byte>& scratch);
+void exclusive_scan(const std::shared_ptr<Device>& device, EdgeCount* values, std::size_t count);
 
 // Sorts fewer than 2^32 keys by their bits from `first_bit` up to `end_bit`, and keeps the order of those that tie.
 void sort_keys(BulkMemory& memory, DeviceArray<std::uint64_t>& keys, int first_bit = 0, int end_bit = 64);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 
 #include "alhena/core/base/types.hpp"
 
@@ -26,14 +25,6 @@ struct CopyItems {
   T* to;
   const T* from;
   ALHENA_HD void operator()(std::size_t i) const { to[i] = from[i]; }
-};
-
-template <class T>
-struct GatherItems {
-  T* to;
-  const T* from;
-  const std::uint32_t* indexes;
-  ALHENA_HD void operator()(std::size_t i) const { to[i] = from[indexes[i]]; }
 };
 
 }  // namespace alhena::detail

@@ -51,13 +51,6 @@ struct ReceiveLetters {
   }
 };
 
-template <class Function>
-struct AddressOfAsker {
-  Function address_of;
-  Members askers;
-  ALHENA_HD VertexId operator()(std::size_t i) const { return address_of(askers[i]); }
-};
-
 template <class T>
 struct ScatterItems {
   T* to;
@@ -111,7 +104,7 @@ void fetch(Engine& engine, View<T> into, std::type_identity_t<View<const T>> fro
   const detail::Members members = members_of(askers);
   const detail::Workspace workspace(backend, "questions and answers of fetch");
   const auto addresses =
-      workspace.template of<VertexId>(members.count, detail::AddressOfAsker<Function>{address_of, members});
+      workspace.template of<VertexId>(members.count, detail::ApplyToMembers<Function, VertexId>{address_of, members});
 
   // Where most vertices ask about one, as about a large component's leader, asking once for each run of equal addresses
   // keeps them from swamping its owner.

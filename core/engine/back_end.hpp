@@ -13,6 +13,7 @@
 #include "alhena/core/base/inbox.hpp"
 #include "alhena/core/base/item_functions.hpp"
 #include "alhena/core/base/members.hpp"
+#include "alhena/core/graph/oriented.hpp"
 #include "alhena/core/graph/pushes.hpp"
 #include "alhena/core/graph/shard.hpp"
 
@@ -29,6 +30,8 @@ struct Sample {
 template <class B>
 concept StartsUp = std::constructible_from<B, const Shard&, typename B::Options> &&
     requires(B backend, std::size_t side, Layouts wanted, std::vector<std::string> identities) {
+  // Whether its memory is the host's. That is for users' code: the engine never asks.
+  { B::kIsHost } -> std::convertible_to<bool>;
   // Ranks tell each other their devices, in case all can use a faster link than the communicator.
   { backend.identity() } -> std::same_as<std::string>;
   backend.connect(identities);
@@ -44,6 +47,8 @@ concept StartsUp = std::constructible_from<B, const Shard&, typename B::Options>
 template <class B, class Array = typename B::template Array<int>>
 concept HoldsArrays = requires(B backend, std::size_t count, HostArray<int> on_host, Array array, const int* items) {
   { backend.template allocate<int>(count) } -> std::same_as<Array>;
+  // One that may be too large for the device, which then keeps it on the host, and remarks on `what` it is.
+  { backend.template allocate_edges<int>(count, /*what=*/"") } -> std::same_as<Array>;
   { backend.upload(std::move(on_host)) } -> std::same_as<Array>;
   { backend.share(on_host) } -> std::same_as<typename B::template Shared<int>>;
   { backend.download(items, count)[0] } -> std::convertible_to<int>;
@@ -80,6 +85,24 @@ concept RunsLoops = requires(B backend, std::size_t count, Sample function, Memb
   backend.expand(count, /*item=*/function, /*visit=*/function, queue);
 };
 
+// What gather_edges, send, fetch and Triangles need besides, to work where the state is.
+template <class B>
+concept ServesPrimitives = requires(B backend, std::size_t count, Sample function, EdgeCount* sizes,
+                                    typename B::template Array<std::uint64_t> keys, std::uint32_t* order, IdRange sides,
+                                    Intersection<Sample> triangles) {
+  // Replaces each size with the sum of those before it.
+  backend.scan(sizes, count);
+  // This may move the keys.
+  backend.sort(keys);
+  // Lists each i below the count in the order of its group, function(i). Returns the groups' starts, and the count.
+  { backend.group(count, /*groups=*/count, function, order) } -> std::same_as<std::vector<std::size_t>>;
+  // Calls function(team, i) for each i below the count, with a team (core/base/team.hpp) that suits function.size(i).
+  backend.for_each_by_team(count, function);
+  // The same for a GatherInto (gather_step.hpp) over the owned vertices, each with room for its edges on those sides.
+  backend.gather(sides, function);
+  backend.intersect(/*nodes=*/count, triangles);
+};
+
 // The middle of a step, which adds messages to the inbox. The template argument is the type of the stored edge data.
 template <class B>
 concept MovesMessages = requires(B backend, std::size_t side, std::size_t count, Sample rule, Inbox<Sample> inbox,
@@ -111,7 +134,7 @@ concept TakesShortCuts = requires(B backend, Sample step, Sample traversal, Samp
 };
 
 template <class B>
-concept BackEnd =
-    StartsUp<B> && HoldsArrays<B> && HoldsQueues<B> && RunsLoops<B> && MovesMessages<B> && TakesShortCuts<B>;
+concept BackEnd = StartsUp<B> && HoldsArrays<B> && HoldsQueues<B> && RunsLoops<B> && ServesPrimitives<B> &&
+    MovesMessages<B> && TakesShortCuts<B>;
 
 }  // namespace alhena::detail

@@ -8,8 +8,9 @@
 
 namespace alhena::detail {
 
-// Where no weights are stored every edge does the same to a message, so that is done once, here.
-template <class R, class EdgeData>
+// Where no weights are stored every edge does the same to a message, so that is done once, here. A gather's rule has no
+// combiner, and so no message that is silence.
+template <class R, class EdgeData, bool kHasSilence = true>
 struct CallSignal {
   R rule;
   bool weights_are_one;
@@ -17,7 +18,9 @@ struct CallSignal {
   ALHENA_HD typename R::Message operator()(Vertex source) const {
     const typename R::Message message = rule.signal(source);
     if constexpr (std::is_same_v<EdgeData, Weight> && ReadsEdges<R, Weight>) {
-      if (weights_are_one && !(message == silence<R>())) return rule.along(message, Weight{1});
+      bool goes_along = weights_are_one;
+      if constexpr (kHasSilence) goes_along = goes_along && !(message == silence<R>());
+      if (goes_along) return rule.along(message, Weight{1});
     }
     return message;
   }

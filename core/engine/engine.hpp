@@ -14,6 +14,7 @@
 #include "alhena/core/engine/traversal.hpp"
 #include "alhena/core/engine/vertex_array.hpp"
 #include "alhena/core/engine/vertex_loops.hpp"
+#include "alhena/core/engine/workspace.hpp"
 #include "alhena/core/graph/graph.hpp"
 
 namespace alhena {
@@ -105,7 +106,8 @@ class Engine {
     Backend& backend = context_.backend;
     const auto by_id = backend.share(values.values);
     auto array = backend.template allocate<T>(context_.owned);
-    backend.for_each(context_.owned, detail::GatherItems<T>{array.data(), by_id.data(), context_.offsets.data()});
+    using Store = detail::StoreItems<T, detail::ItemThrough<T>>;
+    backend.for_each(context_.owned, Store{array.data(), {by_id.data(), context_.offsets.data()}});
     return Array<T>(std::move(array));
   }
 

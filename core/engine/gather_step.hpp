@@ -11,21 +11,6 @@
 namespace alhena {
 namespace detail {
 
-// Where no weights are stored every edge does the same to a message, so that is done once, here.
-template <class R, class EdgeData>
-struct GatherSignal {
-  R rule;
-  bool weights_are_one;
-
-  ALHENA_HD typename R::Message operator()(Vertex source) const {
-    const typename R::Message message = rule.signal(source);
-    if constexpr (std::is_same_v<EdgeData, Weight> && ReadsEdges<R, Weight>) {
-      if (weights_are_one) return rule.along(message, Weight{1});
-    }
-    return message;
-  }
-};
-
 // A target's room holds its scratch space and then its messages, in units that keep both aligned. `Stored` is void
 // where edges leave messages as they are.
 template <class R, class Stored>
@@ -88,7 +73,7 @@ requires detail::AlongIsConstAndTakesAMessageAndTheEdgeData<R, typename Engine::
 void gather_edges(Engine& engine, const R& rule, Direction direction = Direction::forward) {
   using Message = typename R::Message;
   using EdgeData = typename Engine::EdgeDataType;
-  using Store = detail::StoreMessage<Message, detail::GatherSignal<R, EdgeData>>;
+  using Store = detail::StoreMessage<Message, detail::CallSignal<R, EdgeData, /*kHasSilence=*/false>>;
   auto& context = context_of(engine);
   const IdRange sides = context.sides(direction);
   context.require({.pull = true}, sides);

@@ -28,7 +28,11 @@ class AtomicView {
   }
 
   ALHENA_HD void lower(Vertex node, T value) const {
-    for (T seen = load(node); value < seen && !Atomics::compare_exchange(values_[node], seen, value);) {
+    if constexpr (detail::HasExtremes<Atomics, T>) {
+      Atomics::lower(values_[node], value);
+    } else {
+      T seen = load(node);
+      while (value < seen && !Atomics::compare_exchange(values_[node], seen, value)) continue;
     }
   }
 

@@ -98,7 +98,7 @@ class DeviceAtomics {
 
   // The rest is a card's alone: `lower` and `raise` keep the lesser or the greater, and return what the cell held.
   template <class T>
-  static constexpr bool kHasExtremes = sizeof(T) >= sizeof(unsigned);
+  static constexpr bool kHasExtremes = std::is_arithmetic_v<T> && (sizeof(T) == 4 || sizeof(T) == 8);
 
   template <class T>
   __device__ static T lower(T& cell, T value) {

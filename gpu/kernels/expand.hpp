@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "alhena/core/base/inbox.hpp"
+#include "alhena/core/base/search.hpp"
 #include "alhena/core/graph/mirrors.hpp"
 #include "alhena/core/graph/pushes.hpp"
 #include "alhena/gpu/kernels/warp.hpp"
@@ -40,20 +41,6 @@ struct LongLists {
   }
 };
 
-// The last list from `low` to `high` that starts at or before `position`.
-template <class Start>
-__device__ std::size_t list_at(const Start* starts, std::size_t low, std::size_t high, EdgeCount position) {
-  while (low < high) {
-    const std::size_t middle = high - (high - low) / 2;
-    if (starts[middle] <= position) {
-      low = middle;
-    } else {
-      high = middle - 1;
-    }
-  }
-  return low;
-}
-
 struct NoPreparation {
   __device__ void operator()(std::size_t) const {}
 };
@@ -74,7 +61,7 @@ __global__ void expand_kernel(Count item_count, Prepare prepare, Items items, Vi
     for (EdgeCount position = lane(); position - lane() < total; position += kWarp) {
       Choice choice{};
       if (position < total) {
-        const std::size_t list = list_at(starts, 0, kWarp - 1, position);
+        const std::size_t list = range_holding(starts, kWarp, position);
         const auto item = items(i - lane() + list);
         choice = visit(DeviceAtomics{}, item, item.edges.begin + (position - starts[list]));
       }
@@ -88,7 +75,8 @@ template <class Items, class Visit>
 __global__ void expand_long_kernel(LongLists lists, Items items, Visit visit, QueueView queue) {
   const std::uint64_t counts = *lists.counts;
   for (EdgeCount run = grid_thread() / kWarp; run < counts / LongLists::kOneRun; run += grid_threads() / kWarp) {
-    const std::size_t list = list_at(lists.first_runs, 0, counts % LongLists::kOneRun - 1, run);
+    const std::size_t list =
+        range_holding(lists.first_runs, counts % LongLists::kOneRun, static_cast<std::uint32_t>(run));
     const auto item = items(lists.items[list]);
     const EdgeCount begin = item.edges.begin + (run - lists.first_runs[list]) * kRunEdges;
     const EdgeCount end = begin + kRunEdges < item.edges.end ? begin + kRunEdges : item.edges.end;

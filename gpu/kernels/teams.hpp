@@ -36,12 +36,7 @@ struct OneWarp : SeveralThreads<OneWarp> {
 
   template <class T, class Combine>
   __device__ static T combine(T value, Combine join) {
-    value = scan_lanes(value, join);
-    unsigned words[divide_up(sizeof(T), sizeof(unsigned))] = {};
-    memcpy(words, &value, sizeof(T));
-    for (unsigned& word : words) word = __shfl_sync(kAllLanes, word, kWarp - 1);
-    memcpy(static_cast<void*>(&value), words, sizeof(T));
-    return value;
+    return from_last_lane(scan_lanes(value, join));
   }
 
   __device__ static Raised count(bool flag) {

@@ -17,14 +17,25 @@ __device__ inline unsigned lane() { return threadIdx.x % kWarp; }
 __device__ inline std::size_t grid_thread() { return std::size_t{blockIdx.x} * blockDim.x + threadIdx.x; }
 __device__ inline std::size_t grid_threads() { return std::size_t{gridDim.x} * blockDim.x; }
 
-// The value of the lane `distance` below, or this lane's own if there is none. Any type goes, a word at a time.
-template <class T>
-__device__ T from_lower_lane(T value, unsigned distance) {
+// Any type goes between lanes, a word at a time.
+template <class T, class Shuffle>
+__device__ T shuffle_words(T value, const Shuffle& shuffle) {
   unsigned words[divide_up(sizeof(T), sizeof(unsigned))] = {};
   memcpy(words, &value, sizeof(T));
-  for (unsigned& word : words) word = __shfl_up_sync(kAllLanes, word, distance);
+  for (unsigned& word : words) word = shuffle(word);
   memcpy(static_cast<void*>(&value), words, sizeof(T));
   return value;
+}
+
+// The value of the lane `distance` below, or this lane's own if there is none.
+template <class T>
+__device__ T from_lower_lane(T value, unsigned distance) {
+  return shuffle_words(value, [distance](unsigned word) { return __shfl_up_sync(kAllLanes, word, distance); });
+}
+
+template <class T>
+__device__ T from_last_lane(T value) {
+  return shuffle_words(value, [](unsigned word) { return __shfl_sync(kAllLanes, word, kWarp - 1); });
 }
 
 // Combines the values of the lanes from `first` up to this one.

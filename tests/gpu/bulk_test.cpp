@@ -64,10 +64,9 @@ class Walks {
   }
 };
 
-TEST(Building, UploadsOneDirectionsListsOnceForEveryLayout) {
-  if (world().size() > 1) return;
+void expect_one_upload_for_every_layout(const RunSetup& setup) {
   const TestGraph graph = graph_with_hub(500, 4000, 1000);
-  auto engine = engine_for(graph, Layouts::all(), {.small_pieces = true});
+  auto engine = engine_for(graph, Layouts::all(), setup);
   counters() = {};
   engine.prepare(Layouts::all());
   const detail::Shard& shard = shard_of(engine.graph());
@@ -92,6 +91,12 @@ TEST(Building, UploadsOneDirectionsListsOnceForEveryLayout) {
   std::ranges::sort(expected);
   std::ranges::sort(turned);
   EXPECT_EQ(turned, expected);
+}
+
+TEST(Building, UploadsOneDirectionsListsOnceForEveryLayout) {
+  if (world().size() > 1) return;
+  expect_one_upload_for_every_layout({});
+  expect_one_upload_for_every_layout({.is_stored = true});
 }
 
 TEST(Building, AcrossRanksUploadsOnlyTheListsByTargetAndTheMirrors) {
