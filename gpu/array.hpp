@@ -57,7 +57,7 @@ T* reserve_in(DeviceArray<std::byte>& bytes, const std::shared_ptr<Device>& devi
               Place place = Place::card) {
   if (bytes.size() < count * sizeof(T)) {
     bytes = {};
-    bytes = {device, count * sizeof(T) + count * sizeof(T) / 8, place};
+    bytes = {device, in_whole_words(count * sizeof(T) + count * sizeof(T) / 8), place};
   }
   return reinterpret_cast<T*>(bytes.data());
 }

@@ -8,12 +8,6 @@
 #include "alhena/core/base/error.hpp"
 
 namespace alhena::detail {
-namespace {
-
-// An atomic operation on a byte works on the word around it, which must lie in the allocation.
-std::size_t in_whole_words(std::size_t bytes) { return divide_up(bytes, 4) * 4; }
-
-}  // namespace
 
 void check(cudaError_t status) {
   if (status == cudaSuccess) return;

@@ -23,6 +23,10 @@ enum class Place { card, pinned_host };
 
 inline constexpr unsigned kWarp = 32;
 
+// An atomic operation on a byte works on the word around it, which must lie in the allocation. One of any other size
+// costs the card a fill.
+inline std::size_t in_whole_words(std::size_t bytes) { return divide_up(bytes, 4) * 4; }
+
 struct Grid {
   unsigned blocks;
   unsigned threads;  // whole warps

@@ -1,6 +1,7 @@
 // How many kernels a round takes on a card, and how often the host waits, by the emulator's counts.
 #include <gmock/gmock.h>
 
+#include <cstdio>
 #include <emulator.hpp>
 #include <numeric>
 #include <random>
@@ -64,6 +65,14 @@ struct Cost {
   double kernels() const { return a_round(total.launches + total.fills); }
   double waits() const { return a_round(total.waits); }
 
+  // Prints the counts too, as docs/gpu.md quotes them.
+  void expect_at_most(double most_kernels, double most_waits) const {
+    std::printf("%zu rounds, of %.2f kernels and %.3f waits\n", heard.size(), kernels(), waits());
+    EXPECT_GT(heard.size(), 20);
+    EXPECT_LE(kernels(), most_kernels);
+    EXPECT_LE(waits(), most_waits);
+  }
+
   std::vector<VertexId> heard;  // each round's `active`
   emulator::Counters total;
 };
@@ -87,8 +96,7 @@ TEST(Search, OfARoadMapTakesManyLevelsForEachWait) {
   EXPECT_EQ(all_values(world(), bfs(engine, 0)), depths);
   EXPECT_EQ(cost.heard, level_sizes(depths));
   EXPECT_EQ(engine.steps().sparse, cost.heard.size());
-  EXPECT_LE(cost.kernels(), 3);
-  EXPECT_LE(cost.waits(), 1.0 / 16);
+  cost.expect_at_most(3, 1.0 / 16);
 }
 
 // A shortest path from the corner comes from the left or from above.
@@ -150,19 +158,12 @@ TEST(Search, TakesThreeKernelsAndOneWaitForEachSparseLevelAmongHubs) {
 }
 
 // Rounds that open a bucket are among those counted.
-void expect_cheap_rounds(const Cost& cost, double most_waits) {
-  EXPECT_GT(cost.heard.size(), 20);
-  EXPECT_LE(cost.kernels(), 5);
-  EXPECT_LE(cost.waits(), most_waits);
-  std::printf("%zu rounds %.2f kernels %.3f waits\n", cost.heard.size(), cost.kernels(), cost.waits());
-}
-
 TEST(ShortestPaths, TakeFiveKernelsARoundAndManyRoundsForEachWaitOnARoadMap) {
   for (const auto& [graph, most_waits] : {std::pair(grid(4, 300), 1.0 / 16), std::pair(with_hubs(), 1.0)}) {
     Engine<Gpu> engine(load(graph, kSsspLayouts, {}), few_threads());
     const Cost cost(engine);
     EXPECT_EQ(all_values(world(), sssp(engine, 0)), reference::distances(graph, 0));
-    expect_cheap_rounds(cost, most_waits);
+    cost.expect_at_most(5, most_waits);
   }
 }
 
@@ -172,7 +173,7 @@ TEST(Cores, TakeFiveKernelsARoundAndManyRoundsForEachWaitOnARoadMap) {
     const Cost cost(engine);
     EXPECT_EQ(all_values(world(), core_numbers(engine)), reference::cores(graph));
     EXPECT_EQ(std::accumulate(cost.heard.begin(), cost.heard.end(), VertexId{0}), graph.vertices);
-    expect_cheap_rounds(cost, most_waits);
+    cost.expect_at_most(5, most_waits);
   }
 }
 
