@@ -83,7 +83,7 @@ VertexValues<double> betweenness(Engine& engine, const BetweennessOptions& optio
       levels.retreat(detail::TakeDependency<Number>{counts, dependency.view()}, 1);  // the source takes none
     });
     levels.finish(detail::AddToScore{dependency.view(), score.view(), scale});
-    loop.end_round({.done = static_cast<double>(loop.rounds() + 1) / static_cast<double>(sources.size())});
+    loop.end_round(Round{.done = static_cast<double>(loop.rounds() + 1) / static_cast<double>(sources.size())});
   }
   return engine.move_to_host(std::move(score));
 }

@@ -75,7 +75,7 @@ VertexValues<double> bellman_ford(Engine& engine, VertexId source) {
   engine.fill(distance, 0, frontier);
   for (std::uint64_t round = 1;; ++round) {
     frontier = engine.process_edges(RelaxWithParents{distance.view(), parent.view(), engine.ids()}, frontier);
-    engine.end_round({.number = round, .active = frontier.size()});
+    engine.end_round(Round{.number = round, .active = frontier.size()});
     if (frontier.empty()) return engine.move_to_host(std::move(distance));
     if (round >= n || (round >= kFirstCheck && std::has_single_bit(round) && has_cycle(engine, parent.view(), n))) {
       throw JobError(

@@ -72,8 +72,8 @@ VertexValues<VertexId> label_propagation(Engine& engine, std::uint64_t iteration
   auto has_changed = engine.vertex_array(false);
   for (Loop loop(engine, label); loop.rounds() < iterations;) {
     gather_edges(engine, detail::TakeCommonestLabel{label.view(), has_changed.view()}, Direction::both);
-    loop.end_round({.done = static_cast<double>(loop.rounds() + 1) / static_cast<double>(iterations),
-                    .active = engine.process_vertices(ValueOf<bool>{has_changed.view()}, engine.all_vertices())});
+    loop.end_round(Round{.done = static_cast<double>(loop.rounds() + 1) / static_cast<double>(iterations),
+                         .active = engine.process_vertices(ValueOf<bool>{has_changed.view()}, engine.all_vertices())});
   }
   return engine.move_to_host(std::move(label));
 }

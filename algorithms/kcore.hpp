@@ -57,7 +57,7 @@ VertexValues<std::uint32_t> core_numbers(Engine& engine) {
   const auto report = [&](const Round& round, VertexId leaving) {
     gone += leaving;
     const double done = static_cast<double>(gone) / static_cast<double>(engine.graph().vertices());
-    engine.end_round({.number = round.number, .done = done, .active = leaving});
+    engine.end_round(Round{.number = round.number, .done = done, .active = leaving});
   };
   BucketedFrontier buckets(engine, ValueOf<std::uint32_t>{degree.view()}, 0);
   buckets.traverse(detail::PeelBucket{degree.view()}, engine.all_vertices(), report);

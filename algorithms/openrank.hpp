@@ -86,7 +86,7 @@ VertexValues<double> openrank(Engine& engine, const VertexValues<OpenRankVertex>
     const detail::OpenRankTotals totals = engine.process_edges(
         detail::SpreadOpenRank{value.view(), terms.view(), engine.out_weights(), from_background(total)}, all);
     total = totals.value;
-    engine.end_round({.number = round, .change = totals.change});
+    engine.end_round(Round{.number = round, .change = totals.change});
     if (totals.change <= options.tolerance * total) break;
   }
   VertexValues<double> result = engine.move_to_host(std::move(value));

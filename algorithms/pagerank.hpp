@@ -94,7 +94,7 @@ PageRank<Real> pagerank(Engine& engine, const PageRankOptions& options = {}) {
     const double teleport = (1 - damping + (options.sinks_teleport ? damping * last.in_sinks : 0)) / preferences;
     last = engine.process_edges(
         detail::SpreadRank<Real>{rank.view(), engine.out_weights(), preference.view(), damping, teleport}, all);
-    loop.end_round({.done = detail::fraction_done(options, rounds + 1, last.change), .change = last.change});
+    loop.end_round(Round{.done = detail::fraction_done(options, rounds + 1, last.change), .change = last.change});
   }
   return {engine.move_to_host(std::move(rank)), loop.rounds()};
 }

@@ -35,7 +35,7 @@ double edges_per_second(const Communicator& communicator, const GpuOptions& gpu,
   Engine<Device> engine(skewed_graph(scale), options);
   const auto all = engine.all_vertices();
   engine.process_edges(CountEdges{}, all);
-  const Stopwatch watch;
+  const Stopwatch watch{};
   return steady_rate([&] { return engine.process_edges(CountEdges{}, all); }, [&] { return watch.seconds(); },
                      [&] { communicator.barrier(); });
 }

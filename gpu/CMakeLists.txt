@@ -13,4 +13,7 @@ alhena_add_library(no_gpu cards.cpp no_inventory.cpp options.cpp PUBLIC Alhena::
 if(ALHENA_DEVICE STREQUAL "cuda")
   alhena_add_gpu_library(cuda CUDA::cudart_static)
   target_compile_options(alhena_cuda PUBLIC ${ALHENA_PORTABLE_OPTION})
+  # An older nvcc fails on the constrained destructors that GCC's std::variant uses unless it is told that there are none.
+  set(is_old $<AND:$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>,$<VERSION_LESS:$<CUDA_COMPILER_VERSION>,12.4>>)
+  target_compile_options(alhena_cuda PUBLIC $<${is_old}:-U__cpp_concepts> $<${is_old}:-D__cpp_concepts=201907L>)
 endif()

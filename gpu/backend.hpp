@@ -208,7 +208,7 @@ class Gpu : public detail::GpuResources {
   bool try_rounds(Traversal& traversal, EdgeCount most_edges) {
     const std::optional<EdgeCount> edges = out_edges_of(traversal.active);
     if (!edges || *edges > most_edges) return false;
-    context_of(traversal.engine).require({.push = true}, {0, 1});
+    context_of(traversal.engine).require(Layouts{.push = true}, {0, 1});
     const detail::Tally first{*edges, static_cast<std::uint32_t>(traversal.active.size())};
     detail::run_rounds(*this, launcher_, traversal, first, most_edges);
     return true;
@@ -216,7 +216,7 @@ class Gpu : public detail::GpuResources {
 
   template <class Traversal, class Piles>
   bool try_buckets(Traversal& traversal, Piles& piles) {
-    context_of(traversal.engine).require({.push = true}, {0, 1});
+    context_of(traversal.engine).require(Layouts{.push = true}, {0, 1});
     detail::run_buckets(*this, launcher_, traversal, piles);
     return true;
   }

@@ -27,7 +27,7 @@ struct Ranks {
   }
 
   static PageRankOptions options_of(const Call& call) {
-    const PageRankOptions usual;
+    const PageRankOptions usual{};
     return {.damping = call.get<double>("damping").value_or(usual.damping),
             .tolerance = call.get<double>("tolerance").value_or(usual.tolerance),
             .iterations = call.get<std::uint64_t>("iterations"),

@@ -15,7 +15,8 @@ struct Distances {
   }
 
   static Outcome run(auto& engine, const Call& call) {
-    return one_column(sssp(engine, call.vertex("source"), {.single_precision = call.get<bool>("gemini") == true}));
+    return one_column(
+        sssp(engine, call.vertex("source"), SsspOptions{.single_precision = call.get<bool>("gemini") == true}));
   }
 };
 

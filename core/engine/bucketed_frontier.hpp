@@ -54,10 +54,10 @@ class BucketedFrontier {
     if (is_alone && detail::most_sparse_edges<R>(context_) && context_.backend.try_buckets(traversal, piles_)) return;
 
     std::optional<LocalRounds<Engine>> local;
-    if (detail::Idempotent<typename R::Combine>) local.emplace(engine_);
+    if (kIsIdempotent<R>) local.emplace(engine_);
     for (Frontier& active = traversal.active; !(active = next(active)).empty();) {
       const VertexId signalled = active.size();
-      if constexpr (detail::Idempotent<typename R::Combine>) {
+      if constexpr (kIsIdempotent<R>) {
         active = local->process_edges(detail::rule_from(rules, limit()), active, in_bucket());
       } else {
         active = engine_.process_edges(detail::rule_from(rules, limit()), active);
@@ -83,6 +83,10 @@ class BucketedFrontier {
   const detail::InBucket<Priority>& in_bucket() const { return piles_.in_bucket; }
 
  private:
+  // Named here, since nvcc 12.2 takes R::Combine for another type where R is a decltype.
+  template <class R>
+  static constexpr bool kIsIdempotent = detail::Idempotent<typename R::Combine>;
+
   // A pile with one in this many of the vertices is listed afresh in their order, which makes later passes sequential.
   static constexpr std::size_t kLargePile = 16;
 

@@ -82,7 +82,7 @@ auto dense_step(Context<Backend>& context, const R& rule, Members active, IdRang
   const SourceInfo& info = context.shard.info;
   const bool is_alone = context.communicator().size() == 1;
   const bool sweeps = context.template sweeps<R>();
-  context.require({.sweep = sweeps, .pull = !sweeps}, sides);
+  context.require(Layouts{.sweep = sweeps, .pull = !sweeps}, sides);
   if (sweeps && sides.size() == 1) {
     const SweepStep<Backend, R, EdgeData> step{{context, rule, active, sides.begin}};
     if (const auto total = backend.try_sweep_step(step)) return *total;

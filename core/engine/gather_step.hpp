@@ -76,7 +76,7 @@ void gather_edges(Engine& engine, const R& rule, Direction direction = Direction
   using Store = detail::StoreMessage<Message, detail::CallSignal<R, EdgeData, /*kHasSilence=*/false>>;
   auto& context = context_of(engine);
   const IdRange sides = context.sides(direction);
-  context.require({.pull = true}, sides);
+  context.require(Layouts{.pull = true}, sides);
   const std::size_t stride = detail::most_sources(context, sides);
   Message* const messages = context.messages.template reserve<Message>(context.backend, stride * sides.size());
   const auto messages_of = [&](std::size_t side) { return messages + (side - sides.begin) * stride; };

@@ -130,7 +130,7 @@ class LocalGraph {
   using NodeSet = detail::NodeSet<Device>;
 
   explicit LocalGraph(Engine& engine) : context_(context_of(engine)) {
-    context_.backend.lay_out(0, {.pull = true, .push = true});
+    context_.backend.lay_out(0, Layouts{.pull = true, .push = true});
   }
 
   Nodes owned() const { return Nodes{context_.owned}; }

@@ -66,7 +66,7 @@ class LocalRounds {
     if (engine_.communicator().size() == 1 || detail::is_dense(context_, rule, active, kForward)) {
       return engine_.process_edges(rule, active);
     }
-    context_.require({.push = true}, kForward);
+    context_.require(Layouts{.push = true}, kForward);
     for (detail::Members sources = members_of(active); sources.count > 0; sources = contents(active_)) {
       context_.choose(detail::Mark{marks_.view(), detail::kOwesMirrors, detail::kOwesSignal}, sources, marked_);
       const detail::Members changed = step(rule, sources, detail::Reach::this_rank);

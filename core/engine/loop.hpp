@@ -63,7 +63,7 @@ struct Keeping {
 
 // A loop that can stop after any round, and go on in another run, on other ranks and devices:
 //
-//   for (Loop loop(engine, rank, change); change > tolerance; loop.end_round({.change = change})) { ... }
+//   for (Loop loop(engine, rank, change); change > tolerance; loop.end_round(Round{.change = change})) { ... }
 //
 // The state is all that a later round, or the loop's condition, reads from an earlier one: vertex arrays, and plain
 // values that are the same on every rank. Neither may hold a Vertex. Collective, and free unless there are checkpoints.

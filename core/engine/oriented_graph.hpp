@@ -32,7 +32,7 @@ class OrientedGraph {
   OrientedGraph(Context<Backend>& context, Workspace<Backend> workspace, std::uint32_t* degrees)
       : context_(context), backend_(context.backend), workspace_(workspace) {
     const IdRange sides = context.sides(Direction::both);
-    context.require({.pull = true}, sides);
+    context.require(Layouts{.pull = true}, sides);
     const ListPair lists = pull_lists_of(backend_, sides);
     backend_.for_each_by_team(context.owned, CountDegree{lists, degrees});
 

@@ -34,7 +34,7 @@ auto sparse_step(Context<Backend>& context, const R& rule, Members active, IdRan
   using Message = typename R::Message;
   using Signaller = CallSignal<R, EdgeData>;
   Backend& backend = context.backend;
-  if (reach == Reach::all_ranks) context.require({.push = true}, sides);
+  if (reach == Reach::all_ranks) context.require(Layouts{.push = true}, sides);
 
   const bool stays_here = context.communicator().size() == 1 || reach == Reach::this_rank;
   if constexpr (!ServesEveryTarget<R>) {

@@ -70,7 +70,7 @@ template <class Backend>
 std::vector<double> Algorithms<Backend>::betweenness(const TestGraph& graph, const RunSetup& setup,
                                                      const std::vector<VertexId>& sources) {
   auto engine = make_engine<Backend>(load(graph, kBetweennessLayouts, setup), setup);
-  return all_values(world(), tested::betweenness(engine, {.sources = sources}));
+  return all_values(world(), tested::betweenness(engine, BetweennessOptions{.sources = sources}));
 }
 
 template <class Backend>

@@ -15,15 +15,26 @@ fi
 
 build=$scratch/build
 expect 0 '*CUDA compiler identification is NVIDIA 12.*' env CUDACXX="$nvcc" CUDAARCHS=70-real \
-  "$cmake" -S . -B "$build" -DALHENA_WERROR=ON
+  "$cmake" -S . -B "$build" -DALHENA_TESTS=ON -DALHENA_SPARK=OFF -DALHENA_WERROR=ON \
+  -DCMAKE_CUDA_FLAGS_RELEASE=-O0 # which is for the host's half alone
 
-# Only the kernels are wanted, so nvcc stops before the host's half, which is most of its time.
-jq -r '.[] | select(.file | endswith(".cu")) | "cd \(.directory | @sh) && \(.command | sub(" -c "; " -cubin "))"' \
-  "$build/compile_commands.json" | sed 's/ -o [^ ]*/ -o \/dev\/null/' >"$scratch/commands"
-jq -r '.[] | select(.command | test("alhena_cuda.dir.*cpp")) | "cd \(.directory | @sh) && \(.command) -fsyntax-only"' \
-  "$build/compile_commands.json" >>"$scratch/commands"
-for source in analyzer/measures/*.cpp gpu/*.cu; do
-  name=${source##*/}
-  grep -q "cuda/${name%.*}.cu" "$scratch/commands" || fail "the build does not give $source to nvcc"
+# commands PATTERN prints those of the build that match.
+commands() {
+  jq -r --arg pattern "$1" '.[] | select(.command | test($pattern)) | "cd \(.directory | @sh) && \(.command)"' \
+    "$build/compile_commands.json"
+}
+
+# Reading the engine's headers is most of a measure's time, so one source holds them all, and users' toolkits too.
+all=$build/analyzer/cuda/pagerank.cu
+printf '#include "%s"\n' "$PWD"/examples/{hits/hits,nearest/nearest}.cpp >>"$all"
+for source in "$PWD"/analyzer/measures/*.cpp; do grep -qF "$source" "$all" || echo "#include \"$source\"" >>"$all"; done
+
+{
+  commands 'measure_pagerank_cuda.dir'
+  commands '[.]cu ' | grep -v '/measure_[a-z_]*_cuda.dir'
+  commands 'alhena_cuda.dir.*[.]cpp[.]o ' | sed 's/$/ -fsyntax-only/'
+} >"$scratch/commands"
+for source in "$all" gpu/*.cu gpu/device.cpp; do
+  grep -qF "/${source##*/}" "$scratch/commands" || fail "the build does not compile $source"
 done
 expect 0 '*' xargs -a "$scratch/commands" -d '\n' -n 1 -P "${CMAKE_BUILD_PARALLEL_LEVEL:-2}" bash -c
