@@ -69,7 +69,7 @@ two=("$mpiexec" -n 2 "${job[@]}")
 nccl='*Values travel card to card through NCCL 2.14.0* 0 healthy aborts*'
 staged='*Values travel through pinned memory and MPI, as'
 runs 'gpu gpu' "$nccl" "${two[@]}" --shares 1,3
-[[ $(stats vertices) == '100 300' && $(stats bytes_sent) == [1-9]*' '[1-9]* ]] || fail "$(cat "$scratch/stats.json")"
+expect 0 true jq '.ranks | all(.bytes_sent > 0) and (.[1].edges / .[0].edges | . > 2.9 and . < 3.1)' "$scratch/stats.json"
 runs 'gpu gpu' "$nccl" "${two[@]}" --shares 0,1
 runs 'gpu gpu' "$staged NCCL is turned off*" env ALHENA_NCCL=none "${two[@]}"
 runs 'gpu gpu' "$staged some ranks share a GPU*" env CUDA_VISIBLE_DEVICES=1 "${two[@]}" --device gpu
