@@ -59,7 +59,7 @@ TEST(Patches, LetMinPassOverANaN) {
     detail::PathLog log;
     EXPECT_THAT((Relay<Min, false, double>::run({.patches = patches, .paths = {&log}}, {NAN, 3, 0, 0}, -1)),
                 ElementsAre(-1, -1, 3, 3));
-    EXPECT_EQ(some_rank_took(log, Path::patches), patches);
+    EXPECT_EQ(some_rank_took(log, Path::patches), patches && world().size() == 1);  // they hold no mirrors
   }
 }
 
@@ -75,7 +75,7 @@ TEST(Patches, DeliverStructsThatCancel) {
   detail::PathLog log;
   EXPECT_THAT((Relay<Sum, false, Pair>::run({.patches = true, .paths = {&log}}, {{1, 2}, {-1, -2}, {}, {}}, nothing)),
               ElementsAre(nothing, nothing, Pair{}, Pair{-1, -2}));
-  EXPECT_TRUE(some_rank_took(log, Path::patches));
+  EXPECT_EQ(some_rank_took(log, Path::patches), world().size() == 1);
 }
 
 struct SlowTransfer final : detail::Transfer {
@@ -226,6 +226,7 @@ void expect_taken(const Route& route, bool is_closed, const std::vector<VertexId
 struct SumIds : Relay<Sum, true, VertexId> {
   static constexpr bool kPureSignal = true;
 };
+struct SumIdsIfAny : Relay<Sum, false, VertexId> {};
 struct HearAny : Relay<Any, true, bool> {};
 
 TEST(Paths, AreTakenAndGiveTheSameAnswerAsTheWayRoundThem) {
@@ -237,7 +238,7 @@ TEST(Paths, AreTakenAndGiveTheSameAnswerAsTheWayRoundThem) {
   for (const bool is_closed : {false, true}) {
     expect_taken<HearAny>({Path::bitmap_push, Mode::sparse, {.push = true}}, is_closed, sums);
     expect_taken<HearAny>({Path::bitmap_pull, Mode::dense, {.pull = true}}, is_closed, sums);
-    expect_taken<SumIds>({Path::lane_push, Mode::sparse, {.push = true}}, is_closed, sums);
+    expect_taken<SumIdsIfAny>({Path::lane_push, Mode::sparse, {.push = true}}, is_closed, sums);
     expect_taken<SumIds>({Path::staged_tiles, Mode::dense, {.sweep = true}}, is_closed, sums);
     expect_taken<SumIds>({Path::patches, Mode::dense, {.sweep = true}, true}, is_closed, sums);
     expect_taken<SumIds>({Path::fused_slots, Mode::dense, {.sweep = true}}, is_closed, sums);

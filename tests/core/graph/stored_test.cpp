@@ -4,7 +4,9 @@
 
 #include <filesystem>
 #include <fstream>
+#include <map>
 #include <set>
+#include <utility>
 
 #include "alhena/core/graph/save_graph.hpp"
 #include "alhena/core/graph/simple_graph.hpp"
@@ -25,6 +27,21 @@ using testing::IsEmpty;
 
 // Assembled from docs/file-format.md, not by the writer. They must stay readable for ever, so never change them.
 std::string sample_file(const std::string& name) { return source_path("tests/core/io/version-" + name + ".dat"); }
+
+// All that a file says, apart from where its sections lie.
+std::map<std::string, std::string> contents_of(const std::string& path) {
+  const AlhenaReader file(path);
+  const std::string bytes = read_file(path);
+  const auto text_of = [](const auto& fields) {
+    return std::string(reinterpret_cast<const char*>(&fields), sizeof fields);
+  };
+  std::map<std::string, std::string> contents{{"", bytes.substr(0, 16) + text_of(file.summary())}};
+  for (alhena_layout::SectionEntry entry : file.sections()) {
+    const std::string items = bytes.substr(std::exchange(entry.offset, 0), entry.bytes);
+    contents[entry.name.data()] = text_of(entry) + items;
+  }
+  return contents;
+}
 
 // With no edges, with fewer vertices than ranks, and large enough for several blocks, pieces and threads.
 std::vector<Sample> samples() {
@@ -50,14 +67,29 @@ TEST(StoredLists, OfVersionTwoAreReadAndWrittenAsSpecified) {
   const Scratch scratch;
   for (const std::string name : {"1", "2"}) {
     write_alhena(world(), scratch.path("g"), *open_graph(world(), sample_file(name)));
-    EXPECT_EQ(read_file(scratch.path("g")), read_file(sample_file("2")));
+    EXPECT_EQ(contents_of(scratch.path("g")), contents_of(sample_file("2")));
   }
 
   std::string star = "p sp 30 30\na 29 2 1\na 29 2 1\n";
   for (int leaf = 28; leaf > 0; --leaf) star += "a " + std::to_string(leaf) + " 29 1\n";
   write_alhena(world(), scratch.path("g"), *open_graph(world(), scratch.write("star", star), {.unweighted = true}));
-  EXPECT_EQ(read_file(scratch.path("g")), read_file(sample_file("2-directed")));
+  EXPECT_EQ(contents_of(scratch.path("g")), contents_of(sample_file("2-directed")));
   EXPECT_THAT(describe_file(sample_file("2-directed")), testing::EndsWith(" 27>29 28>29 29>2 29>2"));
+}
+
+TEST(StoredLists, AreAlignedSoThatTheyCanBeMapped) {
+  const Scratch scratch;
+  for (const char* const edges : {"1 2\n2 3\n3 1\n", "1 2 0.5\n2 3 1\n3 1 2\n", "1 2 0.1\n2 3 1\n3 1 2\n"}) {
+    write_alhena(world(), scratch.path("g"), *open_graph(world(), scratch.write("text", edges)));
+    const AlhenaReader file(scratch.path("g"));
+    int lists = 0;
+    for (const alhena_layout::SectionEntry& entry : file.sections()) {
+      if (entry.per != Per::edge) continue;
+      EXPECT_EQ(entry.offset % entry.item_bytes, 0) << entry.name.data();
+      ++lists;
+    }
+    EXPECT_EQ(lists, file.weight_bytes() > 0 ? 4 : 2);
+  }
 }
 
 TEST(StoredLists, AreAdvisedOnlyForVersionOne) {
@@ -163,7 +195,7 @@ TEST(Extras, AreCarriedAlongOrReportedAsLeftOut) {
 TEST(SavedGraph, IsTheOneThatWasLoaded) {
   const Scratch scratch;
   save_graph(load_graph(world(), sample_file("1")), scratch.path("g"));
-  EXPECT_EQ(read_file(scratch.path("g")), read_file(sample_file("2")));
+  EXPECT_EQ(contents_of(scratch.path("g")), contents_of(sample_file("2")));
   save_graph(load_graph(world(), scratch.write("text", "# Undirected\nb a 2\nc c 3\n")), scratch.path("g"));
   EXPECT_EQ(describe_file(scratch.path("g")), "a,b,c: a-b:2 c-c:3");
   for (Sample graph : samples()) {
