@@ -49,7 +49,8 @@ struct NoteNeighbours {
   std::size_t owned;
 
   ALHENA_HD void operator()(Vertex node) const {
-    const NeighboursView& side = node.index < owned && sources.count(node) > 0 ? sources : targets;
+    // A reference would put the whole function on a GPU thread's stack.
+    const NeighboursView side = node.index < owned && sources.count(node) > 0 ? sources : targets;
     const EdgeCount count = side.count(node);
     first[node] = count > 0 ? side.at(node, 0).index : node.index;
     if (node.index < owned) second[node] = count > 0 ? side.at(node, count > 1 ? 1 : 0).index : node.index;
