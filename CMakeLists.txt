@@ -25,7 +25,7 @@ endif()
 if(codecs_FOUND AND MPI_FOUND)
   add_subdirectory(compat)
 endif()
-if(codecs_FOUND AND MPI_FOUND AND Boost_FOUND)
+if(codecs_FOUND AND MPI_FOUND AND Boost_FOUND AND rapidjson_FOUND)
   add_subdirectory(app)
 endif()
 

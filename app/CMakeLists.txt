@@ -1,9 +1,7 @@
-find_package(Boost 1.71 REQUIRED COMPONENTS program_options)
-pkg_check_modules(json REQUIRED RapidJSON)  # only headers, so the installed libraries do not need it
 alhena_add_library(app console.cpp graph_output.cpp input_options.cpp json.cpp launch.cpp options.cpp program.cpp
   PUBLIC Alhena::graph
   PRIVATE Alhena::mpi Boost::program_options)
-target_include_directories(alhena_app SYSTEM PRIVATE ${json_INCLUDE_DIRS})
+target_include_directories(alhena_app SYSTEM PRIVATE ${rapidjson_INCLUDE_DIRS})
 target_compile_definitions(alhena_app PRIVATE ALHENA_VERSION="${PROJECT_VERSION}")
 
 # What a toolkit links, before one of the placement libraries. See alhena_add_algorithm.
