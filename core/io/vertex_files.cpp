@@ -110,6 +110,8 @@ LabelledRows sample_labelled_rows(const Communicator& communicator, const TextFi
   return std::move(*best);
 }
 
+bool starts_with_weights(const SampleRow& header) { return bare_name(header[0]) == "weight" && header.filled() > 1; }
+
 // The first row that is neither a title nor a header. A single word is a label, unless it is a known name for the
 // column or `numbers_only` says that no label is a word.
 std::size_t first_labelled_row(const LabelledRows& labelled, bool numbers_only) {
@@ -119,11 +121,11 @@ std::size_t first_labelled_row(const LabelledRows& labelled, bool numbers_only) 
   for (std::size_t i = 0; i < std::min(rows.size(), kMaxLeadingRows) && !labelled.ids[i]; ++i) {
     const SampleRow& row = rows[i];
     if (row.fields.empty() || read_number(row[0]) || read_number(row[1])) break;
-    if (names_vertices(row[0]) || bare_name(row[1]) == "weight") return i + 1;
+    if (names_vertices(row[0]) || bare_name(row[1]) == "weight" || starts_with_weights(row)) return i + 1;
     const bool above_weights = !row[1].empty() && read_number(rows.back()[1]);
     const bool is_phrase = row.filled() > 1 || row[0].find(' ') != std::string_view::npos;
     const bool above_numbers = (numbers_only || is_phrase) && is_plain_integer(rows.back()[0]);
-    if (above_weights || above_numbers) first = i + 1;
+    if (above_weights || above_numbers || row[0] == "sep=") first = i + 1;
     if (first <= i && !is_phrase) break;
   }
   return first;
@@ -267,7 +269,7 @@ std::vector<VertexWeight> read_vertex_weights(const Communicator& communicator, 
   }
   const DecimalMark mark = rows.sample.decimal_mark(first, column);
   std::vector<Entry> entries = read_entries(file, rows.sample.body_from(first), [&](const auto& fields, Entry& entry) {
-    entry.label = fields[0];
+    entry.label = field_at(fields, column == 0 ? 1 : 0);
     if (!field_at(fields, width).empty()) throw RowError{"the row has more fields than the others. Check its quotes"};
     if (!field_at(fields, column).empty()) entry.weight = read_weight(fields[column], mark);
     if (entry.weight < 0) throw RowError{fmt::format("the weight {} is negative", shown(fields[column]))};

@@ -153,6 +153,8 @@ TEST(VertexWeights, ReachTheirOwnersOrNameTheLine) {
   EXPECT_EQ(read("New York\na\n"), "New York=1 a=1 ");
   EXPECT_EQ(read("\xef\xbb\xbfMy seeds\r\nLabel;Weight\r\nNew York;0,5\r\n"), "New York=0.5 ");
   EXPECT_EQ(read("a\nb\nuser,4\n"), "a=1 b=1 user=4 ");
+  EXPECT_EQ(read("weight,label\n0.5,b\n2,a\n"), "a=2 b=0.5 ");
+  EXPECT_EQ(read("sep=;\nlabel;weight\nb;3\n"), "b=3 ");
   EXPECT_THAT(read("typo\na\n"), HasSubstr("line 1: the graph has no vertex 'typo'"));
   EXPECT_THAT(read("a 1\n\nb 1\nc 1\nd 1\n"), HasSubstr("line 4: the graph has no vertex 'c'"));
   EXPECT_THAT(read("a 1\nb -1\n"), HasSubstr("line 2: the weight '-1' is negative"));
