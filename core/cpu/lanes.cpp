@@ -19,6 +19,7 @@ bool Lanes::keep(std::size_t vertices) const {
 
 void Lanes::rest_if_stalled(std::size_t sources) {
   using namespace std::chrono_literals;
+  if (least_sources_ <= 1) return;  // a tuning that asks for lanes at every step gets them, whatever the clock says
   const auto ample = 1ms + 100ns * static_cast<std::int64_t>(sources * max_degree_);
   resting_steps_ = (std::chrono::steady_clock::now() - start_ - ample) / 10us;
 }

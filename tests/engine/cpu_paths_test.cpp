@@ -154,22 +154,20 @@ TEST(Lanes, ChooseAmongVerticesFarFromTheLastStep) {
   std::vector<Edge<>> edges;
   for (VertexId id = 1; id < 5000; ++id) edges.push_back({id - 1, id});
   detail::PathLog log;
-  Engine<Cpu> engine(build_graph(Communicator(), edges, {}, {.layouts = {.push = true}, .tuning = {.paths = {&log}}}));
+  const detail::Tuning tuning{.least_sources_per_lane = 1, .paths = {&log}};
+  Engine<Cpu> engine(build_graph(Communicator(), edges, {}, {.layouts = {.push = true}, .tuning = tuning}));
   const IdView id = engine.ids();
   auto unused = engine.vertex_array(0);
   const auto everyone = engine.select([](Vertex) { return true; }, engine.all_vertices());
   const auto few = engine.select([id](Vertex vertex) { return id[vertex] / 500 == 4; }, everyone);
 
-  // On a busy machine, the lanes may rest for some steps.
-  for (int tries = 0; tries < 100000 && times_taken(log, Path::lane_select) == 0; ++tries) {
-    auto visits = engine.vertex_array(0);
-    engine.process_edges(Relay<Sum, false, int>{visits.view(), unused.view()}, few);
-    const auto is_third = [id, seen = visits.view()](Vertex v) { return ++seen[v] > 0 && id[v] % 3 == 0; };
-    const auto chosen = engine.select(is_third, everyone);
-    ASSERT_EQ(chosen.size(), 1667);
-    ASSERT_EQ(engine.process_vertices([id](Vertex vertex) { return id[vertex]; }, chosen), 3 * 1666 * 1667 / 2);
-    ASSERT_THAT(all_values(Communicator(), engine.to_host(visits)), testing::Each(1));
-  }
+  auto visits = engine.vertex_array(0);
+  engine.process_edges(Relay<Sum, false, int>{visits.view(), unused.view()}, few);
+  const auto is_third = [id, seen = visits.view()](Vertex v) { return ++seen[v] > 0 && id[v] % 3 == 0; };
+  const auto chosen = engine.select(is_third, everyone);
+  ASSERT_EQ(chosen.size(), 1667);
+  ASSERT_EQ(engine.process_vertices([id](Vertex vertex) { return id[vertex]; }, chosen), 3 * 1666 * 1667 / 2);
+  ASSERT_THAT(all_values(Communicator(), engine.to_host(visits)), testing::Each(1));
   EXPECT_EQ(times_taken(log, Path::lane_select), 1);
 }
 
