@@ -119,6 +119,45 @@ TEST(Simplex, FindsTheTimeThatAnotherSolverDoes) {
   expect_balance(work, counts, 294.1845174029014);
 }
 
+// By duality, the least time is the greatest that prices for the devices' time can prove. At the best prices, each
+// device that is not free ties with another for some job. This tries every such choice for those that are still free.
+double best_proof(const Costs& work, const std::vector<double>& counts, std::vector<double> prices) {
+  const double total = std::reduce(prices.begin(), prices.end());
+  double proved = 0;
+  double best = 0;
+  for (std::size_t job = 0; job < work.jobs(); ++job) {
+    double cheapest = kNever;
+    for (std::size_t device = 0; device < prices.size(); ++device) {
+      if (work(job, device) == kNever) continue;
+      const double price = prices[device] * work(job, device);
+      cheapest = std::min(cheapest, price);
+      for (std::size_t other = 0; price > 0 && other < prices.size(); ++other) {
+        if (prices[other] > 0 || work(job, other) == kNever) continue;
+        prices[other] = price / work(job, other);
+        best = std::max(best, best_proof(work, counts, prices));
+        prices[other] = 0;
+      }
+    }
+    proved += counts[job] * cheapest;
+  }
+  return std::max(best, proved / total);
+}
+
+TEST(Simplex, FindsTheTimeThatBruteForceDoes) {
+  for_many([] {
+    const Costs work = draw_costs(4, 4);
+    std::vector<double> counts(work.jobs());
+    for (double& count : counts) count = static_cast<double>(1 + below(9));
+    double least = 0;
+    for (std::size_t first = 0; first < work.devices(); ++first) {
+      std::vector<double> prices(work.devices());
+      prices[first] = 1;
+      least = std::max(least, best_proof(work, counts, prices));
+    }
+    expect_balance(work, counts, least);
+  });
+}
+
 TEST(Plan, IsWithinTwiceTheBruteForceOptimumAndNoWorseThanGreedy) {
   for_many([] {
     const Costs costs = draw_costs(8, 4);
