@@ -20,3 +20,4 @@ alhena_add_library(graph
   stored/section_writer.cpp stored/stored_degrees.cpp stored/stored_source.cpp stored/write_alhena.cpp
   PUBLIC Alhena::shard Alhena::io)
 alhena_unite(alhena_graph "stored/.*")
+target_compile_options(alhena_graph PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)  # `omp simd` is only a hint

@@ -72,17 +72,20 @@ foreach(seed RANGE 1 8)
   endif()
 endforeach()
 
-# The test builds engine_races in a folder of its own, with clang and ThreadSanitizer.
+# The same tests with no emulator, for races_test and variant_test, which build them in folders of their own.
+get_target_property(test_sources engine_tests SOURCES)
+add_executable(engine_cpu EXCLUDE_FROM_ALL ${test_sources} ${rule_sources})
+set_target_properties(engine_cpu PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+target_compile_definitions(engine_cpu PRIVATE ALHENA_TEST_CPU_ONLY)
+target_link_libraries(engine_cpu PRIVATE test_support Alhena::cpu Alhena::no_gpu)
+list(FILTER test_sources INCLUDE REGEX "_test\\.cpp$")
+set_source_files_properties(${test_sources} PROPERTIES COMPILE_OPTIONS -O0)
+
 add_library(race_sources OBJECT EXCLUDE_FROM_ALL races.cpp)
-target_link_libraries(race_sources PUBLIC test_support Alhena::cpu Alhena::no_gpu)
+target_link_libraries(race_sources PUBLIC test_support Alhena::cpu)
 if(ALHENA_SANITIZE STREQUAL "thread")
-  set(light algorithms_test.cpp cpu_paths_test.cpp engine_test.cpp primitive_contracts_test.cpp)
-  set_source_files_properties(${light} PROPERTIES COMPILE_OPTIONS -O0)
-  add_executable(engine_races EXCLUDE_FROM_ALL
-    steps.cpp algorithms.cpp primitives.cpp graphs.cpp properties.cpp reference.cpp ${light})
-  target_compile_definitions(engine_races PRIVATE ALHENA_TEST_CPU_ONLY)
-  target_link_libraries(engine_races PRIVATE race_sources)
-  target_link_options(engine_races PRIVATE LINKER:--wrap=__kmpc_dispatch_init_8u)
+  target_link_libraries(engine_cpu PRIVATE race_sources)
+  target_link_options(engine_cpu PRIVATE LINKER:--wrap=__kmpc_dispatch_init_8u)
 endif()
 alhena_add_shell_test(races_test races_test.sh ${PROJECT_BINARY_DIR}/variants/races ${MPIEXEC_EXECUTABLE})
 set_tests_properties(races_test PROPERTIES

@@ -10,8 +10,8 @@ archer=$(clang++ -print-resource-dir)/../../libarcher.so
 
 scripts/configure "$1" -DALHENA_TESTS=ON -DALHENA_CUDA=OFF -DCMAKE_CXX_COMPILER=clang++ -DALHENA_SANITIZE=thread \
   -DCMAKE_CXX_FLAGS_RELEASE=-O1
-cmake --build "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target engine_races
-program=$1/tests/engine/engine_races
+cmake --build "$1" --target engine_cpu
+program=$1/tests/engine/engine_cpu
 
 # libomp and MPI are not instrumented, so their own locks cannot be seen.
 export TSAN_OPTIONS=halt_on_error=1:ignore_noninstrumented_modules=1:detect_deadlocks=0:atexit_sleep_ms=0

@@ -37,7 +37,7 @@ std::string check_ranked_sums(const TestGraph& graph, const RunSetup& setup, Dir
     for (std::size_t i = 0; i < received.size(); ++i) sum += received[i] * static_cast<double>(i + 1);
     expected.push_back(expected.size() % 7 == 0 ? Gathers<Cpu>::kSkipped : sum);
   }
-  const auto run = uses_gpu() ? Gathers<Gpu>::ranked_sums : Gathers<Cpu>::ranked_sums;
+  const auto run = ON_BACK_END(Gathers, ranked_sums);
   return difference(run(graph, setup, direction), expected, 1e-12);
 }
 

@@ -34,7 +34,7 @@ expect 1 '' pkg-config --exists libisal
 # build OPTION...
 build() {
   expect 0 '*' cmake -G Ninja -B build -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-O0 "$@"
-  expect 0 '*' cmake --build build --parallel "$(nproc)"
+  expect 0 '*' cmake --build build
 }
 build -DCMAKE_DISABLE_FIND_PACKAGE_{MPI,Boost,CUDAToolkit}=ON -DCMAKE_CUDA_COMPILER=NOTFOUND \
   -DCMAKE_PREFIX_PATH="$scratch/installed" -Dcomponents=engine

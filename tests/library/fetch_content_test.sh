@@ -6,7 +6,7 @@ cp -r examples/hits "$scratch"
 fetch_instead "$scratch/hits/CMakeLists.txt"
 cd "$scratch/hits"
 expect 0 '*' cmake -G Ninja -B build -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-O0
-expect 0 '*' cmake --build build --parallel "$(nproc)"
+expect 0 '*' cmake --build build
 check_hits build/hits
 
 [[ ! -e build/_deps/alhena-build/bin ]] || fail "Alhena's programs were built"

@@ -5,10 +5,11 @@
 source tests/library/answers.sh
 
 for tool in clang++ mpicxx.mpich mpiexec.mpich; do command -v $tool >/dev/null || skip "$tool is missing"; done
+pkg-config --exists mpich || skip "MPICH's headers are missing"
 scripts/configure "$1" -DALHENA_TESTS=ON -DCMAKE_CXX_COMPILER=clang++ -DMPI_EXECUTABLE_SUFFIX=.mpich -DALHENA_CUDA=OFF "${@:2}"
 
 programs=(base_test comm_test mpi_test byte_stream_test graph_files_test load_test build_graph_test app_test)
-cmake --build "$1" --parallel "$(nproc)" --target "${programs[@]}" engine_asan toolkits_bfs
+cmake --build "$1" --target "${programs[@]}" engine_cpu toolkits_bfs
 
 bfs=$1/bin/toolkits/bfs
 expect 0 '*libmpich*' ldd "$bfs"
@@ -18,6 +19,9 @@ expect 0 '*' mpiexec.mpich -n 2 "$bfs" "$scratch/graph.txt" --source 9 --output 
 expect_table "$depths" grep -v inf "$scratch/depths.tsv"
 
 # MPICH's ranks spin while they wait, so the engine's many small steps get no more ranks than a small machine has cores.
+export ALHENA_TEST_DEVICE=cpu
+RC_PARAMS='seed=1 max_success=30' "$1/tests/engine/engine_cpu"
+RC_PARAMS='seed=2 max_success=10' mpiexec.mpich -n 2 "$1/tests/engine/engine_cpu"
+
 names=$(IFS='|' && echo "${programs[*]}")
-ctest --test-dir "$1" --output-on-failure --no-tests=error --label-exclude long \
-  --tests-regex "^($names)|^engine_on_cpu(.2_ranks)?\$|^rule_errors_test"
+ctest --test-dir "$1" --output-on-failure --no-tests=error --label-exclude long --tests-regex "^($names|rule_errors_test)"

@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # For tests written in shell, which start in the source folder: a scratch folder, expectations and skipping.
 set -euo pipefail
+export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
