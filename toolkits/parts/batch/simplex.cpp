@@ -80,9 +80,9 @@ class Simplex {
       homes_ = cheapest_devices(prices);
       const Vector loads = home_loads();
       const double mean = std::reduce(loads.begin(), loads.end()) / static_cast<double>(loads.size());
+      if (unit_ == 0) unit_ = mean;
       for (std::size_t d = 0; d < prices.size(); ++d) prices[d] *= 1 + step * std::min(loads[d] / mean - 1, 1.0);
     }
-    unit_ = std::ranges::max(home_loads());
     alhena::detail::SplitMix random(0);
     for (double& load : start_) load = kRandomWork * unit_ * random.fraction();
     const Vector loads = home_loads();
@@ -188,7 +188,7 @@ class Simplex {
   const Costs& work_;
   const Vector& counts_;
   Vector start_;     // each device's random work
-  double unit_ = 0;  // about T
+  double unit_ = 0;  // at most T, and at least its share for one device
   Group homes_;
   std::vector<Variable> basis_;  // but for T and the homes, which leaves one fewer than the devices
 };

@@ -8,7 +8,7 @@
 namespace alhena::app::detail {
 
 // Minimises T, where the portions of job j add up to counts[j], and no device has more than T of work. `work` is the
-// time that a whole 1 of a job adds to a device. T is the bound, to seven digits or more.
+// time that a whole 1 of a job adds to a device. T is the bound, to about nine digits.
 Relaxation balance(const Costs& work, const std::vector<double>& counts);
 
 }  // namespace alhena::app::detail
