@@ -81,8 +81,11 @@ TEST(Program, FailsWhenResultsCannotBeWritten) {
 
 TEST(Program, AnyFailureEndsTheWholeJobWithOneMessage) {
   EXPECT_THAT(probe({"fail-alone"}), FieldsAre(1, "", "probe: error: bad block\n"));
-  EXPECT_THAT(probe({"fail-alone"}, 3), FieldsAre(1, "", MatchesRegex("probe: error: bad block .on rank 2, [^\n]*\n")));
-  EXPECT_THAT(probe({"run-out"}, 2), FieldsAre(1, "", MatchesRegex("probe: error: out of memory[^\n]*\n")));
+  const auto aborts_with = [](const std::string& start) {  // MPICH adds a line of its own
+    return FieldsAre(1, "", MatchesRegex("probe: error: " + start + "[^\n]*\n(Abort[^\n]*MPI_Abort[^\n]*\n)?"));
+  };
+  EXPECT_THAT(probe({"fail-alone"}, 3), aborts_with("bad block .on rank 2, "));
+  EXPECT_THAT(probe({"run-out"}, 2), aborts_with("out of memory"));
   EXPECT_THAT(probe({"fail-together"}, 3),
               FieldsAre(1, "", MatchesRegex("probe: error: bad block .on rank 2, [^\n]*\n")));
   EXPECT_THAT(probe({}, 3), FieldsAre(2, "", "probe: error: ACTION is missing. See probe --help\n"));
@@ -96,9 +99,11 @@ TEST(Program, AFailureThatSkipsUnwindingIsExplainedToo) {
   EXPECT_THAT(probe({"run-out-in-openmp"}, 2), says("out of memory.*on rank 1, "));
   EXPECT_THAT(probe({"leave"}, 2), says("the program called exit.*on rank 1, "));
   EXPECT_THAT(probe({"leave"}), FieldsAre(0, "", ""));
+#ifndef __clang__  // its OpenMP runtime aborts, with a message of its own
   // No system grants a thread a stack of a million gibibytes.
   EXPECT_THAT(probe({"run-out-in-openmp", "--threads", "2"}, 2, {"OMP_STACKSIZE=1000000G"}),
               says(".*out of memory for a thread.*on rank [01], "));
+#endif
 }
 
 TEST(Program, RefusesALinkTimeoutThatIsNoNumber) {
