@@ -12,6 +12,7 @@
 #include "alhena/analyzer/catalogue.hpp"
 #include "alhena/analyzer/runner.hpp"
 #include "alhena/core/cpu/backend.hpp"
+#include "alhena/core/io/memory_source.hpp"
 
 namespace alhena::test::shipped {
 
@@ -34,7 +35,10 @@ class Lender final : public detail::EngineRunner<Cpu> {
 
 inline detail::Outcome run(Engine<Cpu>& engine, const char* measure, const MeasureOptions& options = {}) {
   detail::Call call(measure, options);
-  call.bind(engine.graph(), [](Notice, const std::string&) {});
+  // Binding is collective, and a mixed job's GPUs call the templates. So each rank binds alone, to the same vertices.
+  const Communicator alone;
+  const auto vertices = detail::memory_source(alone, {.name = "test", .vertices = engine.graph().vertices()}, {});
+  call.bind(Graph<>(detail::load_shard(alone, *vertices, {})), [](Notice, const std::string&) {});
   Lender lender(engine);
   return call.compiled().on_cpu(lender, call);
 }
