@@ -30,8 +30,9 @@ while [[ $1 == --* ]]; do
 done
 "$@" || exit
 [[ -z ${table:-} ]] || printf '"%s","9","builtin","host","%s","1","7","","gpu__time_duration.sum","ns","%s"\n' \
-  0 'void cub::Sort<int, int>()' 9,000,000 1 'tiny()' 900 2 'void sweep<A, B>()' 1,500 3 'void sweep<A, B>()' 2,000 \
-  4 'once()' 3,000 5 'slots()' 1,000
+  0 'void DeviceScanKernel<int>()' 9,000,000 1 'void tiny_kernel<A>()' 900 2 'void sweep_kernel<A, B>()' 1,500 \
+  3 'void sweep_kernel<A, B>()' 2,000 4 'void alhena::detail::once_kernel<A>()' 3,000 5 'void slots_kernel<A>()' 1,000 \
+  6 'unnamed>::fill_strips_kernel(Piece)' 8,000
 END
 stand_in bin/nsys <<'END'
 [[ $1 != stats ]] || exec cat "$4"
@@ -55,6 +56,7 @@ holds '.figures | all(.value == "emulated") and (map(select(.name | test("cuSPAR
 holds '.figures | map(.name) | contains(["PageRank round, slab=50,piece=300", "BFS, block=64"])'
 holds '.targets | all(.result == "not measured") and any(.name == "lcc against the CPU")'
 expect 0 'launch 3 launch 4 launch 5' profiles lcc.txt
+expect 0 '*/lcc-3.ncu-rep*' tar -tf "$scratch/gpu-reports.tar.gz"
 
 expect 0 '*profile bfs  *passed*by nsys*' check CHECK_ONLY='profile bfs' REFUSE=counters
 expect 0 kernels profiles bfs.txt
@@ -65,8 +67,10 @@ holds "$(result_of NCCL) == [\"passed\", \"\"]"
 expect 0 '*NCCL  *not run*' check CHECK_ONLY=NCCL ALHENA_NCCL=
 expect 0 '*against cuSPARSE  *not run*' check CHECK_ONLY='bench grid*' ALHENA_CUSPARSE=missing.so
 expect 1 "*FAILED*cuSPARSE's ranks and Alhena's differ*" check CHECK_ONLY='bench uniform*' ALHENA_TEST_CUSPARSE_FAULT=1
-expect 1 '*NCCL  *FAILED*out of time*racecheck  *not run*no time was left*' \
+expect 0 '*NCCL  *not run*cut short*racecheck  *not run*no time was left*' \
   check CHECK_ONLY='[Nr][Ca][Cc]*' ALHENA_TEST_NCCL_FAULT=hang CHECK_SECONDS=8
+stand_in bin/compute-sanitizer <<<'exec sleep 100'
+expect 1 '*racecheck  *FAILED*out of time*' check CHECK_ONLY=racecheck
 expect 2 'There is no card to check.*no NVIDIA driver*' check ALHENA_EMULATOR_DRIVER=none
 
 # A toolkit that is wrong on the card fails its own step and gets no time, and the next still runs.
