@@ -129,7 +129,6 @@ std::vector<double> Job::repeat(const std::function<void()>& forget, const std::
     } catch (const JobError& error) {
       throw JobError(options_.graph + ": " + error.what(), error.kind());
     }
-    watch_.reset();
     times.push_back(read_clock(timings_.own.computing));
     timings_.compute_seconds.resize(std::max(timings_.compute_seconds.size(), times.size()));
     timings_.compute_seconds[times.size() - 1] += times.back();
@@ -233,7 +232,8 @@ void Job::describe_ranks() {
                                 core::joined(groups)));
 }
 
-void Job::describe_times() {
+void Job::end_computing() {
+  watch_.reset();
   console_.describe(fmt::format("Loaded in {:.3f} s; {}", timings_.load_seconds,
                                 describe_computing(timings_.iterations, timings_.compute_seconds)));
 }

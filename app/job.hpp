@@ -38,7 +38,7 @@ class Job {
   auto compute(const Algorithm& algorithm) {
     std::optional<decltype(algorithm())> result;
     repeat([&] { result.reset(); }, [&] { result.emplace(algorithm()); });
-    if (is_last_graph()) describe_times();
+    if (is_last_graph()) end_computing();
     return std::move(*result);
   }
 
@@ -97,7 +97,7 @@ class Job {
   bool is_last_graph() const { return graphs_loaded_ >= options_.series.size(); }
   void describe_graph();
   void describe_ranks();
-  void describe_times();
+  void end_computing();  // before any result is let out
   void remark(const std::vector<std::string>& remarks);
 
   Communicator communicator_;
@@ -132,8 +132,8 @@ class FramedJob : public Job {
   using Job::begin;
   using Job::check_input;
   using Job::checkpoints;
-  using Job::describe_times;
   using Job::end;
+  using Job::end_computing;
   using Job::end_round;
   using Job::gpu_options;
   using Job::load;

@@ -35,7 +35,7 @@ struct JobOptions {
   Mode mode = Mode::automatic;
   std::uint64_t repeat = 1;
   CheckpointOptions checkpoint;
-  bool is_brief = false;  // the toolkit computes once, for a few passes over the edges, and then has no use for them
+  bool is_brief = false;  // the program saves no progress, and has no use for the edges once it has computed
 
   void declare(Options& options);
 };

@@ -44,12 +44,13 @@ void compute(FramedJob& job, Analyzer& analyzer, std::vector<Step>& steps) {
           [&] { step.result.reset(); }, [&] { step.result = analyzer.run(*step.call); });
     }
   }
-  job.describe_times();
+  job.end_computing();
 }
 
 void analyze(const Communicator& communicator, Console& console, JobOptions common, MeasureList& list) {
   const Layouts layouts = alhena::detail::plan_reading(list.names(), common.read);
   const CheckpointOptions checkpoint = std::exchange(common.checkpoint, {});
+  common.is_brief = checkpoint.folder.empty() && (layouts.pull || !layouts.sweep);  // else tiles take the lists' place
   FramedJob job(communicator, console, common);
   std::vector<Step> steps = plan_steps(job, list.calls(), checkpoint);
 

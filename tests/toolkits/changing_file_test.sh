@@ -19,7 +19,7 @@ interrupt() {
   mkfifo pipe
   exec 3<>pipe
   dd if=/dev/zero of=pipe bs=4096 oflag=nonblock 2>/dev/null || true
-  "$bin/toolkits/$1" graph.dat --device cpu --output out.tsv >pipe 2>errors &
+  "$bin/toolkits/$1" graph.dat "${measures[@]}" --device cpu --output out.tsv >pipe 2>errors &
   local job=$! tries=0
   until [[ $(cat "/proc/$job/wchan") == *pipe_write ]]; do
     ((++tries < 1200)) || fail "$1 never came to its first line"
@@ -37,7 +37,9 @@ overwrite_in_secret() { overwrite other.dat && touch -r stamp graph.dat; }
 hide() { touch -r graph.dat stamp && overwrite_in_secret; }
 replace() { cp other.dat new.dat && mv new.dat graph.dat; }
 
-for toolkit in bfs cc sssp; do
+for toolkit in bfs cc sssp analyze; do
+  measures=()
+  [[ $toolkit != analyze ]] || measures=("degree,pagerank,bfs")
   for change in 'truncate -s 100 graph.dat' 'overwrite /dev/urandom' 'overwrite other.dat' 'cp other.dat graph.dat' hide; do
     read -ra words <<<"$change"
     interrupt "$toolkit" "${words[@]}"
@@ -46,7 +48,7 @@ for toolkit in bfs cc sssp; do
   done
 
   # With --repeat the lists are copied, so this is the answer of the other way to read them.
-  expect 0 '*' "$bin/toolkits/$toolkit" whole.dat --device cpu --repeat 2 --output copied.tsv
+  expect 0 '*' "$bin/toolkits/$toolkit" whole.dat "${measures[@]}" --device cpu --repeat 2 --output copied.tsv
   for change in true 'rm graph.dat' 'mv graph.dat moved.dat' replace; do
     read -ra words <<<"$change"
     interrupt "$toolkit" "${words[@]}"
