@@ -8,10 +8,10 @@ struct Ranks {
   static Measure describe() {
     return {
         .name = "pagerank",
-        .summary = "Ranks vertices by the time that a random walk spends on them. Ranks sum to 1, and weights count.",
+        .summary = "Ranks vertices by the time that a random walk spends on them. Scores sum to 1, and weights count.",
         .options = {{"damping", OptionType::real, "D", "the chance of following an edge (0.85)"},
                     {"tolerance", OptionType::real, "T",
-                     "stop once a round changes the ranks by less than T in all (1e-6)"},
+                     "stop once a round changes the scores by less than T in all (1e-6)"},
                     {"iterations", OptionType::count, "N", "run exactly N rounds instead"},
                     {"personalize", OptionType::weights, "FILE",
                      "teleport only to the vertices of these `label [weight]` lines"},

@@ -28,35 +28,42 @@ struct Row {
   std::string measure;
   alhena::MeasureOptions options;
 
-  // The median of three runs on one load.
-  double seconds(const alhena::detail::Paths& paths) const {
+  alhena::Analyzer load(const alhena::detail::Paths& paths) const {
     alhena::ReadOptions reading;
     const alhena::Layouts layouts = alhena::detail::plan_reading({&measure, 1}, reading);
-    alhena::Analyzer analyzer(
-        load_graph(communicator, graph, {.layouts = layouts, .tuning = {.paths = paths}}, reading),
-        {.device = alhena::DeviceWish::cpu});
-    analyzer.prepare(measure);
-    std::array<double, 3> times{};
-    for (double& time : times) {
-      communicator.barrier();
-      const alhena::detail::Stopwatch clock;
-      analyzer.run(measure, options);
-      time = clock.seconds();
-    }
-    std::ranges::sort(times);
-    return times[1];
+    return alhena::Analyzer(load_graph(communicator, graph, {.layouts = layouts, .tuning = {.paths = paths}}, reading),
+                            {.device = alhena::DeviceWish::cpu});
+  }
+
+  double seconds(alhena::Analyzer& analyzer) const {
+    communicator.barrier();
+    const alhena::detail::Stopwatch clock;
+    analyzer.run(measure, options);
+    return clock.seconds();
   }
 };
 
+// The runs take turns, so that a drift in the machine's speed falls on both.
+double gain(const Row& row, alhena::Analyzer& open, alhena::Analyzer closed) {
+  row.seconds(closed);  // builds its layouts
+  std::array<double, 9> ratios{};
+  for (double& ratio : ratios) {
+    const double with_path = row.seconds(open);
+    ratio = row.seconds(closed) / with_path;
+  }
+  std::ranges::sort(ratios);
+  return ratios[ratios.size() / 2];
+}
+
 void compare(const Row& row) {
   alhena::detail::PathLog log;
-  const double open = row.seconds({.log = &log});
+  alhena::Analyzer open = row.load({.log = &log});
+  row.seconds(open);
   for (auto path = static_cast<std::size_t>(Path::bitmap_push); path < alhena::detail::kPathNames.size(); ++path) {
     if (!row.communicator.any(log.counts()[path] > 0)) continue;
-    const double closed = row.seconds({.closed = static_cast<Path>(path)});
-    if (!row.communicator.is_root()) continue;
-    fmt::print("| {} | {} | {} | {:.3f} | {:.3f} | {:.2f} |\n", alhena::detail::kPathNames[path], row.graph,
-               row.measure, open, closed, closed / open);
+    const double ratio = gain(row, open, row.load({.closed = static_cast<Path>(path)}));
+    if (row.communicator.is_root())
+      fmt::print("| {} | {} | {} | {:.2f} |\n", alhena::detail::kPathNames[path], row.graph, row.measure, ratio);
   }
 }
 

@@ -221,11 +221,8 @@ class Cpu {
     const HostArray<EdgeCount>& offsets = sides_[side].pull->offsets;
     const auto linked = std::lower_bound(offsets.begin(), offsets.end(), offsets.end()[-1]) - offsets.begin();
     const detail::ListRuns runs(linked, [&](std::size_t i) { return offsets[i]; });
-    detail::Puller<R, Stored> puller(rule, inbox, pull_lists(side), messages);
+    const detail::Puller<R, Stored> puller(rule, inbox, pull_lists(side), messages);
     paths_.note(Path::pull);
-    if constexpr (detail::TakesAny<typename R::Combine>) {
-      if (paths_.take(Path::bitmap_pull)) puller.find_speakers(sides_[side].pull->far_count, speakers_);
-    }
     detail::parallel_tasks(runs.size(), [&](std::size_t task) { puller.pull(runs[task], touched); });
   }
 
@@ -305,7 +302,6 @@ class Cpu {
   detail::Lanes lanes_;
   detail::Marks marks_;
   detail::Sweeper sweeper_;
-  HostArray<std::uint64_t> speakers_;
 };
 
 }  // namespace alhena

@@ -18,7 +18,6 @@ enum class Path : std::uint8_t {
   bitmap_push,    // core/cpu/marks.hpp
   lane_push,      // core/cpu/lanes.hpp
   lane_select,    // a selection between two such steps
-  bitmap_pull,    // a pull that looks for any one message, and reads a bit for each source
   staged_tiles,   // core/graph/waves.hpp; counted for each wave
   early_tiles,    // tiles begun while the mirrors' messages travel
   patches,        // core/graph/patches.hpp
@@ -26,9 +25,9 @@ enum class Path : std::uint8_t {
   fused_signals,  // and the signals too
 };
 
-inline constexpr std::array<std::string_view, 12> kPathNames{
-    "push",        "pull",         "tiles",       "bitmap_push", "lane_push",   "lane_select",
-    "bitmap_pull", "staged_tiles", "early_tiles", "patches",     "fused_slots", "fused_signals"};
+inline constexpr std::array<std::string_view, 11> kPathNames{"push",      "pull",        "tiles",        "bitmap_push",
+                                                             "lane_push", "lane_select", "staged_tiles", "early_tiles",
+                                                             "patches",   "fused_slots", "fused_signals"};
 static_assert(kPathNames.size() == static_cast<std::size_t>(Path::fused_signals) + 1);
 
 using PathCounts = std::array<std::uint64_t, kPathNames.size()>;

@@ -235,7 +235,6 @@ TEST(Paths, AreTakenAndGiveTheSameAnswerAsTheWayRoundThem) {
   for (const Route& route : general) expect_taken<SumIds>(route, false, sums);
   for (const bool is_closed : {false, true}) {
     expect_taken<HearAny>({Path::bitmap_push, Mode::sparse, {.push = true}}, is_closed, sums);
-    expect_taken<HearAny>({Path::bitmap_pull, Mode::dense, {.pull = true}}, is_closed, sums);
     expect_taken<SumIdsIfAny>({Path::lane_push, Mode::sparse, {.push = true}}, is_closed, sums);
     expect_taken<SumIds>({Path::staged_tiles, Mode::dense, {.sweep = true}}, is_closed, sums);
     expect_taken<SumIds>({Path::patches, Mode::dense, {.sweep = true}, true}, is_closed, sums);
