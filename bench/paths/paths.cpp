@@ -1,12 +1,8 @@
-// What each of the CPU's short cuts earns: a measure's computing time with that path closed, over its time with all
-// open.
-//
-//   paths GRAPH MEASURE [SOURCE]      (or under mpirun)
+// What each of the CPU's short cuts earns: a measure's computing time with that path closed, over that with all open.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
-#include <exception>
 #include <optional>
 #include <span>
 #include <string>
@@ -14,8 +10,8 @@
 
 #include "alhena/analyzer/analyzer.hpp"
 #include "alhena/analyzer/catalogue.hpp"
+#include "alhena/app/program.hpp"
 #include "alhena/core/base/stopwatch.hpp"
-#include "alhena/core/comm/mpi.hpp"
 #include "alhena/core/graph/graph.hpp"
 
 namespace {
@@ -55,7 +51,8 @@ double gain(const Row& row, alhena::Analyzer& open, alhena::Analyzer closed) {
   return ratios[ratios.size() / 2];
 }
 
-void compare(const Row& row) {
+void compare(const alhena::Communicator& communicator, Row row) {
+  row.communicator = communicator;
   alhena::detail::PathLog log;
   alhena::Analyzer open = row.load({.log = &log});
   row.seconds(open);
@@ -69,21 +66,21 @@ void compare(const Row& row) {
 
 }  // namespace
 
-int main(int count, char** words) {
-  if (count != 3 && count != 4) {
-    fmt::print(stderr, "usage: paths GRAPH MEASURE [SOURCE]\n");
-    return 2;
-  }
-  int provided = 0;
-  MPI_Init_thread(&count, &words, MPI_THREAD_FUNNELED, &provided);
-  try {
-    Row row{alhena::mpi_communicator(MPI_COMM_WORLD), words[1], words[2], {}};
+int main(int argc, char** argv) {
+  namespace app = alhena::app;
+  const app::About about{"paths", "GRAPH MEASURE [options]",
+                         "Times a measure with each of the CPU's short cuts closed in turn, as a ratio to all open.",
+                         "build/bin/bench/paths graph.dat bfs --source 0"};
+  Row row;
+  std::string source;
+  const auto declare = [&](app::Options& options) {
+    options.argument("GRAPH", row.graph);
+    options.argument("MEASURE", row.measure);
+    options.text("source", "LABEL", source, "for a measure that takes one");
+  };
+  return app::run_program(argc, argv, about, declare, [&](const alhena::Communicator& communicator, app::Console&) {
     if (row.measure == "pagerank") row.options.emplace("iterations", 10);
-    if (count == 4) row.options.emplace("source", words[3]);
-    compare(row);
-  } catch (const std::exception& error) {
-    fmt::print(stderr, "{}\n", error.what());
-    MPI_Abort(MPI_COMM_WORLD, 1);
-  }
-  MPI_Finalize();
+    if (!source.empty()) row.options.emplace("source", source);
+    compare(communicator, row);
+  });
 }

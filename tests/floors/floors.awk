@@ -3,6 +3,7 @@
 BEGIN {
   top = split("core/base core/comm core/io core/graph core/cpu core/engine gpu algorithms analyzer compat app", floors)
   for (i in floors) height[floors[i]] = i + 0
+  height["alhena.hpp"] = top + 0.5  # it gathers the floors for programs
   split("toolkits preprocess datasets spark examples", programs)
   for (i in programs) height[programs[i]] = top + 1
   height["bench"] = top + 2  # it generates its graphs as datasets does

@@ -36,6 +36,7 @@ core/comm|MPI_Abort(ranks, 1);|end the process
 core/io|if (bad) std::exit(1);|end the process
 analyzer|#include "alhena/app/console.hpp"|analyzer includes app
 analyzer|sigaction(SIGTERM, &save, nullptr);|catch signals
+app|#include "alhena/alhena.hpp"|app includes alhena.hpp
 toolkits|abort();|end the process
 core/engine|signal(SIGTERM, save);|catch signals
 app|MPI_Abort(ranks, 1);|

@@ -55,5 +55,5 @@ expect 0 '*0 * 2.14.0 *1 * 2.14.0 *A test value went card to card through NCCL*N
 omits 'No GPU'
 expect 0 '*No NCCL on ranks 0-1*did not open*went through pinned memory*Advice: *Install it*' \
   env ALHENA_NCCL=absent.so mpirun -n 2 "$emulated"
-expect 1 '*Problem: rank 0 (head): a GPU is expected, but the NVIDIA driver*Update the driver*' \
+expect 1 '*Problem: rank 0 (head): a GPU is expected, but the driver*supports CUDA 11.4*Update the driver*' \
   env ALHENA_EMULATOR_DRIVER=old "$emulated"
