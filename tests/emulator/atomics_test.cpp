@@ -60,10 +60,10 @@ TYPED_TEST_SUITE(SignedNumber, SignedNumbers);
 TYPED_TEST(SignedNumber, KeepsTheLeastAndTheGreatestOnEitherSideOfZero) {
   using T = TypeParam;
   const auto keep = [](T* cells) {
-    DeviceAtomics::lower(cells[0], static_cast<T>(thread() + 3));
-    DeviceAtomics::lower(cells[1], static_cast<T>(thread() - 30));
-    DeviceAtomics::raise(cells[2], static_cast<T>(-thread() - 3));
-    DeviceAtomics::raise(cells[3], static_cast<T>(thread() - 30));
+    DeviceAtomics::lower(cells[0], static_cast<T>(thread()) + 3);
+    DeviceAtomics::lower(cells[1], static_cast<T>(thread()) - 30);
+    DeviceAtomics::raise(cells[2], -static_cast<T>(thread()) - 3);
+    DeviceAtomics::raise(cells[3], static_cast<T>(thread()) - 30);
   };
   EXPECT_THAT(after<T>(keep, {100, 100, -100, -100}), testing::ElementsAre(3, -30, -3, 33));
 }

@@ -15,12 +15,14 @@ class Gpu;
 }  // namespace alhena
 
 // A static member of one of the class templates that are compiled for each back end, on this rank's.
+// NOLINTBEGIN(bugprone-macro-parentheses): a template's name takes none
 #ifdef ALHENA_TEST_CPU_ONLY
 #define ON_BACK_END(Class, function) Class<alhena::Cpu>::function
 #else
 #define ON_BACK_END(Class, function) \
   (alhena::test::uses_gpu() ? Class<alhena::Gpu>::function : Class<alhena::Cpu>::function)
 #endif
+// NOLINTEND(bugprone-macro-parentheses)
 
 #define ON_DEVICE(function) ON_BACK_END(alhena::test::OnDevice, function)
 

@@ -90,7 +90,9 @@ def faults(source: str, public: str, own: set[str], own_members: set[str]) -> It
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--reference", type=Path, action="append", required=True, help="a page that says what is public")
+    parser.add_argument(
+        "--reference", type=Path, action="append", required=True, help="a page that says what is public"
+    )
     parser.add_argument("sources", type=Path, nargs="+")
     arguments = parser.parse_args()
 
