@@ -105,8 +105,8 @@ TEST(BuildGraph, NamesTheEdgeThatIsWrong) {
 
 TEST(BuildGraph, RefusesRanksThatDescribeDifferentGraphs) {
   if (world().size() == 1) return;
-  const bool odd_one = world().rank() == 2;
-  EXPECT_THAT([&] { build({}, {.vertices = odd_one ? 2 : 3}); }, refuses("ranks 0 and 2 differ in `vertices`"));
+  const bool odd_one = world().rank() == 1;
+  EXPECT_THAT([&] { build({}, {.vertices = odd_one ? 2 : 3}); }, refuses("ranks 0 and 1 differ in `vertices`"));
   EXPECT_THAT([&] { build({}, {.directed = odd_one}); }, refuses("differ in `directed`"));
   EXPECT_THAT([&] { build({}, {.simplify = odd_one}); }, refuses("differ in `simplify`"));
   EXPECT_THAT([&] { odd_one ? build<double>({}) : build({}); }, refuses("differ in the type of edge data"));

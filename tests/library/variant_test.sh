@@ -18,10 +18,13 @@ depths=$(awk '{ print $1, $2, 1 }' "$scratch/graph.txt" | plain_distances 9)
 expect 0 '*' mpiexec.mpich -n 2 "$bfs" "$scratch/graph.txt" --source 9 --output "$scratch/depths.tsv"
 expect_table "$depths" grep -v inf "$scratch/depths.tsv"
 
-# MPICH's ranks spin while they wait, so the engine's many small steps get no more ranks than a small machine has cores.
+# MPICH's ranks spin while they wait, so tests of many small steps get no more ranks than a small machine has cores.
 export ALHENA_TEST_DEVICE=cpu
 RC_PARAMS='seed=1 max_success=30' "$1/tests/engine/engine_cpu"
 RC_PARAMS='seed=2 max_success=10' mpiexec.mpich -n 2 "$1/tests/engine/engine_cpu"
+mpiexec.mpich -n 2 "$1/tests/core/graph/load_test"
+mpiexec.mpich -n 2 "$1/tests/library/build_graph_test"
 
 names=$(IFS='|' && echo "${programs[*]}")
-ctest --test-dir "$1" --output-on-failure --no-tests=error --label-exclude long --tests-regex "^($names|rule_errors_test)"
+ctest --test-dir "$1" --output-on-failure --no-tests=error --label-exclude long --tests-regex "^($names|rule_errors_test)" \
+  --exclude-regex '^(load|build_graph)_test\..*ranks'
