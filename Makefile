@@ -75,6 +75,7 @@ demo-programs:
 
 test-build:
 	@scripts/install-packages build test package --optional slurm
+	@scripts/python-environment $(BUILD) pytest networkx igraph numpy scipy pandas pyarrow
 	@$(call configure,ON)
 	@$(build)
 

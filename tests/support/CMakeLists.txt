@@ -54,3 +54,11 @@ function(alhena_add_shell_test name script)
   add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
 endfunction()
+
+# alhena_add_python_test(NAME FILE) runs a file of pytest's tests, which take their answers from other libraries.
+function(alhena_add_python_test name file)
+  file(RELATIVE_PATH script ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/pytest.sh)
+  alhena_add_shell_test(${name} ${script} ${PROJECT_BINARY_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT
+    "${ALHENA_TEST_ENVIRONMENT};ALHENA_TEST_DATA=${ALHENA_TEST_DATA};ALHENA_MPIEXEC=${MPIEXEC_EXECUTABLE}")
+endfunction()
