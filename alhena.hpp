@@ -12,6 +12,7 @@
 #include "alhena/core/graph/graph.hpp"
 #include "alhena/core/graph/simple_graph.hpp"
 #include "alhena/core/io/label_lookup.hpp"
+#include "alhena/core/io/provenance.hpp"
 
 // The primitives.
 #include "alhena/core/engine/addressed.hpp"

@@ -55,6 +55,9 @@ class Graph {
   // What the reader found odd, but could go on with.
   const std::vector<std::string>& warnings() const { return shard_->info.warnings; }
 
+  // How the graph was made, if its file says. The same on every rank.
+  const Provenance& provenance() const { return shard_->info.provenance; }
+
   // This rank's vertices, and their labels.
   IdRange owned() const { return shard_->owned(); }
   const Labels& labels() const { return shard_->table.labels; }

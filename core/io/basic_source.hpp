@@ -25,7 +25,9 @@ using SourcePointer = std::unique_ptr<BasicSource>;
 inline void set_weights(SourceInfo& info, EdgeData data) {
   info.data = data;
   info.data_bytes = data == EdgeData::none ? 0 : data == EdgeData::float_weight ? sizeof(float) : sizeof(double);
-  if (data == EdgeData::none) info.weight_origin.clear();
+  if (data != EdgeData::none) return;
+  info.weight_origin.clear();
+  info.provenance.weights_are_strengths = false;
 }
 
 template <class T>

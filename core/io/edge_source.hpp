@@ -12,6 +12,7 @@
 #include "alhena/core/base/types.hpp"
 #include "alhena/core/io/extra_section.hpp"
 #include "alhena/core/io/labels.hpp"
+#include "alhena/core/io/provenance.hpp"
 
 namespace alhena::detail {
 
@@ -38,6 +39,7 @@ struct SourceInfo {
   std::string weight_origin;   // completes "weights from ...", such as "column 3"
   std::vector<std::string> warnings;
   std::string advice;  // how to load it faster, if there is a way
+  Provenance provenance;
   std::vector<ExtraSection> extras;
   std::vector<std::string> left_out;  // the extras that no longer fit the graph
 

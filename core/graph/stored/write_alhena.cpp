@@ -130,6 +130,12 @@ void write_sides(SectionWriter& file, const Shard& shard, RecordSource& records)
   write_lists(file, shard, 0, lists, records);
 }
 
+std::string packed_facts(const Provenance& provenance) {
+  std::string bytes;
+  for (const auto& [name, value] : provenance.facts) bytes += name + '\0' + value + '\0';
+  return bytes;
+}
+
 }  // namespace
 
 VertexId write_alhena(const Communicator& communicator, const std::string& path, EdgeSource& source) {
@@ -146,10 +152,13 @@ VertexId write_alhena(const Communicator& communicator, const std::string& path,
   write_sides(file, shard, records);
   write_degrees(file, shard, shard.out_side(), section::kOut.degrees);
   if (info.directed) write_degrees(file, shard, 0, section::kIn.degrees);
-  file.begin(section::kOrder);
-  file.append(bytes_producer(!communicator.is_root() ? ""
-                             : shard.order.is_by_id  ? section::kById
-                                                     : section::kHubsFirst));
+  const auto write_text = [&](std::string_view name, std::string_view text) {
+    file.begin(name);
+    file.append(bytes_producer(communicator.is_root() ? text : ""));
+  };
+  write_text(section::kOrder, shard.order.is_by_id ? section::kById : section::kHubsFirst);
+  if (!info.provenance.facts.empty()) write_text(section::kFacts, packed_facts(info.provenance));
+  if (info.provenance.weights_are_strengths) write_text(section::kWeightMeaning, section::kStrengths);
   const VertexTable table = source.vertex_table(shard.owned());
   file.write(table);
   for (const ExtraSection& extra : info.extras) {

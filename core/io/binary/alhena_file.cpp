@@ -66,9 +66,9 @@ std::string_view name_of(const SectionEntry& entry) {
 
 bool is_extra(std::string_view name) {
   using namespace section;
-  constexpr std::array kOwn{kEdges,       kFloatWeights, kDoubleWeights, kOut.degrees, kOut.neighbours,
-                            kOut.weights, kIn.degrees,   kIn.neighbours, kIn.weights,  kReversed,
-                            kOrder,       kLabelText,    kLabelEnds,     kKindNames,   kKinds};
+  constexpr std::array kOwn{kEdges,      kFloatWeights,  kDoubleWeights, kOut.degrees, kOut.neighbours, kOut.weights,
+                            kIn.degrees, kIn.neighbours, kIn.weights,    kReversed,    kOrder,          kLabelText,
+                            kLabelEnds,  kKindNames,     kKinds,         kFacts,       kWeightMeaning};
   return std::ranges::find(kOwn, name) == kOwn.end();
 }
 

@@ -118,7 +118,7 @@ class AlhenaReader {
 
 std::string_view name_of(const alhena_layout::SectionEntry& entry);
 
-// False for the sections that hold the edges, labels and kinds.
+// False for the sections that hold the edges, labels, kinds and provenance.
 bool is_extra(std::string_view name);
 
 // Whether the file starts or ends as Alhena's do. Either is enough, so that a damaged one is not taken for Gemini's.

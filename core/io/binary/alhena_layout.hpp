@@ -34,6 +34,9 @@ inline constexpr std::string_view kReversed = "out.reversed";  // a bit for each
 inline constexpr std::string_view kOrder = "order";            // of places: one of the next two texts
 inline constexpr std::string_view kHubsFirst = "hubs first";
 inline constexpr std::string_view kById = "by id";
+inline constexpr std::string_view kFacts = "facts";                    // each name and value, and then a zero byte
+inline constexpr std::string_view kWeightMeaning = "weights.meaning";  // the next text
+inline constexpr std::string_view kStrengths = "strengths";
 
 // Both versions.
 inline constexpr std::string_view kLabelText = "labels.text";           // the labels, end to end

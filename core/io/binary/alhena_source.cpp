@@ -42,6 +42,21 @@ void read_kinds(const AlhenaReader& file, IdRange ids, VertexTable& table) {
   table.kinds.assign(kinds.begin(), kinds.end());
 }
 
+Provenance read_provenance(const AlhenaReader& file) {
+  HostArray<std::byte> buffer;
+  const auto whole = [&](std::string_view name) { return bytes_of(file.read(name, 0, file.size(name), buffer)); };
+  Provenance provenance;
+  provenance.weights_are_strengths = file.weight_bytes() > 0 && whole(section::kWeightMeaning) == section::kStrengths;
+  std::string_view rest = whole(section::kFacts);
+  const auto next = [&] {
+    const std::size_t end = rest.find('\0');
+    if (end == std::string_view::npos) file.damaged("its last fact is cut short");
+    return std::string(std::exchange(rest, rest.substr(end + 1)).substr(0, end));
+  };
+  while (!rest.empty()) provenance.facts.push_back({next(), next()});
+  return provenance;
+}
+
 }  // namespace
 
 AlhenaSource::AlhenaSource(Communicator communicator, std::shared_ptr<const AlhenaReader> file)
@@ -60,6 +75,7 @@ AlhenaSource::AlhenaSource(Communicator communicator, std::shared_ptr<const Alhe
     set_weights(amend(), bytes == sizeof(float) ? EdgeData::float_weight : EdgeData::double_weight);
     amend().weight_origin = "the file";
   }
+  amend().provenance = read_provenance(*file_);
   if (is_labelled(*file_)) file_->require_items(section::kLabelEnds, summary.vertices, sizeof(std::uint64_t));
   if (file_->has(section::kKindNames)) file_->require_items(section::kKinds, summary.vertices, 1);
   for (const alhena_layout::SectionEntry& entry : file_->sections()) {

@@ -163,6 +163,24 @@ TEST(StoredLists, AreReadByEachRankOnlyInItsShareAndADirectionOnFirstUse) {
   EXPECT_LT(world().bytes_sent() - sent, 50000);
 }
 
+TEST(Provenance, SurvivesLoadingSavingAndSimplifying) {
+  const Scratch scratch;
+  const auto source = open_to_load(world(), scratch.write("g.txt", "a b 2\nb c 3\n"), {});
+  const std::vector<Provenance::Fact> facts{{"zeal", "two\nlines"}, {"empty", ""}, {"zeal", "again"}};
+  dynamic_cast<BasicSource&>(*source).amend().provenance = {facts, true};
+  write_alhena(world(), scratch.path("g"), *source);
+  for (const bool simplify : {false, true}) {
+    for (const bool unweighted : {false, true}) {
+      const ReadOptions reading{.unweighted = unweighted, .simplify = simplify};
+      save_graph(load_graph(world(), scratch.path("g"), {}, reading), scratch.path("h"));
+      const Provenance kept = load_graph(world(), scratch.path("h")).provenance();
+      EXPECT_EQ(kept.facts, facts);
+      EXPECT_EQ(kept.weights_are_strengths, !unweighted);
+    }
+  }
+  EXPECT_THAT(load_graph(world(), sample_file("2")).provenance().facts, IsEmpty());
+}
+
 TEST(Extras, AreCarriedAlongOrReportedAsLeftOut) {
   const Scratch scratch;
   const auto source = source_of(world(), sample(4, 3, 9));
