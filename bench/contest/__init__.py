@@ -1,1 +1,1 @@
-"""The parts of bench/peers.py."""
+"""The parts of bench/peers.py and bench/libraries.py."""
