@@ -27,6 +27,22 @@ struct StoredEdge {
 // What each edge carries. Weights are finite, and are floats only where that is exact.
 enum class EdgeData { none, float_weight, double_weight, custom };
 
+// Rows of a file that gave no edge, for one reason.
+struct PassedRows {
+  std::string reason;      // completes "3 rows ...", and "1 row ...": "with a null end"
+  std::uint64_t rows = 0;  // over all ranks
+};
+
+// What became of a file's columns and rows: each is used, or listed here. A column goes by its name, or by its number
+// from 1 if it has none. A format without columns names none.
+struct Account {
+  std::string source_column;
+  std::string target_column;
+  std::string weight_column;                // empty if there is none
+  std::vector<std::string> unused_columns;  // or attributes
+  std::vector<PassedRows> passed_over;      // only reasons that have rows
+};
+
 // The same on every rank, but for the bytes of the extras.
 struct SourceInfo {
   std::string name;                  // for messages: the path
@@ -42,6 +58,7 @@ struct SourceInfo {
   Provenance provenance;
   std::vector<ExtraSection> extras;
   std::vector<std::string> left_out;  // the extras that no longer fit the graph
+  Account account;
 
   // For what changes the vertices or the edges.
   void drop_extras(Per per) {

@@ -9,7 +9,21 @@
 
 namespace alhena {
 
-enum class GraphFormat { automatic, alhena, gemini, gemini_weighted, text, matrix_market, dimacs };
+enum class GraphFormat {
+  automatic,
+  alhena,
+  gemini,
+  gemini_weighted,
+  text,
+  matrix_market,
+  dimacs,
+  parquet,
+  arrow,
+  graphml,
+  gexf,
+  metis,
+  matrix,  // a dense adjacency matrix, with or without names
+};
 
 // The weight of the edge that replaces parallel ones.
 enum class MergeWeights { sum, least };
@@ -29,12 +43,15 @@ struct ReadOptions {
   // A Gemini file's vertex count. Any other file must agree with it.
   std::optional<VertexId> vertices;
 
-  // For text: source, target and perhaps weight, each a header name or a number from 1.
+  // For a table: source, target and perhaps weight, each a header name or a number from 1.
   std::vector<std::string> columns;
   std::optional<bool> header;
 
   std::string vertex_file;  // further vertices: the first field of each line
   std::string labels_file;  // names for numeric vertices, which become their labels
+
+  // Whether a row of an edge list that starts with # or % is a comment.
+  std::optional<bool> comments;
 };
 
 }  // namespace alhena
