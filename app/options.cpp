@@ -7,6 +7,7 @@
 #include <boost/program_options/parsers.hpp>
 #include <charconv>
 #include <cmath>
+#include <filesystem>
 #include <sstream>
 #include "alhena/core/base/wording.hpp"
 
@@ -114,6 +115,11 @@ void Options::arguments(std::string placeholder, std::vector<std::string>& targe
   arguments_.push_back({std::move(placeholder), [&target](const std::string& word) { target.push_back(word); }, true});
 }
 
+void Options::parts(std::vector<std::string>& others, std::function<bool(const std::string&)> is_part) {
+  parts_ = &others;
+  is_part_ = std::move(is_part);
+}
+
 void Options::shorthand(detail::Shorthand shorthand, bool& used) {
   shorthand_ = std::move(shorthand);
   shorthand_used_ = &used;
@@ -144,6 +150,7 @@ void Options::parse(const std::vector<std::string>& words, const std::function<b
     set_option(name, given.value.empty() ? "" : given.value.front(), "--" + name);
   }
   if (stop()) return;
+  take_parts(plain_words);
   take_shorthand(plain_words, seen);
   set_arguments(plain_words);
   for (const auto& check : checks_) check();
@@ -157,6 +164,22 @@ void Options::set_option(const std::string& name, const std::string& value, cons
   } catch (const UsageError& error) {
     throw UsageError(fmt::format("{}: {}", spelling, error.what()));
   }
+}
+
+// Removes the parts after the first. A pattern with no output after it must not have its last file overwritten.
+void Options::take_parts(std::vector<std::string>& words) const {
+  if (parts_ == nullptr || arguments_.empty() || arguments_.back().repeats || words.size() <= arguments_.size()) return;
+  const auto end = std::find_if_not(words.begin(), words.end() - (std::ssize(arguments_) - 1), is_part_);
+  if (end - words.begin() < 2) return;
+  namespace fs = std::filesystem;
+  std::error_code absent;
+  if (end != words.end() && is_part_(*end) && fs::path(*end).parent_path() == fs::path(end[-1]).parent_path() &&
+      fs::exists(*end, absent)) {
+    throw UsageError(fmt::format("{} is missing, or else is '{}', which lies among the parts and would be overwritten",
+                                 arguments_[1].placeholder, *end));
+  }
+  parts_->assign(words.begin() + 1, end);
+  words.erase(words.begin() + 1, end);
 }
 
 // Removes the shorthand's words, and leaves any beyond them to be refused.

@@ -90,6 +90,9 @@ class Options {
   void argument(std::string placeholder, std::string& target);
   void arguments(std::string placeholder, std::vector<std::string>& target);
 
+  // Lets several files that `is_part` accepts stand for the first argument. `others` gets all but the first.
+  void parts(std::vector<std::string>& others, std::function<bool(const std::string&)> is_part);
+
   // Sets `used` if the command line has the shorthand. Not for a program that takes `arguments`.
   void shorthand(detail::Shorthand shorthand, bool& used);
 
@@ -114,10 +117,13 @@ class Options {
 
   void set_option(const std::string& name, const std::string& value, const std::string& spelling) const;
   void set_arguments(const std::vector<std::string>& words) const;
+  void take_parts(std::vector<std::string>& words) const;
   void take_shorthand(std::vector<std::string>& words, const std::vector<std::string>& options_given) const;
 
   std::vector<detail::DeclaredOption> options_;
   std::vector<Argument> arguments_;
+  std::vector<std::string>* parts_ = nullptr;
+  std::function<bool(const std::string&)> is_part_;
   detail::Shorthand shorthand_;
   bool* shorthand_used_ = nullptr;
   std::vector<std::function<void()>> checks_;

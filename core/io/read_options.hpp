@@ -52,6 +52,9 @@ struct ReadOptions {
 
   // Whether a row of an edge list that starts with # or % is a comment.
   std::optional<bool> comments;
+
+  // Further Parquet or Arrow files, or folders of them, whose edges follow those of the first.
+  std::vector<std::string> parts;
 };
 
 }  // namespace alhena
