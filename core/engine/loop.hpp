@@ -81,8 +81,11 @@ class Loop {
   std::uint64_t rounds() const { return rounds_; }
 
   // Numbers the round, and tells the engine. Throws if the job is to stop here.
-  void end_round(Round round = {}) {
-    round.number = ++rounds_;
+  void end_round(Round round = {}) { end_rounds(1, round); }
+
+  // The same for several that ran together, of which only the last is reported.
+  void end_rounds(std::uint64_t count, Round round = {}) {
+    round.number = rounds_ += count;
     engine_.end_round(round);
     if (keeping().keeper) keeping().keeper->offer(index_, round, parts());
   }
