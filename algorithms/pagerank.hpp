@@ -2,7 +2,8 @@
 // `damping` it follows an outgoing edge, chosen by weight; otherwise, and always from a sink, it teleports.
 //
 // Ranks start at 1/n and sum to 1. Rounds are synchronous, and each is one step: the slots also total the change, and
-// the rank that sinks hold for the next round.
+// the rank that sinks hold for the next round. A personalised run to a tolerance starts where the walker teleports to,
+// so that what it cannot reach has a rank of exactly 0.
 #pragma once
 
 #include <algorithm>
@@ -63,6 +64,20 @@ struct IsSink {
   ALHENA_HD bool operator()(Vertex vertex) const { return out_weight[vertex] == 0; }
 };
 
+// Gives the rank that sinks then hold.
+template <class Real>
+struct StartAtPreference {
+  View<Real> rank;
+  OutWeightView out_weight;
+  View<const double> preference;
+  double preferences;
+
+  ALHENA_HD double operator()(Vertex vertex) const {
+    const double start = rank[vertex] = static_cast<Real>(preference[vertex] / preferences);
+    return out_weight[vertex] == 0 ? start : 0.0;
+  }
+};
+
 }  // namespace detail
 
 // Throws JobError for negative weights, and for a tolerance that rounding keeps out of reach.
@@ -81,6 +96,10 @@ PageRank<Real> pagerank(Engine& engine, const PageRankOptions& options = {}) {
   const double enough = 10 + std::max(0.0, std::log(options.tolerance / 4) / std::log(damping));
   const auto sinks = static_cast<double>(engine.process_vertices(detail::IsSink{engine.out_weights()}, all));
   detail::RankTotals last{.change = INFINITY, .in_sinks = sinks / n};
+  if (shares && !options.iterations) {
+    last.in_sinks = engine.process_vertices(
+        detail::StartAtPreference<Real>{rank.view(), engine.out_weights(), preference.view(), preferences}, all);
+  }
   Loop loop(engine, rank, last);
   while (!all.empty() &&
          (options.iterations ? loop.rounds() < *options.iterations : last.change >= options.tolerance)) {

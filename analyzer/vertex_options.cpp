@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "alhena/analyzer/likely_labels.hpp"
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/base/wording.hpp"
 #include "alhena/core/io/label_lookup.hpp"
@@ -18,6 +19,12 @@ std::string smallest_label(const Graph<>& graph) {
   return fetch_labels(graph.communicator(), graph.labels(), {&first, 1}).front();
 }
 
+std::string suggestion(const Graph<>& graph, const std::string& text) {
+  const std::vector<std::string> like = labels_like(graph.communicator(), graph.labels(), text);
+  if (like.empty()) return fmt::format("Give one of its labels, such as '{}'", smallest_label(graph));
+  return fmt::format("Did you mean '{}'?", joined(like, "' or '"));
+}
+
 }  // namespace
 
 VertexId find_source(const Graph<>& graph, const std::string& label, const NoticeListener& notice) {
@@ -26,12 +33,14 @@ VertexId find_source(const Graph<>& graph, const std::string& label, const Notic
   return 0;
 }
 
-std::vector<VertexId> find_sources(const Graph<>& graph, const std::vector<std::string>& labels) {
+std::vector<VertexId> find_sources(const Graph<>& graph, const std::vector<std::string>& labels,
+                                   std::string_view option) {
   std::vector<VertexId> ids;
   for (const std::optional<VertexId> id : find_vertices(graph.communicator(), graph.labels(), labels)) {
     if (!id) {
-      throw JobError(fmt::format("--source: {} has no vertex labelled '{}'. Give one of its labels, such as '{}'",
-                                 shard_of(graph).info.name, labels[ids.size()], smallest_label(graph)),
+      const std::string& label = labels[ids.size()];
+      throw JobError(fmt::format("{}: {} has no vertex labelled '{}'. {}", option, shard_of(graph).info.name, label,
+                                 suggestion(graph, label)),
                      ErrorKind::argument);
     }
     ids.push_back(*id);

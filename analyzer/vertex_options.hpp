@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "alhena/analyzer/notices.hpp"
@@ -13,7 +14,9 @@ namespace alhena::detail {
 // The vertex with this label or, given none, the one with the smallest.
 VertexId find_source(const Graph<>& graph, const std::string& label, const NoticeListener& notice);
 
-std::vector<VertexId> find_sources(const Graph<>& graph, const std::vector<std::string>& labels);
+// The error for an unknown label names the option, and suggests labels that hold the same text in any letter case.
+std::vector<VertexId> find_sources(const Graph<>& graph, const std::vector<std::string>& labels,
+                                   std::string_view option = "--source");
 
 // The same for labels with commas between, or the one vertex whose label is the whole text.
 std::vector<VertexId> find_listed_sources(const Graph<>& graph, const std::string& list);

@@ -15,6 +15,10 @@ class Frame {
 
   virtual About about() const = 0;
   virtual Layouts layouts() const = 0;
+  virtual bool can_resume() const { return false; }
+
+  // What its results are, as far as is known before it runs: "scores", "distances" or "groups".
+  virtual std::string_view results() const { return "scores"; }
 
   // Declares the toolkit's own options. It comes before the common ones are declared.
   virtual void declare(Options& options, JobOptions& common) = 0;

@@ -14,6 +14,7 @@
 #include "alhena/app/failure/file_watch.hpp"
 #include "alhena/app/launch.hpp"
 #include "alhena/app/notices.hpp"
+#include "alhena/app/report/report.hpp"
 #include "alhena/core/base/combiners.hpp"
 #include "alhena/core/io/bytes/file.hpp"
 
@@ -64,7 +65,7 @@ Job::Job(Communicator communicator, Console& console, detail::JobOptions options
                                  counted(communicator_.size(), "rank")));
   }
   if (options_.output == "-" || options_.stats == "-" || options_.report == "-") console_.reserve_output();
-  if (!options_.report.empty()) report_ = std::make_unique<detail::Report>(options_.command);
+  if (!options_.report.empty()) report_ = std::make_shared<detail::Report>(options_.command);
   checkpoints_ = detail::open_checkpoints(communicator_, console_, options_.checkpoint, options_.repeat);
   communicator_.agree([&] {
     if (!communicator_.is_root()) return;

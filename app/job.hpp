@@ -12,9 +12,10 @@
 
 #include "alhena/app/console.hpp"
 #include "alhena/app/job_options.hpp"
-#include "alhena/app/report/report.hpp"
 #include "alhena/app/results.hpp"
 #include "alhena/app/stats.hpp"
+#include "alhena/core/engine/loop.hpp"
+#include "alhena/core/engine/vertex_array.hpp"
 #include "alhena/gpu/options.hpp"
 
 namespace alhena::app {
@@ -24,6 +25,7 @@ class Job;
 namespace detail {
 class FramedJob;
 class FileWatch;
+class Report;
 Report* report_of(Job& job);  // null without --report
 const JobOptions& options_of(const Job& job);
 const Graph<>& graph_of(const Job& job);
@@ -112,7 +114,7 @@ class Job {
   detail::Timings timings_;
   std::size_t graphs_loaded_ = 0;
   std::uint64_t earlier_rounds_ = 0;  // on earlier graphs
-  std::unique_ptr<detail::Report> report_;
+  std::shared_ptr<detail::Report> report_;
   std::unique_ptr<alhena::detail::PathLog> paths_ = std::make_unique<alhena::detail::PathLog>();
   std::shared_ptr<const detail::FileWatch> watch_;  // while the lists may be mapped from the graph's file
 };

@@ -125,6 +125,10 @@ void Options::shorthand(detail::Shorthand shorthand, bool& used) {
   shorthand_used_ = &used;
 }
 
+void Options::surplus(Setter look) { surplus_ = std::move(look); }
+
+void Options::hide(const std::vector<std::string>& names) { hidden_.insert(hidden_.end(), names.begin(), names.end()); }
+
 void Options::check(std::function<void()> check) { checks_.push_back(std::move(check)); }
 
 void Options::parse(const std::vector<std::string>& words, const std::function<bool()>& stop) const {
@@ -151,6 +155,7 @@ void Options::parse(const std::vector<std::string>& words, const std::function<b
   }
   if (stop()) return;
   take_parts(plain_words);
+  if (surplus_ && plain_words.size() > arguments_.size()) surplus_(plain_words[arguments_.size()]);
   take_shorthand(plain_words, seen);
   set_arguments(plain_words);
   for (const auto& check : checks_) check();
@@ -215,7 +220,7 @@ std::string Options::help() const {
   for (const auto& option : options_) {
     const bool is_heading = option.name.empty();
     if (is_heading || groups.empty()) groups.emplace_back(is_heading ? option.help : "Options", kHelpColumns, 70);
-    if (is_heading) continue;
+    if (is_heading || std::ranges::count(hidden_, option.name) > 0) continue;
     const std::string letter = letter_of(option.name);
     describe(groups.back(), option.name, option.placeholder,
              (letter.empty() ? "" : "or -" + letter + ": ") + option.help);

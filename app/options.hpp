@@ -96,6 +96,13 @@ class Options {
   // Sets `used` if the command line has the shorthand. Not for a program that takes `arguments`.
   void shorthand(detail::Shorthand shorthand, bool& used);
 
+  // Gets the first word that is beyond the required arguments, and may throw a UsageError that says more than the
+  // usual.
+  void surplus(Setter look);
+
+  // Leaves options out of the help, whenever they are declared. For common ones that the program has no use for.
+  void hide(const std::vector<std::string>& names);
+
   // Runs after everything is set, to refuse what makes no sense together by throwing UsageError.
   void check(std::function<void()> check);
 
@@ -126,6 +133,8 @@ class Options {
   std::function<bool(const std::string&)> is_part_;
   detail::Shorthand shorthand_;
   bool* shorthand_used_ = nullptr;
+  Setter surplus_;
+  std::vector<std::string> hidden_;
   std::vector<std::function<void()>> checks_;
 };
 

@@ -7,6 +7,7 @@
 
 #include "alhena/analyzer/column_file.hpp"
 #include "alhena/app/group_sizes.hpp"
+#include "alhena/app/report/report.hpp"
 #include "alhena/app/scan.hpp"
 #include "alhena/core/io/label_lookup.hpp"
 

@@ -22,12 +22,17 @@
 
 namespace alhena::app::detail {
 
+template <class Toolkit>
+concept Resumes = requires(Toolkit toolkit) {
+  toolkit.checkpoint_settings();
+};
+
 template <class Device, class Toolkit>
 void run_on(const Toolkit& toolkit, FramedJob& job, Graph<> graph, const typename Device::Options& options) {
   Engine<Device> engine(std::move(graph), options);
   engine.prepare(Toolkit::kLayouts);
   engine.on_round([&job](const Round& round) { job.end_round(round); });
-  if constexpr (requires { toolkit.checkpoint_settings(); }) {
+  if constexpr (Resumes<const Toolkit>) {
     alhena::detail::keep_loops(engine, job.checkpoints(), [&job](const Round& round) { job.resume(round); });
   }
   const std::vector<std::string> known = context_of(engine).backend.remarks();
@@ -72,6 +77,7 @@ class ToolkitFrame final : public Frame {
  public:
   About about() const override { return Toolkit::kAbout; }
   Layouts layouts() const override { return Toolkit::kLayouts; }
+  bool can_resume() const override { return Resumes<Toolkit>; }
 
   void declare([[maybe_unused]] Options& options, JobOptions&) override {
     if constexpr (Declares<Toolkit>) toolkit_.declare(options);
@@ -79,7 +85,7 @@ class ToolkitFrame final : public Frame {
 
   void adjust([[maybe_unused]] JobOptions& common) override {
     if constexpr (Adjusts<Toolkit>) toolkit_.adjust(common.read);
-    if constexpr (requires { toolkit_.checkpoint_settings(); }) {
+    if constexpr (Resumes<Toolkit>) {
       common.checkpoint.settings = toolkit_.checkpoint_settings();
     }
   }

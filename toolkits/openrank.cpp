@@ -22,6 +22,8 @@ class OpenRankFrame final : public Frame {
     common.series_name = "MONTH.dat";
     declare_options(options, measure_, given_);
     options.text("each-month", "DIR", each_month_, "write every month's values too, as DIR/2015-01.tsv");
+    options.hide({"format", "directed", "undirected", "simplify", "columns", "header", "comments", "vertices",
+                  "vertex-file", "labels"});
     options.check([this] { checked_call(measure_.name, given_); });
   }
 

@@ -22,6 +22,12 @@ class BuiltinFrame final : public Frame {
 
   About about() const override { return {measure_.name, arguments_, measure_.summary, example_}; }
   Layouts layouts() const override { return measure_.needs.layouts; }
+  bool can_resume() const override { return alhena::detail::compiled_named(measure_.name).settings != nullptr; }
+
+  std::string_view results() const override {
+    const ColumnRole role = measure_.columns.front().role;
+    return role == ColumnRole::group ? "groups" : role == ColumnRole::distance ? "distances" : "scores";
+  }
 
   void declare(Options& options, JobOptions&) override {
     declare_options(options, measure_, given_);

@@ -48,7 +48,7 @@ Message describe_device(Layouts layouts) {
 
 }  // namespace
 
-int serve_batch(const std::function<void(Options&)>& declare, Layouts layouts,
+int serve_batch(const std::function<void(Options&)>& declare, Layouts layouts, std::string_view results,
                 const std::function<int(int, char**)>& run) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   Options options;
@@ -60,6 +60,7 @@ int serve_batch(const std::function<void(Options&)>& declare, Layouts layouts,
     if (verb == "check") reply = check(options, {request->begin() + 1, request->end()});
     if (verb == "cards") reply = list_cards();
     if (verb == "device") reply = describe_device(layouts);
+    if (verb == "results") reply = {std::string(results)};
     if (verb == "run") reply = {std::to_string(run(static_cast<int>(request->size()), pointers_to(*request).data()))};
     send_message(kWorkerSocket, reply);
   }

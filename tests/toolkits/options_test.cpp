@@ -124,6 +124,7 @@ TEST_F(Toolkits, FollowTheirDefinitionsUnderEachOption) {
   write("seeds", "a 3\nc\n");
   write("names", "1,e\n2,d\n3,c\n4,b\n5,a\n");
   write("ring", "1 2\n2 3\n3 4\n4 1\n");
+  write("islands", "a c\nc a\nb d\nd b\n");
   const std::string step = "pagerank --iterations 1 --damping 1 ";
   const std::pair<std::string, std::string> cases[] = {
       // The ranks of the sinks b and c, 2/3 in all, are spread evenly.
@@ -134,6 +135,8 @@ TEST_F(Toolkits, FollowTheirDefinitionsUnderEachOption) {
       {step + "multi --personalize seeds", fmt::format("a {}  b {}  c {}", 16. / 24, 3. / 24, 5. / 24)},
       {step + "zero", "a 0.75  b 0.25"},
       {"pagerank multi --damping 0 --personalize seeds", "a 0.75  b 0  c 0.25"},
+      {"pagerank islands --personalize seeds --damping 0.5 --tolerance 1e-14",
+       fmt::format("a {}  b 0  c {}  d 0", 7. / 12, 5. / 12)},
       {"pagerank zero --iterations 0", "a 0.5  b 0.5"},
       {"pagerank zero --tolerance 1e-14 --repeat 2", fmt::format("a {}  b {}", 37. / 57, 20. / 57)},
       {"pagerank loops", "1 0.5  2 0.5"},
@@ -191,6 +194,7 @@ TEST_F(Toolkits, StopPageRankAtTheToleranceAndInThePrecisionGiven) {
 TEST_F(Toolkits, ExitWithOneForAFailedRunAndTwoForAWrongCommandLine) {
   write("star", "0 1\n0 2\n0 3\n");  // rank swings to the middle and back, and rounding never lets it rest
   write("strangers", "1\n77\n");
+  write("cases", "émile/zola émile\nÉmile a/Zola\n");
   const std::tuple<std::string, int, std::string> cases[] = {
       {"pagerank path --tolerance 1e-30", 1, "out of reach"},
       {"pagerank path --tolerance 1e-12 --precision single", 1, "out of reach"},
@@ -198,6 +202,10 @@ TEST_F(Toolkits, ExitWithOneForAFailedRunAndTwoForAWrongCommandLine) {
       {"pagerank path --personalize strangers", 1, "line 2"},
       {"pagerank path --personalize absent", 1, "absent: No such file"},
       {"bfs path --source 01", 1, "path has no vertex labelled '01'. Give one of its labels, such as '1'"},
+      {"bfs cases --source ÉMILE", 1, "labelled 'ÉMILE'. Did you mean 'Émile' or 'émile'?"},
+      {"bfs cases --source ZOLA", 1, "labelled 'ZOLA'. Did you mean 'a/Zola' or 'émile/zola'?"},
+      {"pagerank path star strangers", 2, "'star' is a second. To run it on each: batch pagerank GRAPH..."},
+      {"kcore path star", 2, "batch kcore"},
       {"bc path --source 1,9", 1, "no vertex labelled '9'"},
       {"cc", 2, "GRAPH is missing"},
       {"cc path --source 1", 2, "--source"},
@@ -224,6 +232,8 @@ TEST_F(Toolkits, GiveHelpWithAnExampleAndAVersion) {
     EXPECT_THAT(
         shell(name + " --help"),
         FieldsAre(0, MatchesRegex(fmt::format("Usage: {0} GRAPH.*--output.*Example:.*toolkits/{0} .*", name)), ""));
+    EXPECT_EQ(shell(name + " --help | grep -q checkpoint").status == 0,
+              name == "pagerank" || name == "bc" || name == "cdlp");
     EXPECT_THAT(shell(name + " --version"), FieldsAre(0, MatchesRegex(name + " .Alhena. [0-9.]+\n"), ""));
   }
 }
