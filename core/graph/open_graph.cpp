@@ -10,7 +10,7 @@
 #include "alhena/core/io/bytes/copies.hpp"
 #include "alhena/core/io/numbering/relabel.hpp"
 #include "alhena/core/io/simplify.hpp"
-#include "alhena/core/io/text/content.hpp"
+#include "alhena/core/io/text/recognise.hpp"
 #include "alhena/core/io/text/text_source.hpp"
 
 namespace alhena::detail {
@@ -51,22 +51,39 @@ bool is_alhena_file(const Communicator& communicator, const std::string& path, G
   return communicator.any(found);
 }
 
+// The format of a file that is not Alhena's. It stays automatic for text in rows, whose reader tells the kinds apart.
+GraphFormat tell_format(const TextFile& file, const ReadOptions& options) {
+  const std::string& path = file.path();
+  if (file.head().empty()) {
+    // Gemini's command lines give a vertex count, and a graph with no edges may have all its vertices in a second file.
+    if (options.vertices && file.size() && options.format == GraphFormat::automatic) return GraphFormat::gemini;
+    if (!options.vertex_file.empty()) return GraphFormat::text;
+    throw JobError(fmt::format(
+        "{} is empty. Did the step that wrote it fail? For a Gemini file with no edges, give --format gemini", path));
+  }
+  if (options.format != GraphFormat::automatic) return options.format;
+  const Recognised found = recognise(path, file.head());
+  if (!found.remedy.empty()) {
+    throw JobError(fmt::format("{} seems to be {}, which Alhena does not read{}. {}", path, found.what,
+                               file.is_binary() ? "" : " (if it is an edge list, give --format text)", found.remedy));
+  }
+  if (found.format != GraphFormat::automatic || !file.is_binary()) return found.format;
+  if (!file.size()) {
+    throw JobError(fmt::format("{} is not text, and only text may be compressed or piped. Unpack it to a file", path));
+  }
+  return GraphFormat::gemini;
+}
+
 SourcePointer open_any(const Communicator& communicator, const std::string& path, const ReadOptions& options) {
   const bool is_alhena = is_alhena_file(communicator, path, options.format);
   if (is_alhena || options.format == GraphFormat::gemini || options.format == GraphFormat::gemini_weighted) {
     return open_binary(communicator, path, options, is_alhena);
   }
   TextFile file(communicator, path);
-  if (options.format != GraphFormat::automatic) return read_text_graph(communicator, file, options);
-  if (const std::string_view what = foreign_format(file.head()); !what.empty()) {
-    throw JobError(fmt::format("{} seems to be {}", path, what));
+  switch (tell_format(file, options)) {
+    case GraphFormat::gemini: return open_binary(communicator, path, options, false);
+    default: return read_text_graph(communicator, file, options);
   }
-  const bool is_empty_gemini = file.size() == 0U && options.vertices;
-  if (!file.is_binary() && !is_empty_gemini) return read_text_graph(communicator, file, options);
-  if (!file.size()) {
-    throw JobError(fmt::format("{} is not text, and only text may be compressed or piped. Unpack it to a file", path));
-  }
-  return open_binary(communicator, path, options, false);
 }
 
 }  // namespace

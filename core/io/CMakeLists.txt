@@ -23,7 +23,7 @@ alhena_add_library(io
   bytes/byte_stream.cpp bytes/copies.cpp bytes/file.cpp bytes/shared_output.cpp
   numbering/relabel.cpp
   text/content.cpp text/edge_list_layout.cpp text/edge_parser.cpp text/fields.cpp text/heading.cpp
-  text/numbered_layouts.cpp text/rows.cpp text/sample.cpp text/text_file.cpp text/text_source.cpp
+  text/numbered_layouts.cpp text/recognise.cpp text/rows.cpp text/sample.cpp text/text_file.cpp text/text_source.cpp
   PUBLIC Alhena::edges
   PRIVATE PkgConfig::codecs PkgConfig::xxhash)
 # Spark's library takes the last two groups, which must not reach the text readers.

@@ -69,7 +69,7 @@ rm days/later/*.tsv
 # Bad graphs are named, and stop no others.
 printf '1 2\n3\n' >short.txt
 head -c 200 days/later/*.dat >cut.dat
-: >empty.txt
+echo '# No edges' >empty.txt
 expect 1 '*' "$mpiexec" -n 2 "$batch" pagerank short.txt absent.txt cut.dat empty.txt days --output mixed --stats stats.json
 for part in 'short.txt*line 2' 'cannot read absent.txt' 'cut.dat' 'empty.txt holds no edges' '3 of 7 graphs failed: short.txt and 2'; do
   [[ $output == *$part* ]] || fail "no $part in: $output"

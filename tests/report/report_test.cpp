@@ -202,7 +202,7 @@ TEST_F(Report, ExtremeValuesAndEmptyGraphsStillPlot) {
     EXPECT_THAT(read("page.html"), testing::AllOf(HasSubstr(part), testing::Not(testing::ContainsRegex("[^a-z]nan"))))
         << graph;
   }
-  write("graph.txt", "");
+  write("graph.txt", "# No edges\n");
   report("pagerank graph.txt");
   EXPECT_THAT(read("page.html"), HasSubstr("There is no value to show"));
 }

@@ -69,7 +69,7 @@ TEST_F(Faults, RanksMayOwnNothing) {
 }
 
 TEST_F(Faults, AnEmptyGraphHasNoResultsAndNoSource) {
-  write("empty", "");
+  write("empty", "# No edges\n");
   for (const std::string toolkit : {"pagerank", "cc", "bc", "cdlp", "lcc", "kcore"}) {
     expect_values(toolkit + " empty", "", 0, toolkit == "pagerank" || toolkit == "cc" ? 4 : 1);
   }
@@ -77,6 +77,8 @@ TEST_F(Faults, AnEmptyGraphHasNoResultsAndNoSource) {
   for (const std::string line : {"bfs empty", "sssp empty --source 0"}) {
     EXPECT_THAT(shell(line), testing::FieldsAre(1, testing::_, HasSubstr("error: empty has no vertices")));
   }
+  write("empty", "");
+  EXPECT_THAT(shell("cc empty"), testing::FieldsAre(1, testing::_, HasSubstr("error: empty is empty")));
   expect_values("pagerank empty --vertices 1", "0 1", 1e-15);
 }
 

@@ -1,9 +1,7 @@
 #include "alhena/core/io/text/content.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
-#include <utility>
 
 namespace alhena::detail {
 namespace {
@@ -48,31 +46,6 @@ bool looks_binary(std::string_view start) {
   }
   const auto controls = std::ranges::count_if(start, [](unsigned char c) { return is_control(c); });
   return 12 * static_cast<std::size_t>(controls) > start.size();
-}
-
-std::string_view foreign_format(std::string_view start) {
-  constexpr std::string_view kMarkup = "XML or HTML, such as GraphML or an error page. Export the edges as CSV";
-  constexpr std::string_view kJson = "JSON. Export the edges as CSV; for GitHub's events, run preprocess/github";
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 12> kStarts{{
-      {"PK\3\4", "a zip archive or a workbook. Unpack it, or save the sheet as CSV"},
-      {"PAR1\x15", "a Parquet file. Export the edges as CSV"},
-      {"\x93NUMPY", "a NumPy array. Write it with numpy.savetxt"},
-      {"<?xml", kMarkup},
-      {"<graphml", kMarkup},
-      {"<!DOCTYPE", kMarkup},
-      {"<html", kMarkup},
-      {"{\"", kJson},
-      {"[{\"", kJson},
-      {"*Vertices ", "a Pajek network. Export the edges as CSV"},
-      {"graph [", "a GML file. Export the edges as CSV"},
-      {"version https://git-lfs", "a Git LFS pointer. Run git lfs pull"},
-  }};
-  for (const auto& [prefix, what] : kStarts) {
-    if (start.starts_with(prefix)) return what;
-  }
-  constexpr std::size_t kTarMagic = 257;
-  const bool is_tar = start.size() > kTarMagic && start[99] == '\0' && start.substr(kTarMagic).starts_with("ustar");
-  return is_tar ? "a tar archive. Unpack it first" : "";
 }
 
 }  // namespace alhena::detail

@@ -18,7 +18,4 @@ std::string_view wide_encoding(std::string_view start);
 // A few stray control bytes do not make a file binary: the text reader will name their line.
 bool looks_binary(std::string_view start);
 
-// For a file that users take for an edge list, such as a workbook: what it is, and the remedy. Else nothing.
-std::string_view foreign_format(std::string_view start);
-
 }  // namespace alhena::detail

@@ -132,7 +132,7 @@ TEST(EdgeList, WarnsWhereItGuesses) {
            {"My weighted graph\n1 2 5\n2 3 6\n", "1,2,3: 1>2:5 2>3:6", "line 1: this was taken for a title"},
            {"a b km\n1 2 5\n", "1,2: 1>2", "column 'km' is not used as the weight"},
            {"follower,followee\na,b\n", "a,b: a>b", "--header no"},
-           {"", ":", "no edges"},
+           {"\n", ":", "no edges"},
            {"# nothing\nsource,target\n", ":", "no edges"},
            {"Title\n# Undirected\n1 2\n", "1,2: 1-2", "line 1: this was taken for a title"},
            {"Friends\na,b\nb,c\n", "a,b,c: a>b b>c", "line 1: this was taken for a title"},
@@ -184,10 +184,47 @@ TEST(EdgeList, NamesTheLineAndTheCauseOfWhatIsWrong) {
       {"a,b\n1,2\n", "no header has those columns", "--columns a,c"},
       {"1,2\n", "asks for column 3", "--columns 1,3"},
       {"1 2\n", "has 2 vertices, not 3", "--vertices 3"},
-      {"<?xml version=\"1.0\"?>\n<graphml>\n", "GraphML"},
-      {"PK\3\4\0\0\0\0"sv, "workbook"},
       {long_label, "line 2: the label"},
       {long_line, "line 3: the line is longer"},
+  });
+}
+
+TEST(EmptyFile, IsAnErrorUnlessItIsGeminis) {
+  expect_errors({{"", "is empty"}, {"", "is empty", "--format text"}});
+  expect_graphs({{"", "0,1:", "--vertices 2"}, {"", "0:", "--format gemini --vertices 1"}});
+}
+
+TEST(OtherFormats, AreNamedAndNeverReadAsEdges) {
+  const std::string tar = std::string("g.txt").append(252, '\0').append("ustar").append(250, '\0');
+  expect_errors({
+      {"graph [\n  node [\n    id 0\n  ]\n]\n", "GML"},
+      {"Creator \"someone\"\ngraph\n[\n", "GML"},
+      {"# by hand\ngraph\n[\n  hierarchic 1\n", "GML"},
+      {"\xef\xbb\xbf% made\r\n*vertices 2\r\n*arcs\r\n1 2\r\n", "Pajek"},
+      {"*Network x\n1 2\n", "Pajek"},
+      {"/* a\nb */ digraph deps {\na -> b\n}\n", "DOT"},
+      {"graph G\n{\na -- b\n}\n", "DOT"},
+      {"DL\nN=2\ndata:\n0 1\n", "UCINET"},
+      {"nodedef>name VARCHAR\na\n", "GDF"},
+      {"{\n  \"nodes\": [],\n  \"links\": []\n}\n", "JSON"},
+      {"[\n [1, 2],\n [2, 3]\n]\n", "JSON"},
+      {"(1, 2)\n(2, 3)\n", "tuples"},
+      {"#x.py\n# GMT Mon Jan  1 00:00:00 2024\n# \n1 2 3\n2 3 1\n", "adjacency list"},
+      {"<?xml version=\"1.0\"?>\n<network a=\"1\">\n", "XML other than"},
+      {"\n<!DOCTYPE html>\n<html lang=\"en\">\n", "HTML"},
+      {"PK\3\4\0\0\0\0"sv, "zip archive"},
+      {"PK\3\4\0\0xl/workbook.xml"sv, "workbook"},
+      {tar, "tar archive"},
+  });
+  const Scratch scratch;
+  EXPECT_THAT(describe_file(scratch.write("g.AdjList", "1 2 3\n")), HasSubstr("adjacency list"));
+  EXPECT_THAT(describe_file(scratch.write("g.pkl", std::string(8, '\1'))), HasSubstr("pickle"));
+  EXPECT_EQ(describe_file(scratch.write("g.adjlist", "1 2 3\n"), "--format text"), "1,2: 1>2:3");
+  EXPECT_EQ(describe_file(scratch.write("g.xls", "1\t2\n")), "1,2: 1>2");
+  expect_graphs({
+      {"graph tree\ntree graph\n", "graph,tree: graph>tree tree>graph"},
+      {"[[1999]]\t[[A]]\n", "[[1999]],[[A]]: [[1999]]>[[A]]"},
+      {"(0, 0)\t(0, 1)\n", "(0, 0),(0, 1): (0, 0)>(0, 1)"},
   });
 }
 

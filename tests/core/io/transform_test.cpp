@@ -68,7 +68,7 @@ TEST(Simplify, FollowsDirectionAndKeepsEveryVertex) {
   const std::string path = scratch.write("g", "b a\na b\nb a\nc c\n");
   EXPECT_EQ(describe_file(path, "--simplify"), "a,b,c: a>b b>a");
   EXPECT_EQ(describe_file(path, "--simplify --undirected"), "a,b,c: a-b");
-  EXPECT_THAT(describe_file(scratch.write("g", ""), "--simplify"), testing::StartsWith(": ! "));
+  EXPECT_THAT(describe_file(scratch.write("g", "\n"), "--simplify"), testing::StartsWith(": ! "));
   EXPECT_EQ(describe_file(scratch.write("g", std::string("\2\0\0\0\2\0\0\0", 8)), "--simplify"), "0,1,2:");
   EXPECT_THAT(describe_file(scratch.write("g", "0 1 1e308\n0 1 1e308\n"), "--simplify"), HasSubstr("weight inf"));
 }
