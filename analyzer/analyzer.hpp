@@ -87,8 +87,8 @@ class Analyzer {
   // The columns `id` and `kind`, where the graph has them.
   Table vertex_table() const;
 
-  // Writes the graph in Alhena's format.
-  void save(const std::string& path) const;
+  // Writes the graph in the format that the name chooses, and returns any warnings.
+  std::vector<std::string> save(const std::string& path) const;
 
   // Over all ranks. An undirected edge counts once.
   VertexId vertices() const;

@@ -83,15 +83,6 @@ Setting Call::setting_of(const std::string& name) const {
                                                              : Setting("--" + name, text);
 }
 
-std::vector<std::string> Call::files() const {
-  std::vector<std::string> paths;
-  for (const MeasureOption& option : measure().options) {
-    const auto* const path = find<std::string>(option.name);
-    if (option.type == OptionType::weights && path != nullptr) paths.push_back(*path);
-  }
-  return paths;
-}
-
 void Call::bind(const Graph<>& graph, const NoticeListener& notice) {
   for (const MeasureOption& option : measure().options) {
     const std::string& name = option.name;

@@ -44,9 +44,6 @@ class Call {
   // An option of vertices or of weights, as a checkpoint records it.
   Setting setting_of(const std::string& name) const;
 
-  // The files that `bind` reads.
-  std::vector<std::string> files() const;
-
   // Finds the vertices that options name, and reads their files. Collective, and throws JobError.
   void bind(const Graph<>& graph, const NoticeListener& notice);
 

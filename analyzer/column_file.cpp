@@ -1,73 +1,81 @@
 #include "alhena/analyzer/column_file.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <array>
-#include <charconv>
+#include <limits>
 
-#include "alhena/core/base/combiners.hpp"
+#include "alhena/core/graph/write_graph.hpp"
 #include "alhena/core/io/label_lookup.hpp"
+#include "alhena/core/io/output/label_cells.hpp"
+#include "alhena/core/io/xml/write_xml.hpp"
 
 namespace alhena::detail {
 namespace {
 
-template <class T>
-void append_number(T value, std::string& out) {
-  if constexpr (std::is_integral_v<T>) {
-    std::array<char, 24> text{};
-    out.append(text.data(), std::to_chars(text.data(), text.data() + text.size(), value).ptr);
-  } else {
-    out += fmt::format("{}", value);
-  }
-}
-
 // Fetches only the labels that other ranks hold, once each: a string for every vertex would outweigh a sparse graph.
-ValueText text_of_groups(const Graph<>& graph, std::span<const VertexId> groups) {
-  const IdRange owned = graph.owned();
+OutputColumn cells_of_groups(const Graph<>& graph, const LabelCells& labels, const Column& column) {
+  const std::span<const VertexId> groups = column.as<VertexId>();
   std::vector<VertexId> remote;
   for (const VertexId group : groups) {
-    if (!owned.contains(group) && (remote.empty() || remote.back() != group)) remote.push_back(group);
+    if (!labels.knows(group) && (remote.empty() || remote.back() != group)) remote.push_back(group);
   }
   std::ranges::sort(remote);
   remote.erase(std::unique(remote.begin(), remote.end()), remote.end());
   std::vector<std::string> fetched = fetch_labels(graph.communicator(), graph.labels(), remote);
-  return [&labels = graph.labels(), owned, groups, remote = std::move(remote), fetched = std::move(fetched)](
-             VertexId id, std::string& out) {
-    const VertexId group = groups[id - owned.begin];
-    out += owned.contains(group) ? labels[group] : fetched[std::ranges::lower_bound(remote, group) - remote.begin()];
-  };
+  return {column.info().name, labels.type(),
+          [labels, first = graph.owned().begin, groups, remote = std::move(remote),
+           fetched = std::move(fetched)](VertexId id) {
+            const VertexId group = groups[id - first];
+            if (labels.knows(group)) return labels.of(group);
+            return labels.of_text(fetched[std::ranges::lower_bound(remote, group) - remote.begin()]);
+          }};
 }
 
-ValueText text_of(const Graph<>& graph, const Column& column) {
+// An integer type's greatest value stands for infinity.
+template <class T>
+OutputColumn cells_of_numbers(const std::string& name, VertexId first, std::span<const T> values) {
+  if constexpr (std::is_floating_point_v<T>) {
+    return {name, std::is_same_v<T, float> ? CellType::single : CellType::real,
+            [=](VertexId id) { return values[id - first]; }};
+  } else {
+    constexpr bool kIsWide = std::is_same_v<T, std::uint64_t>;
+    return {name, kIsWide ? CellType::natural : CellType::integer, [=](VertexId id) -> Cell {
+              const T value = values[id - first];
+              if (value == std::numeric_limits<T>::max()) return std::numeric_limits<double>::infinity();
+              return std::conditional_t<kIsWide, T, std::int64_t>{value};
+            }};
+  }
+}
+
+OutputColumn cells_of(const Graph<>& graph, const LabelCells& labels, const Column& column) {
   const ColumnInfo& info = column.info();
   const VertexId first = graph.owned().begin;
-  if (info.role == ColumnRole::group) return text_of_groups(graph, column.as<VertexId>());
+  if (info.role == ColumnRole::group) return cells_of_groups(graph, labels, column);
   if (info.role == ColumnRole::category) {
-    return [&info, first, places = column.as<std::uint8_t>()](VertexId id, std::string& out) {
-      out += info.categories.at(places[id - first]);
-    };
+    return {info.name, CellType::text, [&info, first, places = column.as<std::uint8_t>()](VertexId id) {
+              return std::string_view(info.categories.at(places[id - first]));
+            }};
   }
   if (info.role == ColumnRole::identifier) {
-    return [first, numbers = column.as<std::uint64_t>()](VertexId id, std::string& out) {
-      if (numbers[id - first] != 0) append_number(numbers[id - first], out);
-    };
+    return {info.name, CellType::natural, [first, numbers = column.as<std::uint64_t>()](VertexId id) {
+              return numbers[id - first] == 0 ? Cell() : Cell(numbers[id - first]);
+            }};
   }
-  const auto text_of_numbers = [first]<class T>(std::span<const T> values) -> ValueText {
-    return [first, values](VertexId id, std::string& out) {
-      if (values[id - first] < Min::identity<T>()) return append_number(values[id - first], out);
-      out += "inf";
-    };
-  };
-  return std::visit(text_of_numbers, column.values());
+  return std::visit([&](auto values) { return cells_of_numbers(info.name, first, values); }, column.values());
 }
 
 }  // namespace
 
-void write_columns(const Graph<>& graph, std::span<const Column> columns, const std::string& path, Header header) {
-  std::vector<TextColumn> texts;
-  for (const Column& column : columns) texts.push_back({column.info().name, text_of(graph, column)});
-  write_rows(graph.communicator(), path, graph.labels(), texts, header);
+Warnings write_columns(const Graph<>& graph, std::span<const Column> columns, const Destination& destination,
+                       bool has_tsv_header) {
+  const Communicator& communicator = graph.communicator();
+  const LabelCells labels(communicator, graph.labels(), destination.format);
+  std::vector<OutputColumn> cells{labels.column()};
+  for (const Column& column : columns) cells.push_back(cells_of(graph, labels, column));
+  if (!is_xml(destination.format)) {
+    return write_table(communicator, destination, std::move(cells), graph.owned(), {.has_tsv_header = has_tsv_header});
+  }
+  return write_xml(communicator, destination, *sorted_edges_of(shard_of(graph)), graph.labels(),
+                   std::span(cells).subspan(1));
 }
 
 }  // namespace alhena::detail

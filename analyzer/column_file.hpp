@@ -1,16 +1,17 @@
-// Columns as text in a file.
+// Columns in a file.
 #pragma once
 
 #include <span>
-#include <string>
 
 #include "alhena/analyzer/column.hpp"
 #include "alhena/core/graph/graph.hpp"
-#include "alhena/core/io/result_file.hpp"
+#include "alhena/core/io/output/table_writer.hpp"
 
 namespace alhena::detail {
 
-// Writes each vertex's label and values, at full precision, as write_results does. Collective, and throws JobError.
-void write_columns(const Graph<>& graph, std::span<const Column> columns, const std::string& path, Header header);
+// Writes each vertex's label and values, at full precision, and the edges too as GraphML or GEXF. Collective, and
+// throws JobError.
+[[nodiscard]] Warnings write_columns(const Graph<>& graph, std::span<const Column> columns,
+                                     const Destination& destination, bool has_tsv_header = true);
 
 }  // namespace alhena::detail

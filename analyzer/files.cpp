@@ -1,9 +1,10 @@
-// The members of Analyzer that touch graph files. A program that calls none of them links no reader.
+// The members of Analyzer and Table that touch files. A program that calls none of them links no reader or writer.
 #include "alhena/analyzer/files.hpp"
 
 #include <filesystem>
 
 #include "alhena/analyzer/catalogue.hpp"
+#include "alhena/analyzer/column_file.hpp"
 #include "alhena/analyzer/placement.hpp"
 #include "alhena/analyzer/state.hpp"
 #include "alhena/core/graph/save_graph.hpp"
@@ -74,13 +75,17 @@ Analyzer::Analyzer(const Communicator& communicator, const std::string& path, An
 
 Table Analyzer::vertex_table() const { return detail::vertex_table_of(graph(), state_->path, state_->options.reading); }
 
-void Analyzer::save(const std::string& path) const {
+std::vector<std::string> Analyzer::save(const std::string& path) const {
   if (!state_->path.empty() && !state_->options.measures.empty()) {
     detail::refuse_argument(
         "a graph that was read only for some measures may lack weights or edges. To save it, open it with no "
         "`measures`");
   }
-  save_graph(graph(), path);
+  return save_graph(graph(), path);
+}
+
+std::vector<std::string> Table::write(const std::string& path) const {
+  return detail::write_columns(*graph_, columns_, detail::destination_of(path, detail::Contents::results));
 }
 
 }  // namespace alhena

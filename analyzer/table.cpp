@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "alhena/analyzer/column_file.hpp"
 #include "alhena/core/graph/graph.hpp"
 #include "alhena/core/io/label_lookup.hpp"
 
@@ -70,10 +69,6 @@ std::vector<std::string> Table::labels_of(std::span<const VertexId> ids) const {
     }
   });
   return fetch_labels(graph_->communicator(), graph_->labels(), ids);
-}
-
-void Table::write(const std::string& path) const {
-  detail::write_columns(*graph_, columns_, path, detail::Header::always);
 }
 
 }  // namespace alhena

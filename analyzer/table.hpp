@@ -53,9 +53,9 @@ class Table {
   // ones.
   std::vector<std::string> labels_of(std::span<const VertexId> ids) const;
 
-  // Writes a header and every rank's rows, whole or not at all: as CSV if the name ends in .csv, and else with tabs.
-  // `-` is standard output. Collective, and throws JobError.
-  void write(const std::string& path) const;
+  // Writes every rank's rows, whole or not at all, in the format that the name chooses; `-` is standard output. Returns
+  // any warnings, as that a label was changed. Collective, and throws JobError.
+  std::vector<std::string> write(const std::string& path) const;
 
  private:
   std::shared_ptr<const Graph<Weight>> graph_;

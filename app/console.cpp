@@ -33,7 +33,7 @@ void Console::print(std::string_view line) {
     return;
   }
   erase_bar();
-  if (std::fputs(text.c_str(), stdout) < 0 || std::fflush(stdout) != 0) {
+  if ((std::fputs(text.c_str(), stdout) < 0 || std::fflush(stdout) != 0) && errno != EPIPE) {
     throw Error(fmt::format("cannot write to standard output: {}", std::strerror(errno)));
   }
 }

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 #include <map>
 #include <set>
 
@@ -12,6 +11,7 @@
 #include "alhena/analyzer/vertex_options.hpp"
 #include "alhena/app/devices.hpp"
 #include "alhena/app/failure/file_watch.hpp"
+#include "alhena/app/file_uses.hpp"
 #include "alhena/app/launch.hpp"
 #include "alhena/app/notices.hpp"
 #include "alhena/app/report/report.hpp"
@@ -22,23 +22,6 @@ namespace alhena::app {
 namespace {
 
 namespace core = alhena::detail;
-
-void check_not_overwritten(const std::string& input, const detail::JobOptions& options) {
-  for (const std::string& output : {options.output, options.stats, options.report}) {
-    std::error_code missing;
-    if (std::filesystem::equivalent(output, input, missing)) {
-      throw Error(fmt::format("{} is an input, and would be overwritten. Choose another name", output));
-    }
-  }
-}
-
-bool is_same_place(const std::string& first, const std::string& second) {
-  if (first.empty() || second.empty() || second == "-") return false;
-  const auto resolve = [](const std::string& path) {
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(path));
-  };
-  return resolve(first) == resolve(second);
-}
 
 // What the pace so far suggests, once there is some pace to go by.
 std::string time_left(double seconds, double done_before, double done) {
@@ -69,20 +52,9 @@ Job::Job(Communicator communicator, Console& console, detail::JobOptions options
   checkpoints_ = detail::open_checkpoints(communicator_, console_, options_.checkpoint, options_.repeat);
   communicator_.agree([&] {
     if (!communicator_.is_root()) return;
-    for (const std::string& output : {options_.output, options_.stats, options_.report}) {
+    if (!options_.output.empty()) check_destination(options_.destination());
+    for (const std::string& output : {options_.stats, options_.report}) {
       if (!output.empty()) core::check_writable(output);
-    }
-    if (!core::is_stream(options_.output) && is_same_place(options_.output, options_.stats)) {
-      throw Error(fmt::format("--output and --stats both name {}. Choose another name", options_.output));
-    }
-    for (const std::string& other : {options_.output, options_.stats}) {
-      if (!core::is_stream(other) && is_same_place(other, options_.report)) {
-        throw Error(fmt::format("--report names {}, as another output does. Choose another name", other));
-      }
-    }
-    for (const std::string& input : options_.series) check_not_overwritten(input, options_);
-    for (const std::string& input : {options_.graph, options_.read.vertex_file, options_.read.labels_file}) {
-      check_not_overwritten(input, options_);
     }
   });
   gpu_ = {.card = detail::choose_device(communicator_, options_.device, detail::notices_to(console_)).card,
@@ -95,7 +67,8 @@ Graph<> Job::load(Layouts layouts, const std::function<std::unique_ptr<core::Edg
   if (!options_.series.empty()) options_.graph = options_.series.at(graphs_loaded_);
   ++graphs_loaded_;
   // Copying the lists would take most of a brief run. A longer one is better off with a copy, which nothing can change.
-  const bool maps = options_.is_brief && options_.repeat == 1 && !report_ && !gpu_.card && communicator_.size() == 1;
+  const bool is_brief = options_.is_brief && options_.repeat == 1 && !report_ && !options_.writes_edges();
+  const bool maps = is_brief && !gpu_.card && communicator_.size() == 1;
   if (maps && source->file()) watch_ = std::make_shared<detail::FileWatch>(source->file(), console_.program());
   const LoadOptions loading{.layouts = layouts,
                             .mode = options_.mode,
@@ -183,12 +156,11 @@ VertexId Job::source(const std::string& label) {
 std::vector<VertexId> Job::sources(const std::string& list) const { return core::find_listed_sources(*graph_, list); }
 
 VertexValues<double> Job::read_weights(const std::string& path) const {
-  check_input(path);
+  // The toolkit may not have declared it as a file.
+  const detail::FileUses files{
+      {path}, {{"--output", options_.output}, {"--stats", options_.stats}, {"--report", options_.report}}};
+  communicator_.agree([&] { files.refuse_clashes(); });
   return core::weights_from_file(*graph_, path);
-}
-
-void Job::check_input(const std::string& path) const {
-  communicator_.agree([&] { check_not_overwritten(path, options_); });
 }
 
 // A time runs from when the last rank starts until the last one ends.

@@ -93,7 +93,6 @@ class Job {
 
   // Calls `forget` and then `run`, as often as --repeat says, and gives the times of `run`.
   std::vector<double> repeat(const std::function<void()>& forget, const std::function<void()>& run);
-  void check_input(const std::string& path) const;  // that no output would overwrite it
   void start_clock();
   double read_clock(double& own_work);
   bool is_last_graph() const { return graphs_loaded_ >= options_.series.size(); }
@@ -132,7 +131,6 @@ class FramedJob : public Job {
       : Job(std::move(communicator), console, std::move(options)) {}
 
   using Job::begin;
-  using Job::check_input;
   using Job::checkpoints;
   using Job::end;
   using Job::end_computing;

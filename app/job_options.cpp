@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "alhena/app/input_options.hpp"
+#include "alhena/app/output_options.hpp"
 
 namespace alhena::app::detail {
 namespace {
@@ -37,14 +38,18 @@ std::uint64_t parse_size(std::string_view text) {
 }
 
 void JobOptions::declare(Options& options) {
-  series_name.empty() ? options.argument("GRAPH", graph) : options.arguments(series_name, series);
+  series_name.empty() ? options.input("GRAPH", graph) : options.inputs(series_name, series);
 
   options.heading("Results");
-  options.text("output", "FILE", output,
-               "write every vertex as label<TAB>value; - is standard output, and a name ending .csv gives CSV");
+  options.output("output", "FILE", output,
+                 "write every vertex, as label<TAB>value or as the ending says: .csv, .json, .jsonl, .parquet, .arrow, "
+                 ".graphml or .gexf, perhaps with .gz or .zst; - is standard output");
+  if (!options.declares("to")) {  // a toolkit may have its own
+    declare_output_format(options, alhena::detail::Contents::results, output, output_format);
+  }
   options.count("top", "N", top, 0, "rows to print (10)");
-  options.text("stats", "FILE", stats, "write sizes, times and each rank's figures as JSON");
-  options.text("report", "FILE.html", report, "write one page of results, plots, and where each rank's time went");
+  options.output("stats", "FILE", stats, "write sizes, times and each rank's figures as JSON");
+  options.output("report", "FILE.html", report, "write one page of results, plots, and where each rank's time went");
 
   declare_input_options(options, read);
 
@@ -63,12 +68,17 @@ void JobOptions::declare(Options& options) {
   options.count("repeat", "N", repeat, 1, "run the algorithm N times on one load");
   checkpoint.declare(options);
   options.check([this] {
+    if (output_format && output.empty()) output = "-";
     for (std::string* path : {&output, &stats, &report}) {
       if (*path == "/dev/stdout") *path = "-";
     }
     if (!stats.empty() && stats == output) throw UsageError("--output and --stats name the same place");
     if (!report.empty() && (report == output || report == stats)) throw UsageError("--report needs a place of its own");
   });
+}
+
+alhena::detail::Destination JobOptions::destination() const {
+  return destination_of(output, alhena::detail::Contents::results, output_format);
 }
 
 }  // namespace alhena::app::detail

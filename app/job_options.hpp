@@ -12,6 +12,7 @@
 #include "alhena/app/options.hpp"
 #include "alhena/core/base/wording.hpp"
 #include "alhena/core/graph/layouts.hpp"
+#include "alhena/core/io/output/destination.hpp"
 #include "alhena/core/io/read_options.hpp"
 
 namespace alhena::app::detail {
@@ -25,6 +26,7 @@ struct JobOptions {
   ReadOptions read;
 
   std::string output;
+  std::optional<alhena::detail::OutputFormat> output_format;
   std::uint64_t top = 10;
   std::string stats;
   std::string report;
@@ -38,6 +40,9 @@ struct JobOptions {
   bool is_brief = false;  // the program saves no progress, and has no use for the edges once it has computed
 
   void declare(Options& options);
+
+  alhena::detail::Destination destination() const;  // of --output
+  bool writes_edges() const { return is_xml(destination().format); }
 };
 
 // "4096", "512M", "1.5GiB": units are powers of 1024. Throws UsageError.

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "alhena/app/utf8.hpp"
-#include "alhena/core/io/bytes/file.hpp"
+#include "alhena/core/io/output/packed_file.hpp"
 
 namespace alhena::app::detail {
 
@@ -65,7 +65,7 @@ std::string JsonWriter::finish() {
 }
 
 void JsonWriter::save(const std::string& path) {
-  alhena::detail::OutputFile file(path);
+  alhena::detail::PackedFile file(path);
   file.write(finish());
   file.commit();
 }

@@ -8,7 +8,10 @@
 #include <charconv>
 #include <cmath>
 #include <filesystem>
+#include <memory>
 #include <sstream>
+
+#include "alhena/app/file_uses.hpp"
 #include "alhena/core/base/wording.hpp"
 
 namespace alhena::app {
@@ -66,6 +69,13 @@ std::vector<po::option> split(const std::vector<std::string>& words, const po::o
   }
 }
 
+Options::Setter text_setter(std::string& target) {
+  return [&target](const std::string& given) {
+    if (given.empty()) throw UsageError("the value is empty");
+    target = given;
+  };
+}
+
 }  // namespace
 
 std::uint64_t parse_count(std::string_view text, std::uint64_t least, std::uint64_t most) {
@@ -96,15 +106,16 @@ void Options::flag(std::string name, bool& target, std::string help) {
 }
 
 void Options::value(std::string name, std::string placeholder, Setter set, std::string help) {
+  if (placeholder.starts_with("FILE")) {
+    const auto path = std::make_shared<std::string>();
+    files([path](detail::FileUses& uses) { uses.inputs.push_back(*path); });
+    set = [path, set_target = set](const std::string& given) { set_target(*path = given); };
+  }
   options_.push_back({std::move(name), std::move(placeholder), std::move(set), std::move(help)});
 }
 
 void Options::text(std::string name, std::string placeholder, std::string& target, std::string help) {
-  const auto set = [&target](const std::string& given) {
-    if (given.empty()) throw UsageError("the value is empty");
-    target = given;
-  };
-  value(std::move(name), std::move(placeholder), set, std::move(help));
+  value(std::move(name), std::move(placeholder), text_setter(target), std::move(help));
 }
 
 void Options::argument(std::string placeholder, std::string& target) {
@@ -115,9 +126,42 @@ void Options::arguments(std::string placeholder, std::vector<std::string>& targe
   arguments_.push_back({std::move(placeholder), [&target](const std::string& word) { target.push_back(word); }, true});
 }
 
+void Options::input(std::string placeholder, std::string& target) {
+  argument(std::move(placeholder), target);
+  files([&target](detail::FileUses& uses) { uses.inputs.push_back(target); });
+}
+
+void Options::inputs(std::string placeholder, std::vector<std::string>& target) {
+  arguments(std::move(placeholder), target);
+  files([&target](detail::FileUses& uses) { uses.add_inputs(target); });
+}
+
+void Options::output(const std::string& placeholder, std::string& target) {
+  argument(placeholder, target);
+  files([placeholder, &target](detail::FileUses& uses) { uses.outputs.push_back({placeholder, target}); });
+}
+
+void Options::output(std::string name, std::string placeholder, std::string& target, std::string help) {
+  files([name, &target](detail::FileUses& uses) { uses.outputs.push_back({"--" + name, target}); });
+  options_.push_back({std::move(name), std::move(placeholder), text_setter(target), std::move(help)});
+}
+
+void Options::files(std::function<void(detail::FileUses&)> amend) { files_.push_back(std::move(amend)); }
+
+detail::FileUses Options::file_uses() const {
+  detail::FileUses uses;
+  for (const auto& amend : files_) amend(uses);
+  return uses;
+}
+
+bool Options::declares(std::string_view name) const {
+  return std::ranges::count(options_, name, &detail::DeclaredOption::name) > 0;
+}
+
 void Options::parts(std::vector<std::string>& others, std::function<bool(const std::string&)> is_part) {
   parts_ = &others;
   is_part_ = std::move(is_part);
+  files([&others](detail::FileUses& uses) { uses.add_inputs(others); });
 }
 
 void Options::shorthand(detail::Shorthand shorthand, bool& used) {

@@ -28,6 +28,8 @@ std::size_t parse_choice(std::string_view text, const std::vector<std::string>& 
 
 namespace detail {
 
+struct FileUses;
+
 struct DeclaredOption {
   std::string name;         // empty for a heading
   std::string placeholder;  // empty for a flag
@@ -53,7 +55,8 @@ class Options {
 
   void flag(std::string name, bool& target, std::string help);
 
-  // An option with one value. A UsageError from `set` gets the option's name put before it.
+  // An option with one value. A UsageError from `set` gets the option's name put before it. If the placeholder starts
+  // with FILE, the value names an input.
   void value(std::string name, std::string placeholder, Setter set, std::string help);
   void text(std::string name, std::string placeholder, std::string& target, std::string help);
 
@@ -90,6 +93,17 @@ class Options {
   void argument(std::string placeholder, std::string& target);
   void arguments(std::string placeholder, std::vector<std::string>& target);
 
+  // run_program refuses an output that is an input, or another output. These declare arguments that name files or
+  // folders, and an option that names an output.
+  void input(std::string placeholder, std::string& target);
+  void inputs(std::string placeholder, std::vector<std::string>& target);
+  void output(const std::string& placeholder, std::string& target);
+  void output(std::string name, std::string placeholder, std::string& target, std::string help);
+
+  // For files that follow from the options: `amend` is called once they are set, after what was declared before it.
+  void files(std::function<void(detail::FileUses&)> amend);
+  detail::FileUses file_uses() const;
+
   // Lets several files that `is_part` accepts stand for the first argument. `others` gets all but the first.
   void parts(std::vector<std::string>& others, std::function<bool(const std::string&)> is_part);
 
@@ -111,6 +125,8 @@ class Options {
       const std::vector<std::string>& words, const std::function<bool()>& stop = [] { return false; }) const;
 
   std::string help() const;
+
+  bool declares(std::string_view name) const;
 
   // Every option and heading, in the order of the help.
   const std::vector<detail::DeclaredOption>& declared() const { return options_; }
@@ -136,6 +152,7 @@ class Options {
   Setter surplus_;
   std::vector<std::string> hidden_;
   std::vector<std::function<void()>> checks_;
+  std::vector<std::function<void(detail::FileUses&)>> files_;
 };
 
 }  // namespace alhena::app

@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
 
 #include "alhena/app/failure/last_resort.hpp"
+#include "alhena/app/file_uses.hpp"
 #include "alhena/app/launch.hpp"
 
 namespace alhena::app {
@@ -61,6 +63,14 @@ void parse_together(const Communicator& communicator, const std::function<void()
   throw UsageError(fmt::format("{} (on rank {})", *first, first - all.begin()));
 }
 
+// A program that has files to write outlives the reader of its standard output, as in `| head`. Any other stops then.
+void protect_files(const Communicator& communicator, const detail::FileUses& files) {
+  if (files.has_file_to_write()) std::signal(SIGPIPE, SIG_IGN);
+  communicator.agree([&] {
+    if (communicator.is_root()) files.refuse_clashes();
+  });
+}
+
 int run_as(int argc, char** argv, const About& about, const std::function<void(Options&)>& declare,
            const std::function<void(const Communicator&, Console&)>& run) try {
   detail::Launch launch(about.name);
@@ -83,6 +93,7 @@ int run_as(int argc, char** argv, const About& about, const std::function<void(O
     if (general.help || general.version) return 0;
 
     launch.watch();
+    protect_files(communicator, options.file_uses());
     Console console(std::string(about.name), communicator.is_root(), general.quiet);
     const std::string advice = detail::choose_threads(communicator, general.threads);
     if (!advice.empty()) console.advise(advice);

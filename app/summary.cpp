@@ -114,11 +114,17 @@ void summarise(Job& job, const Column& column) {
   summarise_values(job, column.info(), column.values());
 }
 
-void report_column(Job& job, const Column& column) {
-  if (const std::string& path = options_of(job).output; !path.empty()) {
-    const Column written = column.described({column.info().noun, column.info().role});
-    alhena::detail::write_columns(graph_of(job), {&written, 1}, path, alhena::detail::Header::in_csv);
+void write_output(Job& job, std::span<const Column> columns, bool has_tsv_header) {
+  if (options_of(job).output.empty()) return;
+  for (const std::string& warning :
+       write_columns(graph_of(job), columns, options_of(job).destination(), has_tsv_header)) {
+    job.console().warn(warning);
   }
+}
+
+void report_column(Job& job, const Column& column) {
+  const Column written = column.described({column.info().noun, column.info().role});
+  write_output(job, {&written, 1}, false);
   summarise(job, column);
 }
 

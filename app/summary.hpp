@@ -6,7 +6,10 @@
 
 namespace alhena::app::detail {
 
-// Both are collective. The second first writes --output, with the column's noun as the heading of a CSV file.
+// Writes --output, if it was given, and tells of any label that it changed. Collective.
+void write_output(Job& job, std::span<const Column> columns, bool has_tsv_header);
+
+// Both are collective. The second first writes --output, with the column's noun as its name.
 void summarise(Job& job, const Column& column);
 void report_column(Job& job, const Column& column);
 

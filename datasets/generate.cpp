@@ -28,7 +28,7 @@ int generate_graph(int argc, char** argv) {
     };
     options.argument("the kind of graph", model);
     options.value("scale", "S", set_scale, "make 2^S vertices");
-    options.text("output", "FILE", output.path, "where to write the graph");
+    options.output("output", "FILE", output.path, "where to write the graph; an ending such as .csv names its format");
     options.flag("weighted", recipe.weighted, "give each edge a whole weight from 1 to 255");
     options.count("seed", "N", recipe.seed, 0, "the same seed gives the same file (1)");
     output.declare_format(options);
@@ -36,8 +36,9 @@ int generate_graph(int argc, char** argv) {
       recipe.model = static_cast<datasets::GraphModel>(app::parse_choice(model, {"kronecker", "uniform", "grid"}));
       if (recipe.scale == 0) throw app::UsageError("--scale is missing");
       if (output.path.empty()) throw app::UsageError("--output is missing");
-      recipe.weighted |= output.format == GraphFormat::gemini_weighted;
-      if (recipe.weighted && output.format == GraphFormat::gemini) output.format = GraphFormat::gemini_weighted;
+      using enum detail::OutputFormat;
+      recipe.weighted |= output.format == gemini_weighted;
+      if (recipe.weighted && output.format == gemini) output.format = gemini_weighted;
     });
   };
   return app::run_program(argc, argv, kAbout, declare, [&](const Communicator& communicator, app::Console& console) {

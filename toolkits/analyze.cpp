@@ -48,7 +48,7 @@ void compute(FramedJob& job, Analyzer& analyzer, std::vector<Step>& steps) {
 }
 
 void analyze(const Communicator& communicator, Console& console, JobOptions common, MeasureList& list) {
-  const Layouts layouts = alhena::detail::plan_reading(list.names(), common.read);
+  const Layouts layouts = plan_job(list.names(), common);
   const CheckpointOptions checkpoint = std::exchange(common.checkpoint, {});
   common.is_brief = checkpoint.folder.empty() && (layouts.pull || !layouts.sweep);  // else tiles take the lists' place
   FramedJob job(communicator, console, common);
@@ -64,7 +64,7 @@ void analyze(const Communicator& communicator, Console& console, JobOptions comm
 
   if (table) {
     for (const Step& step : steps) table->append(step.result.value());
-    table->write(common.output);
+    write_output(job, table->columns(), true);
   }
   for (const Step& step : steps) {
     for (const Figure& figure : step.result.value().figures()) job.announce(figure.sentence);

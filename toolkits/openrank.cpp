@@ -21,9 +21,9 @@ class OpenRankFrame final : public Frame {
   void declare(Options& options, JobOptions& common) override {
     common.series_name = "MONTH.dat";
     declare_options(options, measure_, given_);
-    options.text("each-month", "DIR", each_month_, "write every month's values too, as DIR/2015-01.tsv");
     options.hide({"format", "directed", "undirected", "simplify", "columns", "header", "comments", "vertices",
                   "vertex-file", "labels"});
+    options.output("each-month", "DIR", each_month_, "write every month's values too, as DIR/2015-01.tsv");
     options.check([this] { checked_call(measure_.name, given_); });
   }
 

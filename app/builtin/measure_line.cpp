@@ -38,6 +38,14 @@ Call checked_call(std::string_view measure, const MeasureOptions& given) try {
   throw UsageError(error.what(), error.kind());
 }
 
+Layouts plan_job(std::span<const std::string> measures, JobOptions& common) {
+  ReadOptions reading = common.read;
+  const Layouts layouts = alhena::detail::plan_reading(measures, reading);
+  common.read.merge = reading.merge;
+  if (!common.writes_edges()) common.read = reading;
+  return layouts;
+}
+
 Analyzer analyzer_for(FramedJob& job, const Graph<>& graph, std::function<void(const Progress&)> progress) {
   const GpuOptions& gpu = job.gpu_options();
   return Analyzer(graph, {.device = gpu.card ? DeviceWish::gpu : DeviceWish::cpu,
@@ -51,9 +59,6 @@ void tell_job(FramedJob& job, const Progress& progress) {
   progress.is_resumed ? job.resume(progress.round) : job.end_round(progress.round);
 }
 
-void bind_call(Call& call, FramedJob& job) {
-  for (const std::string& path : call.files()) job.check_input(path);
-  call.bind(graph_of(job), notices_to(job.console()));
-}
+void bind_call(Call& call, FramedJob& job) { call.bind(graph_of(job), notices_to(job.console())); }
 
 }  // namespace alhena::app::detail

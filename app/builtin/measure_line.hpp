@@ -23,13 +23,16 @@ void declare_options(Options& options, const Measure& measure, MeasureOptions& g
 // Throws UsageError if the options conflict.
 Call checked_call(std::string_view measure, const MeasureOptions& given);
 
+// As plan_reading. A graph that is to be written with the results keeps what the measures have no use for.
+Layouts plan_job(std::span<const std::string> measures, JobOptions& common);
+
 // On the device that the job chose, and speaking through its console. Collective.
 Analyzer analyzer_for(FramedJob& job, const Graph<>& graph, std::function<void(const Progress&)> progress);
 
 // Passes a round on to the job.
 void tell_job(FramedJob& job, const Progress& progress);
 
-// Call::bind, for files that no output would overwrite. Collective.
+// Call::bind, on the job's graph. Collective.
 void bind_call(Call& call, FramedJob& job);
 
 }  // namespace alhena::app::detail

@@ -43,7 +43,7 @@ class BuiltinFrame final : public Frame {
   }
 
   void adjust(JobOptions& common) override {
-    alhena::detail::plan_reading({&measure_.name, 1}, common.read);
+    plan_job({&measure_.name, 1}, common);
     if (is_gemini_ && common.read.format == GraphFormat::automatic) common.read.format = gemini_->format;
     common.checkpoint.settings = call_.value().settings();
     common.is_brief = !common.checkpoint.settings && !is_gemini_;  // a measure that may run long can save its progress

@@ -3,6 +3,32 @@
 #include <fmt/format.h>
 
 namespace alhena::detail {
+namespace {
+
+struct Character {
+  std::uint32_t code;
+  std::size_t bytes;
+};
+
+// The UTF-8 character of up to three bytes that starts `text`. Any other byte counts as U+FFFD.
+Character short_character(std::string_view text) {
+  const auto byte = [&](std::size_t i) { return i < text.size() ? static_cast<unsigned char>(text[i]) : 0U; };
+  const auto continues = [&](std::size_t i) { return byte(i) >> 6 == 2; };
+  if (byte(0) < 0x80) return {byte(0), 1};
+  if (byte(0) >> 5 == 6 && continues(1)) return {(byte(0) & 0x1f) << 6 | (byte(1) & 0x3f), 2};
+  if (byte(0) >> 4 == 14 && continues(1) && continues(2)) {
+    return {(byte(0) & 0xf) << 12 | (byte(1) & 0x3f) << 6 | (byte(2) & 0x3f), 3};
+  }
+  return {0xfffd, 1};
+}
+
+// Unicode's Bidi_Control property: the marks, embeddings, overrides and isolates.
+bool sets_direction(std::uint32_t code) {
+  return code == 0x61c || code == 0x200e || code == 0x200f || (code >= 0x202a && code <= 0x202e) ||
+         (code >= 0x2066 && code <= 0x2069);
+}
+
+}  // namespace
 
 std::string with_commas(std::uint64_t number) {
   std::string digits = std::to_string(number);
@@ -18,12 +44,16 @@ std::string counted(std::uint64_t number, std::string_view singular, std::string
 
 std::string printable(std::string_view text) {
   std::string shown;
-  for (const char character : text) {
-    const auto code = static_cast<unsigned char>(character);
-    // In UTF-8 the controls from U+0080 to U+009F are 0xc2 and then their own number.
-    const bool ends_control = code >= 0x80 && code < 0xa0 && shown.ends_with('\xc2');
-    if (ends_control) shown.pop_back();
-    shown += code < 0x20 || code == 0x7f || ends_control ? fmt::format("\\x{:02x}", code) : std::string(1, character);
+  for (std::size_t at = 0; at < text.size();) {
+    const auto [code, length] = short_character(text.substr(at));
+    if (code < 0x20 || (code >= 0x7f && code < 0xa0)) {
+      shown += fmt::format("\\x{:02x}", code);
+    } else if (sets_direction(code)) {
+      shown += fmt::format("\\u{:04x}", code);
+    } else {
+      shown += text.substr(at, length);
+    }
+    at += length;
   }
   return shown;
 }

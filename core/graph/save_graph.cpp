@@ -5,11 +5,14 @@
 
 namespace alhena {
 
-void save_graph(const Graph<>& graph, const std::string& path) {
+std::vector<std::string> save_graph(const Graph<>& graph, const std::string& path) {
+  const detail::Destination destination = detail::destination_of(path, detail::Contents::graph);
   const detail::Shard& shard = shard_of(graph);
-  const auto edges =
-      shard.file ? detail::reopen(graph.communicator(), shard.file, shard.info) : detail::edges_of(shard);
-  detail::write_alhena(graph.communicator(), path, *edges);
+  const std::unique_ptr<detail::EdgeSource> edges =
+      shard.file ? detail::reopen(graph.communicator(), shard.file, shard.info)
+      : destination.format == detail::OutputFormat::alhena ? detail::edges_of(shard)
+                                                           : detail::sorted_edges_of(shard);
+  return detail::write_graph(graph.communicator(), destination, *edges).warnings;
 }
 
 }  // namespace alhena

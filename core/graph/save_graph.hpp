@@ -1,14 +1,15 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "alhena/core/graph/graph.hpp"
 
 namespace alhena {
 
-// Writes the graph in Alhena's format, with its labels and weights. One that was loaded from such a file, and not
-// simplified or relabelled, keeps all that the file has. Any other's undirected edges are written from the smaller
-// label. Collective; throws JobError.
-void save_graph(const Graph<>& graph, const std::string& path);
+// Writes the graph with its labels and weights, in the format that the name chooses, and returns any warnings. One that
+// was loaded from Alhena's own format, and not simplified or relabelled, keeps there all that its file has. Any other's
+// undirected edges are written from the smaller label. Collective; throws JobError.
+std::vector<std::string> save_graph(const Graph<>& graph, const std::string& path);
 
 }  // namespace alhena

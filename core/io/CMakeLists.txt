@@ -22,9 +22,13 @@ alhena_add_library(io
   binary/alhena_edges.cpp binary/alhena_file.cpp binary/alhena_source.cpp binary/gemini_source.cpp
   bytes/byte_stream.cpp bytes/copies.cpp bytes/file.cpp bytes/shared_output.cpp
   numbering/relabel.cpp
+  output/columnar_table.cpp output/destination.cpp output/edge_cells.cpp output/label_cells.cpp
+  output/no_batch_encoder.cpp output/packed_file.cpp output/speller.cpp output/table_writer.cpp
+  xml/write_xml.cpp
   text/content.cpp text/edge_list_layout.cpp text/edge_parser.cpp text/fields.cpp text/heading.cpp
   text/numbered_layouts.cpp text/recognise.cpp text/rows.cpp text/sample.cpp text/text_file.cpp text/text_source.cpp
   PUBLIC Alhena::edges
   PRIVATE PkgConfig::codecs PkgConfig::xxhash)
-# Spark's library takes the last two groups, which must not reach the text readers.
-alhena_unite(alhena_io "text/.*" "relabel|vertex_files|write_edges" "binary/.*|copies" "result_file|shared_output")
+# Spark's library takes the last group, which must not reach the text readers or the writers.
+alhena_unite(alhena_io "text/.*" "relabel|vertex_files|write_edges" "output/.*|result_file|write_xml"
+  "binary/.*|copies|shared_output")

@@ -1,54 +1,50 @@
 #include "alhena/core/io/write_edges.hpp"
 
-#include <fmt/compile.h>
 #include <fmt/format.h>
 
-#include <array>
 #include <cmath>
 #include <filesystem>
 #include <limits>
 
 #include "alhena/core/base/error.hpp"
+#include "alhena/core/io/binary/alhena_layout.hpp"
 #include "alhena/core/io/bytes/file.hpp"
 #include "alhena/core/io/edge_passes.hpp"
-#include "alhena/core/io/label_lookup.hpp"
 #include "alhena/core/io/numbering/id_route.hpp"
+#include "alhena/core/io/output/edge_cells.hpp"
+#include "alhena/core/io/output/speller.hpp"
 #include "alhena/core/io/text/layout.hpp"
+#include "alhena/core/io/xml/write_xml.hpp"
 
 namespace alhena::detail {
 namespace {
 
-// Quotes a label that would not be read back as itself. `separators` are those that a reader might split it at.
-void append_label(std::string& out, std::string_view label, std::string_view separators) {
-  const bool is_safe = !label.empty() && label.find_first_of(separators) == std::string_view::npos &&
-                       std::string_view("#%\" ").find(label.front()) == std::string_view::npos && label.back() != ' ';
-  if (is_safe) {
-    out += label;
-  } else {
-    append_quoted(out, label);
-  }
-}
-
 // Labels such as "from" and "to" can make the first rows look like something else. Then, and only then, a header helps.
-std::string_view header_for(std::string_view rows, bool weighted) {
-  try {
-    const TextLayout layout = edge_list_layout({.text = rows}, {});
-    const bool is_split = layout.body.delimiter == '\t' && layout.width == (weighted ? 3 : 2);
-    if (layout.body.offset == 0 && is_split && layout.warnings.empty()) return "";
-  } catch (const Error&) {
-    // What the reader refuses needs the header too.
+bool needs_header(std::span<const OutputColumn> columns, IdRange first_rows) {
+  constexpr std::uint64_t kEnoughRows = 1 << 16;
+  if (first_rows.size() == 0) return false;
+  Speller speller(Spelling::edge_tsv);
+  std::string text;
+  for (std::uint64_t i = 0; i < std::min(first_rows.size(), kEnoughRows); ++i) {
+    speller.append_row(columns, first_rows.begin + i, text);
   }
-  return weighted ? "source (label)\ttarget (label)\tweight\n" : "source (label)\ttarget (label)\n";
+  try {
+    const TextLayout layout = edge_list_layout({.text = text}, {});
+    return layout.body.offset != 0 || layout.body.delimiter != '\t' || layout.width != columns.size() ||
+           !layout.warnings.empty();
+  } catch (const Error&) {
+    return true;
+  }
 }
 
 class GraphWriter {
  public:
-  GraphWriter(const Communicator& communicator, const std::string& path, EdgeSource& source)
-      : communicator_(communicator), path_(path), source_(source), info_(source.info()) {}
+  GraphWriter(const Communicator& communicator, const Destination& destination, EdgeSource& source)
+      : communicator_(communicator), destination_(destination), source_(source), info_(source.info()) {}
 
   WrittenGraph write_gemini(bool weighted) {
     VertexCounter counter(info_);
-    write_shared(communicator_, path_, "", batch_producer(source_, [&](const EdgeBatch& batch) {
+    write_shared(communicator_, destination_.path, "", batch_producer(source_, [&](const EdgeBatch& batch) {
                    counter.see(batch);
                    return gemini_records(batch, weighted);
                  }));
@@ -64,41 +60,83 @@ class GraphWriter {
     for (VertexId id = labels.ids().begin; !labels.is_numbered() && !renumbered && id < labels.ids().end; ++id) {
       renumbered = labels.view(id) != std::to_string(id);
     }
-    write_beside(".labels", "the labels", renumbered, labels, [](VertexId) { return true; });
+    write_beside("the labels", renumbered, labels, [](VertexId) { return true; });
     return written_;
   }
 
-  WrittenGraph write_text() {
+  WrittenGraph write_edge_list() {
     const std::vector<bool> linked = find_linked();
     const Labels labels = source_.vertex_table(own_share(communicator_, written_.vertices)).labels;
-    std::optional<OutputFile> file;
-    communicator_.agree([&] {
-      if (communicator_.is_root()) file.emplace(path_).write(info_.directed ? "" : "# Undirected\n");
-    });
-    // Ranks take turns, batch by batch, so that one never holds more than a batch's labels.
-    bool is_first = true;
-    const HostArray<EdgeCount> shares = communicator_.all_gather(source_.share());
-    for (int turn = 0; turn < communicator_.size(); ++turn) {
-      for (EdgeCount first = 0; first < shares[turn]; first += kBatchEdges) {
-        EdgeBatch batch;
-        communicator_.agree([&] {
-          if (turn == communicator_.rank()) batch = source_.read(first, std::min(kBatchEdges, shares[turn] - first));
-        });
-        std::string rows = text_rows(batch, labels);
-        if (std::exchange(is_first, false) && !rows.empty()) rows.insert(0, header_for(rows, info_.data_bytes > 0));
-        communicator_.funnel([&] { return std::exchange(rows, {}); }, [&](auto piece) { file->write(piece); });
-      }
-    }
-    communicator_.agree([&] {
-      if (file) file->commit();
-    });
+    EdgeCells edges(communicator_, source_, labels, destination_.format);
+    std::optional<TableWriter> table;
+    const auto append = [&](IdRange rows) {
+      if (!table) table.emplace(communicator_, destination_, edges.columns(), style_for(edges.columns(), rows));
+      table->append(rows);
+    };
+    edges.for_each_batch(append);
+    append({});
+    written_.warnings = table.value().commit();
     written_.records = info_.edges;
-    write_beside(".vertices", "the unlinked vertices", std::ranges::count(linked, false) > 0, labels,
+    if (destination_.format == OutputFormat::csv && !info_.directed) {
+      written_.warnings.push_back(
+          fmt::format("CSV cannot say that a graph is undirected, so read {} with --undirected", destination_.path));
+    }
+    write_beside("the unlinked vertices", std::ranges::count(linked, false) > 0, labels,
                  [&](VertexId id) { return !linked[id - labels.ids().begin]; });
     return written_;
   }
 
+  // The vertices' attributes are their GitHub ids and their kinds, where they have them.
+  WrittenGraph write_markup() {
+    VertexCounter counter(info_);
+    communicator_.agree([&] {
+      if (!info_.vertices) for_each_batch(source_, [&](EdgeCount, const EdgeBatch& batch) { counter.see(batch); });
+    });
+    written_ = {counter.total(communicator_), info_.edges};
+    IdRange run = own_share(communicator_, written_.vertices);
+    std::vector<OutputColumn> attributes;
+    std::string ids;
+    if (const auto extra = std::ranges::find(info_.extras, section::kGitHubIds, &ExtraSection::name);
+        extra != info_.extras.end()) {
+      communicator_.agree([&] { ids = extra->bytes(); });
+      run = run_of(ids.size() / sizeof(std::uint64_t));
+      attributes.push_back({"id", CellType::natural, [&](VertexId vertex) {
+                              const auto id = load<std::uint64_t>(&ids[(vertex - run.begin) * sizeof(std::uint64_t)]);
+                              return id == 0 ? Cell() : Cell(id);
+                            }});
+    }
+    const VertexTable table = source_.vertex_table(run);
+    if (!table.kind_names.empty()) {
+      attributes.push_back({"kind", CellType::text, [&](VertexId vertex) {
+                              return std::string_view(table.kind_names[table.kinds[vertex - run.begin]]);
+                            }});
+    }
+    written_.warnings = write_xml(communicator_, destination_, source_, table.labels, attributes);
+    return written_;
+  }
+
  private:
+  // This rank's vertices, if each has `count` of them.
+  IdRange run_of(std::uint64_t count) const {
+    const HostArray<std::uint64_t> counts = communicator_.all_gather(count);
+    if (std::accumulate(counts.begin(), counts.end(), VertexId{0}) != written_.vertices) {
+      throw JobError(fmt::format("{} does not have one GitHub id for each vertex", info_.name), ErrorKind::damaged);
+    }
+    const VertexId first = std::accumulate(counts.begin(), counts.begin() + communicator_.rank(), VertexId{0});
+    return {first, first + count};
+  }
+
+  TableStyle style_for(std::span<const OutputColumn> columns, IdRange first_rows) const {
+    std::string preamble = info_.directed ? "" : "# Undirected\n";
+    if (communicator_.any(destination_.format == OutputFormat::tsv && needs_header(columns, first_rows))) {
+      preamble += columns.size() > 2 ? "source (label)\ttarget (label)\tweight\n" : "source (label)\ttarget (label)\n";
+    }
+    return {.has_tsv_header = false,
+            .is_edge_list = true,
+            .preamble = preamble,
+            .properties = {{"alhena.directed", info_.directed ? "true" : "false"}}};
+  }
+
   std::string gemini_records(const EdgeBatch& batch, bool weighted) {
     const std::size_t record_bytes = sizeof(StoredEdge) + (weighted ? sizeof(float) : 0);
     std::string bytes(batch.edges.size() * record_bytes * (info_.directed ? 1 : 2), '\0');
@@ -149,57 +187,33 @@ class GraphWriter {
     return linked;
   }
 
-  std::string text_rows(const EdgeBatch& batch, const Labels& labels) const {
-    std::vector<VertexId> ends;
-    if (!labels.is_numbered()) {
-      for (const auto [source, target] : batch.edges) ends.insert(ends.end(), {source, target});
-    }
-    const std::vector<std::string> names = fetch_labels(communicator_, labels, ends);
-    return format_items({0, batch.edges.size()}, [&](std::size_t i, std::string& out) {
-      std::array<char, 64> text;
-      char* end = text.data();
-      if (labels.is_numbered()) {
-        const std::uint64_t first = labels.first_label();
-        end = fmt::format_to(end, FMT_COMPILE("{}\t{}"), batch.edges[i].source + first, batch.edges[i].target + first);
-        out.append(text.data(), std::exchange(end, text.data()) - text.data());
-      } else {
-        append_label(out, names[2 * i], "\t\n\r");
-        append_label(out += '\t', names[2 * i + 1], "\t\n\r");
-      }
-      if (info_.data != EdgeData::none) {
-        end = fmt::format_to(end, FMT_COMPILE("\t{}"), weight_of(info_.data, batch.data, i));
-      }
-      *end++ = '\n';
-      out.append(text.data(), end - text.data());
-    });
-  }
-
   // Lists the chosen labels beside the graph, if any rank needs that. A list from an earlier run is rewritten even if
   // none does, since it would no longer be true.
-  void write_beside(std::string_view suffix, std::string_view what, bool needed, const Labels& labels,
+  void write_beside(std::string_view what, bool needed, const Labels& labels,
                     const std::function<bool(VertexId)>& is_chosen) {
-    const std::string path = path_ + std::string(suffix);
+    const std::string path = side_file_of(destination_);
     std::error_code absent;
     if (!communicator_.any(needed || (communicator_.is_root() && std::filesystem::exists(path, absent)))) return;
-    if (communicator_.any(communicator_.is_root() && is_stream(path_))) {
-      written_.warnings.push_back(fmt::format("{} were left out, since {} is not a file", what, path_));
+    if (communicator_.any(communicator_.is_root() && is_stream(destination_.path))) {
+      written_.warnings.push_back(fmt::format("{} were left out, since {} is not a file", what, destination_.path));
       return;
     }
-    bool needs_header = false;  // lest a label such as "id" be taken for one
+    bool has_header = false;  // lest a label such as "id" be taken for one
     for (VertexId id = labels.ids().begin; !labels.is_numbered() && id < labels.ids().end; ++id) {
-      needs_header |= suffix == ".vertices" && is_chosen(id) && names_vertices(labels.view(id));
+      has_header |= !is_gemini(destination_.format) && is_chosen(id) && names_vertices(labels.view(id));
     }
-    write_shared(communicator_, path, communicator_.any(needs_header) ? "label\n" : "",
+    Speller speller(Spelling::vertex_list);
+    write_shared(communicator_, path, communicator_.any(has_header) ? "label\n" : "",
                  item_producer(labels.ids(), [&](VertexId id, std::string& out) {
                    if (!is_chosen(id)) return;
-                   append_label(out, labels[id], "\t\n\r ,;|");
+                   speller.append(std::string_view(labels[id]), out);
                    out += '\n';
                  }));
     written_.side_file = path;
   }
 
   const Communicator& communicator_;
-  const std::string& path_;
+  const Destination& destination_;
   EdgeSource& source_;
   const SourceInfo& info_;
   WrittenGraph written_;
@@ -208,15 +222,15 @@ class GraphWriter {
 
 }  // namespace
 
-WrittenGraph write_edges(const Communicator& communicator, const std::string& path, EdgeSource& source,
-                         GraphFormat format) {
-  GraphWriter writer(communicator, path, source);
-  switch (format) {
-    case GraphFormat::gemini: return writer.write_gemini(false);
-    case GraphFormat::gemini_weighted: return writer.write_gemini(true);
-    case GraphFormat::text: return writer.write_text();
-    default: throw JobError("graphs are written as Alhena's format, Gemini's or text");
-  }
+std::string side_file_of(const Destination& destination) {
+  if (destination.format == OutputFormat::alhena || is_xml(destination.format)) return "";
+  return destination.path + (is_gemini(destination.format) ? ".labels" : ".vertices");
+}
+
+WrittenGraph write_edges(const Communicator& communicator, const Destination& destination, EdgeSource& source) {
+  GraphWriter writer(communicator, destination, source);
+  if (is_gemini(destination.format)) return writer.write_gemini(destination.format == OutputFormat::gemini_weighted);
+  return is_xml(destination.format) ? writer.write_markup() : writer.write_edge_list();
 }
 
 }  // namespace alhena::detail

@@ -2,23 +2,24 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "alhena/core/comm/communicator.hpp"
 #include "alhena/core/io/edge_source.hpp"
-#include "alhena/core/io/read_options.hpp"
+#include "alhena/core/io/output/table_writer.hpp"
 
 namespace alhena::detail {
 
 struct WrittenGraph {
   VertexId vertices = 0;
   EdgeCount records = 0;  // Gemini's files hold an undirected edge twice
-  std::string side_file;  // PATH.labels or PATH.vertices, if the format needed one
-  std::vector<std::string> warnings;
+  std::string side_file;  // if one was needed
+  Warnings warnings;
 };
 
-// In either of Gemini's formats, or as text. See docs/formats.md. Collective, and throws JobError.
-WrittenGraph write_edges(const Communicator& communicator, const std::string& path, EdgeSource& source,
-                         GraphFormat format);
+// PATH.labels or PATH.vertices, for what the format may have no room for. Empty if it holds everything.
+std::string side_file_of(const Destination& destination);
+
+// In any format but Alhena's own. See docs/outputs.md. Collective, and throws JobError.
+WrittenGraph write_edges(const Communicator& communicator, const Destination& destination, EdgeSource& source);
 
 }  // namespace alhena::detail

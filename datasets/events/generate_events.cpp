@@ -93,7 +93,7 @@ int generate_events(int argc, char** argv) {
   const auto declare = [&](app::Options& options) {
     const auto set_hours = [&](const std::string& given) { recipe.hours = app::parse_count(given, 1, kMostHours); };
     options.argument("events", kind);
-    options.text("output", "PATH", output, "a folder for gzipped hours, or one file ending .json, .jsonl or .gz");
+    options.output("output", "PATH", output, "a folder for gzipped hours, or one file ending .json, .jsonl or .gz");
     options.count("events", "N", recipe.events, 1, "how many events (50000)");
     options.value("hours", "N", set_hours, "how many hours they cover (24)");
     options.count("seed", "N", recipe.seed, 0, "the same seed gives the same files (1)");

@@ -87,7 +87,7 @@ void read_graph(const std::string& path, const ReadOptions& options) {
   const Edges edges = checked_edges(*graph);
   if (graph->info().vertices.value_or(kMaxVertices) > kFewVertices || parser == "alhena" || parser == "any") return;
   const MemoryFile text("");
-  write_graph({}, text.path(), *graph, GraphFormat::text);
+  write_graph({}, {text.path(), OutputFormat::tsv}, *graph);
   try {
     const auto again = open_graph({}, text.path(), {.format = GraphFormat::text});
     require(checked_edges(*again) == edges && again->info().directed == graph->info().directed,

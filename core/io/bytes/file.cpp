@@ -58,6 +58,8 @@ void replace_unfinished(const char* before, const char* after) {
   }
 }
 
+bool is_standard_output(const std::string& path) { return path == "-" || path == "/dev/stdout"; }
+
 std::string path_of(int descriptor) { return fmt::format("/proc/self/fd/{}", descriptor); }
 
 bool operator==(const std::timespec& first, const std::timespec& second) {
@@ -132,7 +134,7 @@ std::string InputFile::read_text(std::uint64_t offset, std::size_t most) const {
 }
 
 bool is_stream(const std::string& path) {
-  if (path == "-" || path == "/dev/stdout" || path == "/dev/stderr" || path.starts_with("/dev/fd/")) return true;
+  if (is_standard_output(path) || path == "/dev/stderr" || path.starts_with("/dev/fd/")) return true;
   struct stat status {};
   return stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
 }
@@ -140,8 +142,7 @@ bool is_stream(const std::string& path) {
 OutputFile::OutputFile(std::string path, std::string_view suffix) : path_(std::move(path)) {
   if (is_stream(path_)) {
     std::fflush(stdout);
-    const bool is_standard = path_ == "-" || path_ == "/dev/stdout";
-    descriptor_ = is_standard ? dup(STDOUT_FILENO) : open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+    descriptor_ = is_standard_output(path_) ? dup(STDOUT_FILENO) : open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
     if (descriptor_ < 0) fail("write", path_);
     return;
   }
@@ -178,6 +179,7 @@ void OutputFile::write(std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
     if (written < 0 && errno == EINTR) continue;
+    if (written < 0 && errno == EPIPE && is_standard_output(path_)) return;  // its reader has had enough
     if (written < 0) fail("write", path_);
     bytes.remove_prefix(written);
   }
@@ -205,7 +207,7 @@ void OutputFile::commit() {
 void check_writable(const std::string& path) {
   if (!is_stream(path)) {
     const OutputFile trial(path);
-  } else if (path != "-" && path != "/dev/stdout" && access(path.c_str(), W_OK) != 0) {
+  } else if (!is_standard_output(path) && access(path.c_str(), W_OK) != 0) {
     fail("write", path);
   }
 }

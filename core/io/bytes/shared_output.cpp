@@ -57,10 +57,4 @@ void write_shared(const Communicator& communicator, const std::string& path, std
   });
 }
 
-void append_quoted(std::string& out, std::string_view text) {
-  out += '"';
-  for (const char c : text) out.append(c == '"' ? 2 : 1, c);
-  out += '"';
-}
-
 }  // namespace alhena::detail

@@ -39,7 +39,4 @@ Producer owning_producer(Bytes bytes) {
 void write_shared(const Communicator& communicator, const std::string& path, std::string_view header,
                   const Producer& produce);
 
-// Appends `text` in double quotes, with its own doubled.
-void append_quoted(std::string& out, std::string_view text);
-
 }  // namespace alhena::detail

@@ -21,12 +21,17 @@ enum class Contents {
 struct Destination {
   std::string path;
   OutputFormat format = OutputFormat::tsv;
-  Compression compression = Compression::none;
 };
 
 // The format is `asked`, or else that of the name's ending, or else TSV for rows and Alhena's own for a graph. Throws
 // JobError, of the kind `argument`, if it cannot hold the contents or be compressed as the name says.
 Destination destination_of(const std::string& path, Contents contents, std::optional<OutputFormat> asked = {});
+
+// As the name's last ending says.
+Compression compression_of(const std::string& path);
+
+// Throws the Error that writing would begin with, and leaves nothing behind.
+void check_destination(const Destination& destination);
 
 // The formats that can hold the contents, and what --to calls one of them.
 std::vector<OutputFormat> formats_for(Contents contents);

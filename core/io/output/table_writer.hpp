@@ -33,21 +33,26 @@ struct TableStyle {
   Properties properties;      // for Parquet and Arrow
 };
 
+// What each kind of format does for a TableWriter.
+class TableFormat {
+ public:
+  virtual ~TableFormat() = default;
+  virtual void append(IdRange rows) = 0;
+  virtual Warnings commit() = 0;
+};
+
 // The file appears whole, at `commit`, or not at all.
 class TableWriter {
  public:
   TableWriter(const Communicator& communicator, const Destination& destination, std::vector<OutputColumn> columns,
               const TableStyle& style = {});
-  ~TableWriter();
 
   // Adds every rank's rows, in rank order. They are numbered as the rank's columns like, and may be none.
-  void append(IdRange rows);
-  [[nodiscard]] Warnings commit();
-
-  class Format;
+  void append(IdRange rows) { format_->append(rows); }
+  [[nodiscard]] Warnings commit() { return format_->commit(); }
 
  private:
-  std::unique_ptr<Format> format_;
+  std::unique_ptr<TableFormat> format_;
 };
 
 [[nodiscard]] Warnings write_table(const Communicator& communicator, const Destination& destination,

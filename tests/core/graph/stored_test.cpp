@@ -192,7 +192,7 @@ TEST(Extras, AreCarriedAlongOrReportedAsLeftOut) {
   write_alhena(world(), scratch.path("g"), *source);
   const auto convert = [&](const ReadOptions& options) {
     const auto graph = open_graph(world(), scratch.path("g"), options);
-    return write_graph(world(), scratch.path("h"), *graph, GraphFormat::alhena).warnings;
+    return write_graph(world(), {scratch.path("h"), OutputFormat::alhena}, *graph).warnings;
   };
   const auto section = [&](std::string_view name) {
     const AlhenaReader file(scratch.path("h"));

@@ -175,7 +175,7 @@ TEST(WriteGraph, WritesTextThatReadsBackTheSame) {
        }) {
     const auto graph = open_graph(world(), scratch.write("in", content), read_options(flags));
     const std::string out = scratch.path("out");
-    write_graph(world(), out, *graph, GraphFormat::text);
+    write_graph(world(), {out, OutputFormat::tsv}, *graph);
     EXPECT_EQ(read_file(out), expected);
     EXPECT_EQ(describe_file(out, "--vertex-file " + out + ".vertices"), describe(*graph));
   }
@@ -184,21 +184,21 @@ TEST(WriteGraph, WritesTextThatReadsBackTheSame) {
 TEST(WriteGraph, WritesGeminisFilesWithTheirLabels) {
   const Scratch scratch;
   const std::string out = scratch.path("out");
-  const auto convert = [&](std::string_view content, GraphFormat format) {
-    return write_graph(world(), out, *open_graph(world(), scratch.write("in", content)), format);
+  const auto convert = [&](std::string_view content, OutputFormat format) {
+    return write_graph(world(), {out, format}, *open_graph(world(), scratch.write("in", content)));
   };
-  EXPECT_EQ(convert("0 1\n", GraphFormat::gemini).side_file, "");
+  EXPECT_EQ(convert("0 1\n", OutputFormat::gemini).side_file, "");
   EXPECT_EQ(read_file(out), std::string("\0\0\0\0\1\0\0\0", 8));
 
-  const WrittenGraph written = convert("# Undirected\n\"5, a\",b,0.5\nb,b,2\n", GraphFormat::gemini_weighted);
+  const WrittenGraph written = convert("# Undirected\n\"5, a\",b,0.5\nb,b,2\n", OutputFormat::gemini_weighted);
   EXPECT_EQ(written.vertices, 2);
   EXPECT_EQ(written.records, 3);
   EXPECT_EQ(describe_file(out, "--format gemini-weighted"), "0,1: 0>1:0.5 1>0:0.5 1>1:2");
   EXPECT_EQ(describe_file(out, "--format gemini-weighted --labels " + written.side_file),
             "5, a,b: 5, a>b:0.5 b>5, a:0.5 b>b:2");
-  EXPECT_THAT(convert("0 1 0.1\n", GraphFormat::gemini_weighted).warnings, ElementsAre(HasSubstr("rounded")));
+  EXPECT_THAT(convert("0 1 0.1\n", OutputFormat::gemini_weighted).warnings, ElementsAre(HasSubstr("rounded")));
   EXPECT_EQ(read_file(out + ".labels"), "0\n1\n");
-  EXPECT_THROW(convert("0 1 1e300\n", GraphFormat::gemini_weighted), JobError);
+  EXPECT_THROW(convert("0 1 1e300\n", OutputFormat::gemini_weighted), JobError);
 }
 
 TEST(PublicGraphs, HaveTheCountsThatIgraphFinds) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "alhena/app/file_uses.hpp"
 #include "alhena/app/input_options.hpp"
 #include "alhena/app/launch.hpp"
 
@@ -13,8 +14,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool declares(const Options& options, const std::string& name) {
-  return std::ranges::any_of(options.declared(), [&](const auto& option) { return option.name == name; });
+// Anything in a folder is taken for a graph, unless it is hidden or is the batch's own page or statistics.
+bool may_be_graph(const std::string& path) {
+  const std::string start = start_of_file(path);
+  return !fs::path(path).filename().string().starts_with('.') && !start.starts_with("<!DOCTYPE html>") &&
+         !start.starts_with("{\n  \"policy\":");
 }
 
 // Toolkits lie beside this program, which when installed is reached by a link, as they are by links named alhena-NAME.
@@ -42,16 +46,18 @@ std::string plain(const std::string& path) { return path.starts_with('-') ? "./"
 
 void BatchSettings::declare(Options& options, const std::string& first_word) {
   options.argument("NAME", name);
-  options.arguments("GRAPH", inputs);
+  options.inputs("GRAPH", inputs);
+  options.files([](FileUses& files) { files.is_read_from_folder = may_be_graph; });
   options.heading("The batch");
-  options.text("output", "DIR", folder, "write DIR/STEM.tsv for each graph, unless it is there and up to date");
+  options.output("output", "DIR", folder,
+                 "write DIR/STEM.tsv for each graph, or the ending that --to gives, unless it is there and up to date");
   options.choice("policy", policy, {{"plan", Policy::plan}, {"fifo", Policy::fifo}},
                  "plan by each device's speed, or give each graph in turn to the first free rank");
   options.value(
       "memory", "SIZE", [this](const std::string& given) { memory = parse_size(given); },
       "the host memory that a rank may use, such as 64G (an equal part of its node's)");
-  options.text("stats", "FILE", stats, "write each graph's rank and times, and each rank's busy share, as JSON");
-  options.text("report", "FILE.html", report, "write a page with the timeline and each device's busy share");
+  options.output("stats", "FILE", stats, "write each graph's rank and times, and each rank's busy share, as JSON");
+  options.output("report", "FILE.html", report, "write a page with the timeline and each device's busy share");
   options.check([this, first_word] { check(first_word); });
   if (first_word.empty() || first_word.starts_with('-')) return;
   program = find_toolkit(first_word);
@@ -77,10 +83,12 @@ void BatchSettings::declare_toolkit(Options& options) {
   for (std::size_t i = 0; i + 2 < listed.size(); i += 3) {
     const std::string& option = listed[i];
     const bool is_for_one_graph = option == "top" || option == "shares" || option.starts_with("checkpoint");
-    if (option.empty() || is_for_one_graph || declares(options, option)) continue;
-    const Handed::Role role = declares(reading, option)     ? Handed::Role::reading
-                              : declares(everyones, option) ? Handed::Role::running
-                                                            : Handed::Role::algorithm;
+    if (option.empty() || is_for_one_graph || options.declares(option)) continue;
+    Handed::Role role = reading.declares(option)     ? Handed::Role::reading
+                        : everyones.declares(option) ? Handed::Role::running
+                                                     : Handed::Role::algorithm;
+    // The format shapes a result, as the reading does. A toolkit may have another option of that name.
+    if (option == "to") role = listed[i + 1] == "FORMAT" ? Handed::Role::reading : Handed::Role::algorithm;
     const auto hand = [this, role, option, placeholder = listed[i + 1]](const std::string& given) {
       if (given.empty() && !placeholder.empty()) throw UsageError("the value is empty");
       handed.push_back({role, option, given, placeholder.starts_with("FILE")});

@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "alhena/app/file_uses.hpp"
 #include "alhena/core/io/bytes/file.hpp"
 
 namespace alhena::app::detail {
@@ -62,22 +63,12 @@ std::vector<std::string> search(const std::string& folder, const BatchSettings& 
 }
 
 void refuse_clashes(const std::vector<Task>& tasks, const BatchSettings& settings) {
-  std::set<std::string> inputs;
-  for (const std::string& file : option_files(settings)) inputs.insert(place_of(file));
-  std::vector<std::string> outputs = summary_files(settings);
+  FileUses files{option_files(settings), {{"--stats", settings.stats}, {"--report", settings.report}}};
   for (const Task& task : tasks) {
-    inputs.insert(place_of(task.graph));
-    outputs.push_back(task.result);
+    files.inputs.push_back(task.graph);
+    files.outputs.push_back({"the result of " + task.graph, task.result});
   }
-  std::set<std::string> written;
-  for (const std::string& output : outputs) {
-    const std::string place = place_of(output);
-    if (inputs.contains(place)) {
-      throw Error(fmt::format("{} is an input, and would be overwritten. Write somewhere else", output));
-    }
-    if (!written.insert(place).second)
-      throw Error(fmt::format("{} would be written twice. Choose another name", output));
-  }
+  files.refuse_clashes();
 }
 
 }  // namespace
@@ -92,11 +83,12 @@ std::string stem_of(const std::string& path) {
 std::vector<Task> list_tasks(const BatchSettings& settings, Ledger& ledger) {
   std::vector<Task> tasks;
   std::map<std::string, std::string> makers;
+  const std::string_view ending = format_name(settings.common.destination().format, alhena::detail::Contents::results);
   for (const std::string& input : settings.inputs) {
     std::error_code absent;
     for (const std::string& graph :
          fs::is_directory(input, absent) ? search(input, settings, ledger) : std::vector{input}) {
-      const std::string result = fs::path(settings.folder) / (stem_of(graph) + ".tsv");
+      const std::string result = fs::path(settings.folder) / fmt::format("{}.{}", stem_of(graph), ending);
       const auto [maker, is_new] = makers.emplace(result, graph);
       if (is_new) {
         tasks.push_back({.graph = graph, .result = result});
