@@ -20,16 +20,11 @@ constexpr app::About kAbout{
     "pages, BigQuery rows or CSV exports, compressed or not.",
     "preprocess/github hours/ --output graph.dat && toolkits/pagerank graph.dat"};
 
-std::string graph_path(const Settings& settings, const std::string& period) {
-  if (settings.split == Period::whole) return settings.output;
-  return std::filesystem::path(settings.output) / (period + ".dat");
-}
-
 void prepare_outputs(const Settings& settings) {
   std::error_code error;
   if (settings.split != Period::whole) std::filesystem::create_directories(settings.output, error);
   if (error) throw Error(fmt::format("cannot make the folder {} for --split: {}", settings.output, error.message()));
-  detail::check_writable(graph_path(settings, "period"));
+  check_destination(settings.destination("period"));
   if (!settings.stats.empty()) detail::check_writable(settings.stats);
 }
 
@@ -44,10 +39,16 @@ void make_graph(const Shards& shards, const Settings& settings, const Score& sco
 
   std::optional<BipartiteFacts> facts;
   if (is_bipartite) facts = {tally.outcomes.first, tally.outcomes.last, score.takes_square_root()};
-  const std::string path = graph_path(settings, tally.period);
+  const detail::Destination destination = settings.destination(tally.period);
+  app::detail::FileUses files = settings.files;  // only now is the name of a period's graph known
+  files.outputs = {{"--output", destination.path}, {"the graph's list", side_file_of(destination)}};
+  shards.communicator().agree([&] { files.refuse_clashes(); });
   console.progress("writing", -1);
-  const std::uint64_t edges = write_network(shards, path, network.vertices, std::move(links.runs), facts);
-  summary.add_graph(path, network, edges, links.census, limit);
+  const detail::WrittenGraph written =
+      write_network(shards, destination, network.vertices, std::move(links.runs), facts);
+  for (const std::string& warning : written.warnings) console.warn(warning);
+  summary.add_graph(destination.path, network, written.records, links.census, limit);
+  if (!written.side_file.empty()) console.describe("Wrote " + written.side_file + " beside it");
 }
 
 void run(const Settings& settings, const Communicator& communicator, app::Console& console) {

@@ -1,4 +1,6 @@
 #include "preprocess/events/corpus.hpp"
+#include "alhena/app/file_uses.hpp"
+#include "alhena/core/io/bytes/file.hpp"
 
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
@@ -40,8 +42,6 @@ std::vector<LogReport> find_logs(const ReadSettings& settings) {
   };
   for (const std::string& input : settings.inputs) {
     if (!fs::is_directory(input, unknown)) {
-      if (is_output(input))
-        throw Error(fmt::format("{} is an input, and would be overwritten. Write elsewhere", input));
       add(input);
       continue;
     }
@@ -115,6 +115,16 @@ Digest read_one(LogReport& log, const ReadSettings& settings, const Rules& rules
 }
 
 }  // namespace
+
+bool may_be_log(const std::string& path) {
+  const std::string start = app::detail::start_of_file(path);
+  if (!is_log(path) || start.starts_with("source,target") || start.starts_with("# Undirected")) return false;
+  const auto has = [](const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; };
+  if (!app::detail::is_columnar_file(path)) return !has(start, "\n  \"outside_window\": ");
+  constexpr std::size_t kFooterBytes = 1 << 16;
+  const detail::InputFile file(path);
+  return !has(file.read_text(file.size() - std::min(file.size(), kFooterBytes), kFooterBytes), "alhena.directed");
+}
 
 Corpus read_corpus(const Shards& shards, const ReadSettings& settings, const Rules& rules, Store& store,
                    app::Console& console) {

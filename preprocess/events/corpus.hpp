@@ -30,10 +30,13 @@ struct Corpus {
 
 struct ReadSettings {
   std::vector<std::string> inputs;   // files and folders
-  std::vector<std::string> outputs;  // which a folder's search passes over, and which may not be named as inputs
+  std::vector<std::string> outputs;  // which a folder's search passes over
   bool strict = false;
   bool skip_bad_files = false;
 };
+
+// Whether a folder's search would take this file, and it is not a graph or the counts from an earlier run.
+bool may_be_log(const std::string& path);
 
 // Collective. Throws JobError for a bad file or damage, as the settings say, and where a log lacks what the rules need.
 Corpus read_corpus(const Shards& shards, const ReadSettings& settings, const Rules& rules, Store& store,

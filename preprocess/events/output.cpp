@@ -61,10 +61,10 @@ void describe_ties(bool is_root, const BipartiteFacts& facts, const std::vector<
 
 }  // namespace
 
-std::uint64_t write_network(const Shards& shards, const std::string& path, const Roster& vertices,
-                            std::vector<EdgeRun> runs, const std::optional<BipartiteFacts>& bipartite) {
+detail::WrittenGraph write_network(const Shards& shards, const detail::Destination& destination, const Roster& vertices,
+                                   std::vector<EdgeRun> runs, const std::optional<BipartiteFacts>& bipartite) {
   const Communicator& communicator = shards.communicator();
-  detail::SourceInfo info{.name = path, .directed = false};
+  detail::SourceInfo info{.name = destination.path, .directed = false};
   detail::set_weights(info, detail::EdgeData::double_weight);
   detail::VertexTable table;
   std::vector<detail::EdgePiece> pieces;
@@ -78,8 +78,7 @@ std::uint64_t write_network(const Shards& shards, const std::string& path, const
   });
   const auto source = detail::piecewise_memory_source(communicator, std::move(info), std::move(pieces),
                                                       std::move(table), detail::Reuse::spent);
-  detail::write_alhena(communicator, path, *source);
-  return source->info().edges;
+  return write_graph(communicator, destination, *source);
 }
 
 }  // namespace alhena::events

@@ -1,9 +1,10 @@
 // Stage 6: the graph file. The ranks' shards follow each other in vertex order, as a table's runs must.
 #pragma once
 
-#include <cstdint>
-#include <string>
+#include <optional>
+#include <vector>
 
+#include "alhena/core/io/write_edges.hpp"
 #include "preprocess/events/links.hpp"
 
 namespace alhena::events {
@@ -15,8 +16,8 @@ struct BipartiteFacts {
   bool takes_square_root;
 };
 
-// Returns the number of edges. Collective.
-std::uint64_t write_network(const Shards& shards, const std::string& path, const Roster& vertices,
-                            std::vector<EdgeRun> runs, const std::optional<BipartiteFacts>& bipartite);
+// Collective.
+detail::WrittenGraph write_network(const Shards& shards, const detail::Destination& destination, const Roster& vertices,
+                                   std::vector<EdgeRun> runs, const std::optional<BipartiteFacts>& bipartite);
 
 }  // namespace alhena::events

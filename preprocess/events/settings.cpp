@@ -4,6 +4,8 @@
 
 #include <filesystem>
 
+#include "alhena/app/output_options.hpp"
+
 namespace alhena::events {
 namespace {
 
@@ -30,17 +32,23 @@ double parse_gibibytes(const std::string& text) {
 }  // namespace
 
 void Settings::declare(app::Options& options) {
-  options.arguments("INPUT", reading.inputs);
+  options.inputs("INPUT", reading.inputs);
+  options.files([this](app::detail::FileUses& uses) {
+    uses.is_read_from_folder = may_be_log;
+    if (!Score::is_built_in(score)) uses.inputs.push_back(score);
+  });
 
   options.heading("Output");
-  options.text("output", "FILE", output, "the graph; with --split, a folder (required)");
+  options.output("output", "FILE", output,
+                 "the graph, in the format that an ending such as .csv names; with --split, a folder (required)");
+  app::detail::declare_output_format(options, detail::Contents::graph, output, format);
   options.choice(
       "graph", graph,
       {{"repos", GraphKind::repos}, {"developers", GraphKind::developers}, {"bipartite", GraphKind::bipartite}},
       "repositories linked by shared developers (the default), the reverse, or both sides and their ties");
   options.choice("split", split, {{"day", Period::day}, {"week", Period::week}, {"month", Period::month}},
                  "one graph a period, such as 2015-01-31.dat, 2015-W05.dat or 2015-01.dat");
-  options.text("stats", "FILE", stats, "write the counts as JSON");
+  options.output("stats", "FILE", stats, "write the counts as JSON");
 
   options.heading("Events");
   options.text("score", "NAME|FILE", score,
@@ -76,7 +84,10 @@ void Settings::declare(app::Options& options) {
   options.flag("skip-bad-files", reading.skip_bad_files, "go on without a file that cannot be read");
   options.choice("dates", dates, {{"day-first", DateOrder::day_first}, {"month-first", DateOrder::month_first}},
                  "how to read a date such as 01/02/2015");
-  options.check([this] { complete(); });
+  options.check([this, &options] {
+    complete();
+    files = options.file_uses();
+  });
 }
 
 void Settings::complete() {
@@ -94,6 +105,15 @@ void Settings::complete() {
   linking.limit = graph == GraphKind::developers
                       ? DegreeLimit{Side::repository, max_degree.value_or(kMostDevelopersOfRepository)}
                       : DegreeLimit{Side::developer, max_degree.value_or(kMostRepositoriesOfDeveloper)};
+}
+
+detail::Destination Settings::destination(const std::string& period) const {
+  if (split == Period::whole) return destination_of(output, detail::Contents::graph, format);
+  const detail::OutputFormat chosen = format.value_or(detail::OutputFormat::alhena);
+  const std::string_view ending = chosen == detail::OutputFormat::alhena ? "dat"
+                                  : is_gemini(chosen)                    ? "bin"
+                                                                         : format_name(chosen, detail::Contents::table);
+  return {std::filesystem::path(output) / fmt::format("{}.{}", period, ending), chosen};
 }
 
 Rules Settings::rules() const {

@@ -5,7 +5,9 @@
 #include <optional>
 #include <string>
 
+#include "alhena/app/file_uses.hpp"
 #include "alhena/app/options.hpp"
+#include "alhena/core/io/output/destination.hpp"
 #include "preprocess/events/links.hpp"
 
 namespace alhena::events {
@@ -16,7 +18,9 @@ struct Settings {
   ReadSettings reading;
   DateOrder dates = DateOrder::unknown;
   std::string cache;
+  app::detail::FileUses files;
   std::string output;
+  std::optional<detail::OutputFormat> format;
   std::string stats;
   GraphKind graph = GraphKind::repos;
   std::string score = "work";
@@ -29,6 +33,9 @@ struct Settings {
   LinkSettings linking;
 
   void declare(app::Options& options);
+
+  // Where the graph goes. The period counts only with --split.
+  detail::Destination destination(const std::string& period) const;
 
   // Reads the files that the options name. Throws Error.
   Rules rules() const;
