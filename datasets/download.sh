@@ -4,6 +4,8 @@ set -euo pipefail
 
 readonly program=${0##*/}
 readonly archive=https://data.gharchive.org snap=https://snap.stanford.edu/data
+readonly longest_pause=3600 # seconds
+readonly most_failures=3    # of files in a row, after which the fault is not in the files
 readonly catalogue='wiki-vote       wiki-Vote.txt.gz                              0.1 million votes among Wikipedia editors
 web-google      web-Google.txt.gz                             5 million links between web pages
 road-california roadNet-CA.txt.gz                             6 million one-way road segments
@@ -21,6 +23,7 @@ Usage: $program hours FIRST [LAST] [options]
 Fetches GitHub's public events from GH Archive, or graphs from SNAP. FIRST and LAST are each a month (2015-01), a day
 (2015-01-01) or an hour (2015-01-01-15), and both are included. The paths of the files go to standard output.
 Run it again after an interruption: whole files are kept, and a partial one goes on from where it stopped.
+An hour that is cut short on the server is kept as HOUR.cut.json.gz, and a later run asks for it again.
 
   --output DIR   where to put the files (the current folder)
   --mirror URL   fetch from this address instead
@@ -35,6 +38,7 @@ END
 }
 
 say() { [[ -n $quiet ]] || printf '%s: %s\n' "$program" "$1" >&2; }
+warn() { printf '%s: warning: %s\n' "$program" "$1" >&2; }
 fail() {
   printf '%s: error: %s\n' "$program" "$1" >&2
   exit "${2:-1}"
@@ -74,27 +78,67 @@ add_graph() {
   refuse "there is no graph '$1'; $program list names them"
 }
 
-# fetch URL FILE returns 4 if the server has no such file. FILE appears only once gzip's own checksum has passed.
+# Prints the seconds that a reply's Retry-After asks for, which it gives as a number or as a date.
+asked_pause() {
+  local asked
+  asked=$(sed -n 's/\r$//; s/^retry-after: *//Ip' <<<"$1" | tail -n 1)
+  if [[ $asked =~ ^[0-9]{1,9}$ ]]; then
+    echo $((10#$asked))
+  elif [[ $asked == *GMT ]] && asked=$(date -u -d "$asked" +%s 2>/dev/null); then
+    echo $((asked - EPOCHSECONDS))
+  else
+    echo 0
+  fi
+}
+
+# Waits before try number $1 of a file: longer each time, and for as long as the server last asked.
+pause_before() {
+  local pause=$(($1 < 2 ? 0 : $1 < 30 ? $1 : 30))
+  if ((asked > pause)); then
+    ((asked <= longest_pause)) || fail "the server asks for a pause of $asked seconds. Run this again after that to go on"
+    say "waiting $asked s, as the server asks"
+    pause=$asked
+  fi
+  ((pause == 0)) || sleep "$pause"
+}
+
+# Whether a gzip file is sound as far as it goes, and holds a whole record: a line, or more text than one usually is.
+is_cut_short() {
+  local lines bytes
+  [[ $(LC_ALL=C gzip --test 2>&1 <"$1") == *'unexpected end of file' ]] || return
+  read -r lines bytes < <(gzip --decompress <"$1" 2>/dev/null | wc --lines --bytes)
+  ((lines > 0 || bytes > 1 << 21))
+}
+
+# fetch URL FILE [CUT] makes FILE only once gzip's own checksum has passed. If the server's copy is cut short, it keeps
+# that as CUT and returns 3. It returns 4 if the server has no such file, and else 1, with the cause in $problem.
 fetch() {
-  local part=$2.part try status code problem display=(--silent --show-error)
+  local part=$2.part cut=${3:-} try status reply result=1 display=(--silent --show-error)
   [[ -n $quiet || ! -t 2 ]] || display=(--progress-bar)
   for ((try = 0; try <= retries; ++try)); do
-    ((try < 2)) || sleep $((try < 30 ? try : 30))
+    pause_before "$try"
     status=0
-    code=$(curl "${display[@]}" --fail --location --globoff --continue-at - --connect-timeout 30 --speed-time 60 \
-      --speed-limit 1 --write-out '%{http_code}' --output "$part" --url "$1") || status=$?
-    [[ $code != 404 ]] || return 4
+    reply=$(curl "${display[@]}" --fail --location --globoff --continue-at - --connect-timeout 30 --speed-time 60 \
+      --speed-limit 1 --dump-header - --write-out '%{http_code}' --output "$part" --url "$1") || status=$?
+    asked=$(asked_pause "$reply")
+    [[ $reply != *404 ]] || return 4
     problem="curl failed with status $status. Run this again to go on"
     # 33 is a server that cannot resume, and 416 a part that is already whole, or too long.
-    ((status == 0 || status == 33)) || [[ $code == 416 ]] || continue
+    ((status == 0 || status == 33)) || [[ $reply == *416 ]] || continue
     if [[ -s $part ]] && gzip --test <"$part" 2>/dev/null; then
       mv -- "$part" "$2" || exit 1
-      return
+      [[ -z $cut ]] || rm -f -- "$cut"
+      return 0
     fi
     problem="what arrived is not a whole gzip file. Check the address, or try later"
+    if ((status != 33)) && [[ -n $cut && -s $part ]] && is_cut_short "$part"; then
+      result=3
+      cmp --silent -- "$part" "$cut" && try=$retries # the same cut twice is the server's own
+      mv -- "$part" "$cut" || exit 1
+    fi
     rm -f -- "$part"
   done
-  fail "could not fetch $1: $problem"
+  return "$result"
 }
 
 output=. mirror='' retries=5 quiet='' words=() urls=()
@@ -134,19 +178,35 @@ mkdir -p -- "$output" 2>/dev/null || true
 exec {folder}<"$output"
 flock "$folder" 2>/dev/null || true
 
-missing=()
+missing=() short=() failed=() failed_in_a_row=0 asked=0 problem=''
 for ((i = 0; i < ${#urls[@]}; ++i)); do
   name=${urls[i]##*/}
-  file=${output%/}/$name
+  file=${output%/}/$name cut='' outcome=0
+  [[ ${words[0]} != hours ]] || cut=${file%.json.gz}.cut.json.gz
   if [[ ! -s $file ]]; then
     say "$name ($((i + 1)) of ${#urls[@]})"
-    fetch "${urls[i]}" "$file" || missing+=("$name")
+    fetch "${urls[i]}" "$file" "$cut" || outcome=$?
+    failed_in_a_row=$((outcome == 1 ? failed_in_a_row + 1 : 0))
   fi
-  [[ ! -s $file ]] || printf '%s\n' "$file"
+  case $outcome in
+    0) printf '%s\n' "$file" ;;
+    3) printf '%s\n' "$cut" && short+=("${cut##*/}") ;;
+    4) missing+=("$name") ;;
+    *)
+      ((failed_in_a_row < most_failures && ${#urls[@]} > 1)) || fail "could not fetch ${urls[i]}: $problem"
+      warn "could not fetch ${urls[i]}: $problem"
+      failed+=("$name")
+      ;;
+  esac
 done
 
+((${#short[@]} == 0)) ||
+  warn "the server has only the start of ${#short[@]} of the ${#urls[@]} hours. Their whole events are in: ${short[*]}"
+
 # The archive has gaps, so a missing hour fails the run only if all are.
-((${#missing[@]} > 0)) || exit 0
-gaps="the server lacks ${#missing[@]} of the ${#urls[@]} files: ${missing[*]}"
-[[ ${words[0]} == hours && ${#missing[@]} -lt ${#urls[@]} ]] || fail "$gaps"
-printf '%s: warning: %s\n' "$program" "$gaps" >&2
+if ((${#missing[@]} > 0)); then
+  gaps="the server lacks ${#missing[@]} of the ${#urls[@]} files: ${missing[*]}"
+  [[ ${words[0]} == hours && ${#missing[@]} -lt ${#urls[@]} ]] || fail "$gaps"
+  warn "$gaps"
+fi
+((${#failed[@]} == 0)) || fail "could not fetch ${#failed[@]} of the ${#urls[@]} files: ${failed[*]}"

@@ -4,6 +4,9 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include <array>
+#include <atomic>
+#include <cstdlib>
 #include <filesystem>
 #include <functional>
 #include <mutex>
@@ -44,8 +47,9 @@ class Server {
   }
 
   Outcome download(const Scratch& scratch, Command words) const {
-    words.insert(words.begin(), {"env", "no_proxy=*", program("datasets/download"), "--mirror", url_, "--output",
-                                 scratch.path("a folder")});
+    words.insert(words.begin(),
+                 {"env", "no_proxy=*", fmt::format("PATH={}:{}", scratch.folder().string(), std::getenv("PATH")),
+                  program("datasets/download"), "--mirror", url_, "--output", scratch.path("a folder")});
     return run(words);
   }
 
@@ -132,6 +136,57 @@ TEST(Download, RecoversFromAnyPartialFile) {
       EXPECT_EQ(read_file(scratch.path("a folder/wiki-Vote.txt.gz")), kFile);
     }
   }
+}
+
+TEST(Download, KeepsWhatIsWholeOfAnHourThatTheServerCutsAndAsksAgainLater) {
+  const Scratch scratch;
+  std::atomic<bool> is_mended = false;
+  const std::string_view start = kFile.substr(0, 18);
+  Server server([&](const std::string& path, std::size_t) {
+    return reply(200, path == "/2016-03-01-0.json.gz" && !is_mended ? start : kFile);
+  });
+  const Command words{"hours", "2016-03-01-0", "2016-03-01-1"};
+  const Outcome outcome = server.download(scratch, words);
+  EXPECT_EQ(outcome.status, 0) << outcome;
+  EXPECT_THAT(outcome.err, HasSubstr("only the start of 1 of the 2 hours"));
+  EXPECT_EQ(outcome.out,
+            fmt::format("{0}/2016-03-01-0.cut.json.gz\n{0}/2016-03-01-1.json.gz\n", scratch.path("a folder")));
+  EXPECT_EQ(read_file(scratch.path("a folder/2016-03-01-0.cut.json.gz")), start);
+  EXPECT_EQ(server.requests().size(), 3);
+
+  is_mended = true;
+  EXPECT_EQ(server.download(scratch, words).status, 0);
+  EXPECT_EQ(read_file(scratch.path("a folder/2016-03-01-0.json.gz")), kFile);
+  EXPECT_FALSE(std::filesystem::exists(scratch.path("a folder/2016-03-01-0.cut.json.gz")));
+}
+
+TEST(Download, GoesOnPastABadHourButNotPastThreeInARow) {
+  const Scratch scratch;
+  Server server([](const std::string& path, std::size_t) {
+    return path == "/2016-03-01-1.json.gz" ? reply_from(0) : reply(200, kFile.substr(0, 11));
+  });
+  const Outcome outcome = server.download(scratch, {"hours", "2016-03-01", "--retries", "0"});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_EQ(outcome.out, scratch.path("a folder/2016-03-01-1.json.gz") + '\n');
+  EXPECT_EQ(server.requests().size(), 5);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.path("a folder")), {}), 1);
+}
+
+// A `sleep` of the test's own notes each pause, and takes no time.
+TEST(Download, PausesAsLongAsTheServerAsks) {
+  const Scratch scratch;
+  const std::string sleep = scratch.write("sleep", "#!/bin/sh\necho $1 >>\"$0.log\"\n");
+  std::filesystem::permissions(sleep, std::filesystem::perms::owner_all);
+  Server server([next = 0](const std::string&, std::size_t) mutable {
+    return std::array{reply(429, "", "Retry-After: 70\r\n"), reply_from(0),
+                      reply(503, "", "retry-after: Fri, 31 Dec 2100 23:59:59 GMT\r\n")}
+        .at(next++);
+  });
+  const Outcome outcome = server.download(scratch, {"hours", "2016-03-01"});
+  EXPECT_EQ(read_file(sleep + ".log"), "70\n");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("the server asks for a pause of"));
+  EXPECT_EQ(server.requests().size(), 3);
 }
 
 TEST(Download, KeepsNoErrorPageAndRefusesWrongCommandLines) {
