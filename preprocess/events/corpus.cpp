@@ -9,6 +9,7 @@
 #include <atomic>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <system_error>
 
 namespace alhena::events {
@@ -50,7 +51,8 @@ std::vector<LogReport> find_logs(const ReadSettings& settings) {
       if (is_log(entry) && !entry.is_directory(unknown) && !is_output(entry)) add(entry);
     }
     if (logs.size() == before)
-      throw Error(fmt::format("{} holds no .json, .jsonl or .csv file, compressed or not", input));
+      throw Error(fmt::format(
+          "{} holds no .json, .jsonl or .csv file, compressed or not. Unpack any tar or zip archive first", input));
   }
   return logs;
 }
@@ -124,6 +126,17 @@ bool may_be_log(const std::string& path) {
   constexpr std::size_t kFooterBytes = 1 << 16;
   const detail::InputFile file(path);
   return !has(file.read_text(file.size() - std::min(file.size(), kFooterBytes), kFooterBytes), "alhena.directed");
+}
+
+std::vector<KindCount> Corpus::kinds() const {
+  std::map<std::pair<std::string, std::string>, std::uint64_t> counts;
+  for (const LogReport& log : logs) {
+    for (const KindCount& kind : log.survey.kinds) counts[{kind.type, kind.action}] += kind.events;
+  }
+  std::vector<KindCount> all;
+  all.reserve(counts.size());
+  for (const auto& [kind, events] : counts) all.push_back({kind.first, kind.second, events});
+  return all;
 }
 
 Corpus read_corpus(const Shards& shards, const ReadSettings& settings, const Rules& rules, Store& store,

@@ -26,6 +26,9 @@ struct LogReport {
 struct Corpus {
   std::vector<LogReport> logs;  // of all ranks, in order of path
   std::vector<Digest> digests;  // of this rank's logs
+
+  // Of all the logs together, in order of type and action.
+  std::vector<KindCount> kinds() const;
 };
 
 struct ReadSettings {

@@ -6,6 +6,7 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "preprocess/events/log_file.hpp"
@@ -37,6 +38,10 @@ class Digester final : public RecordSink {
     }
   }
 
+  void take_header(const std::vector<std::string>& names, char) override {
+    survey_.unused_columns = unknown_columns(names);
+  }
+
   Digest finish(std::string stream_damage) {
     if (survey_.records == 0 && !stream_damage.empty()) throw BadFile(stream_damage + ". Download it again");
     if (survey_.records > 0 && !has_event_) {
@@ -54,11 +59,14 @@ class Digester final : public RecordSink {
 
  private:
   void count(const Fields& fields, const Event& event) {
-    KindCount& kind = kinds_[event.kind];
-    if (kind.records++ == 0) kind = {std::string(fields[Field::type]), std::string(Interpreter::action(fields)), 1};
+    const auto [place, is_new] = kinds_.try_emplace(event.deed.kind);
+    KindCount& kind = place->second;
+    if (is_new) kind = {std::string(fields[Field::type]), std::string(Interpreter::action(fields))};
+    kind.events += event.deed.count;
     if (event.time != kNoTime) hours_.insert(event.time / kHour);
     survey_.with_login += event.actor.name.empty() ? 0 : 1;
     survey_.with_repository += event.repository.is_known() ? 1 : 0;
+    survey_.without_owner += !event.repository.id && lacks_owner(event.repository.name) ? 1 : 0;
     survey_.with_merged_flag += fields[Field::merged].empty() && kind.action != "merged" ? 0 : 1;
     has_event_ |= !kind.type.empty() || event.actor.is_known() || event.repository.is_known();
   }
@@ -73,7 +81,9 @@ class Digester final : public RecordSink {
   }
 
   void flush() {
-    for (const auto& [slot, bytes] : buffers_) blocks_.push_back({slot, write_(bytes), bytes.size(), checksum(bytes)});
+    std::map<std::uint64_t, std::string_view> in_order;
+    for (const auto& [slot, bytes] : buffers_) in_order[slot] = bytes;
+    for (const auto& [slot, bytes] : in_order) blocks_.push_back({slot, write_(bytes), bytes.size(), checksum(bytes)});
     buffers_.clear();
     buffered_ = 0;
   }

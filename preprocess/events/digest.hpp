@@ -16,9 +16,9 @@ namespace alhena::events {
 struct KindCount {
   std::string type;
   std::string action;
-  std::uint64_t records = 0;
+  std::uint64_t events = 0;
 
-  auto fields() { return std::tie(type, action, records); }
+  auto fields() { return std::tie(type, action, events); }
 };
 
 struct Survey {
@@ -31,11 +31,15 @@ struct Survey {
   std::uint64_t with_merged_flag = 0;
   std::vector<KindCount> kinds;
   std::vector<std::uint64_t> hours;  // since 1970: each one that has a record
+  std::uint64_t without_owner = 0;   // or an id, for a repository
+  std::vector<std::string> unused_columns;
 
-  auto fields() {
+  // What version 1 of the cache holds.
+  auto first_fields() {
     return std::tie(records, damaged, first_damage, stream_damage, with_login, with_repository, with_merged_flag, kinds,
                     hours);
   }
+  auto fields() { return std::tuple_cat(first_fields(), std::tie(without_owner, unused_columns)); }
 };
 
 // Copies of an event share its id and time, and so its slot: the day, and a hash of the id. Duplicates are found one
@@ -56,12 +60,13 @@ struct Digest {
   Survey survey;
   std::vector<Block> blocks;
   std::string cache_file;  // where the blocks lie; empty for the temporary file
+  std::string log;         // that they came from, if they lie in the cache
 };
 
 // Stores the bytes, and returns their offset.
 using BlockWriter = std::function<std::uint64_t(std::string_view)>;
 
-// Throws BadFile.
+// The same log always gives the same blocks, in the same order. Throws BadFile.
 Digest digest_log(const std::string& path, DateOrder order, const BlockWriter& write);
 
 std::uint64_t checksum(std::string_view bytes);

@@ -5,8 +5,10 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
 #include <fstream>
+#include <numbers>
 #include <numeric>
 
 #include "alhena/app/launch.hpp"
@@ -19,6 +21,8 @@ constexpr double kBytesPerChosenLink = 40;  // under --keep-top, a link is also 
 constexpr double kUsableShare = 2.0 / 3;    // of free memory; the rest is for growing arrays and the allocator's slack
 constexpr double kAdviceMargin = 0.8;       // so that advice still holds when free memory differs a little
 constexpr std::size_t kSampledRows = 256;   // gives an error of a few per cent
+constexpr std::size_t kProbesPerRow = 64;
+constexpr double kQuickPairs = 1e9;  // that one thread sums in about a minute
 
 // The least limit that Slurm or a container has put on this process's control group, or on one above it.
 double group_limit(double limit) {
@@ -59,15 +63,39 @@ struct Load {
   double memory = 0;
 };
 
-// Pairs bound the links from above, and are cheap to count. Only if they are too many are rows made, picked in
+std::uint64_t pairs_of(const RelayTable& table, VertexId vertex, bool only_later) {
+  std::uint64_t pairs = 0;
+  for (const Membership& in : table.of(vertex)) pairs += others(in, only_later);
+  return pairs;
+}
+
+// A pair whose ends share m relays is 1/m of a link, so a few pairs tell how many links the vertex has. They are evenly
+// spaced, and `phase`, from 0 to 1, shifts them.
+double probe_links(const RelayTable& table, VertexId vertex, bool only_later, double phase) {
+  const double spacing = static_cast<double>(pairs_of(table, vertex, only_later)) / kProbesPerRow;
+  double links = 0;
+  double next = phase * spacing;
+  for (const Membership& in : table.of(vertex)) {
+    for (; next < others(in, only_later); next += spacing) {
+      const auto place = static_cast<std::uint32_t>(next) + (only_later ? in.self : 0);
+      const std::uint32_t target = in.members[place < in.self ? place : place + 1].vertex;
+      const auto has_target = [&](const Membership& other) {
+        return std::ranges::binary_search(std::span(other.members, other.size), target, {}, &Member::vertex);
+      };
+      links += spacing / static_cast<double>(std::ranges::count_if(table.of(vertex), has_target));
+    }
+    next -= others(in, only_later);
+  }
+  return links;
+}
+
+// Pairs bound the links from above, and are cheap to count. Only if they are too many are rows probed, picked in
 // proportion to their pairs, to learn how many pairs fall on the same link.
-Load estimate(const RelayTable& table, const LinkSettings& settings, double memory,
-              const std::function<std::size_t(VertexId)>& count_links) {
-  const std::uint64_t most = settings.keep_top.value_or(kMaxVertices);
+Load estimate(const RelayTable& table, const LinkSettings& settings, double memory) {
+  const bool only_later = !settings.keep_top;
+  const auto most = static_cast<double>(settings.keep_top.value_or(kMaxVertices));
   const auto bound = [&](VertexId vertex) {
-    std::uint64_t pairs = 0;
-    for (const Membership& in : table.of(vertex)) pairs += others(in, !settings.keep_top);
-    return static_cast<double>(std::min(pairs, most));
+    return std::min(static_cast<double>(pairs_of(table, vertex, only_later)), most);
   };
   const IdRange vertices = table.vertices();
   Load load{.memory = memory};
@@ -85,7 +113,8 @@ Load estimate(const RelayTable& table, const LinkSettings& settings, double memo
     }
     std::vector<double> ratios(sample.size());
     detail::parallel_tasks(sample.size(), [&](std::size_t i) {
-      ratios[i] = static_cast<double>(std::min<std::uint64_t>(count_links(sample[i]), most)) / bound(sample[i]);
+      const double phase = std::fmod(static_cast<double>(i + 1) * std::numbers::phi, 1);
+      ratios[i] = std::min(probe_links(table, sample[i], only_later, phase), most) / bound(sample[i]);
     });
     load.links *= std::accumulate(ratios.begin(), ratios.end(), 0.0) / kSampledRows;
   }
@@ -93,52 +122,73 @@ Load estimate(const RelayTable& table, const LinkSettings& settings, double memo
   return load;
 }
 
-// The largest limit under which all relays together have at most `room` pairs; 0 if there is none.
+// Of all relays together.
+double pairs_under(const RelayCensus& census, DegreeLimit limit) {
+  double pairs = 0;
+  for (const DegreeCount& count : census.degrees) {
+    const auto degree = static_cast<double>(limit.apply(count.degree));
+    pairs += static_cast<double>(count.relays) * degree * (degree - 1) / 2;
+  }
+  return pairs;
+}
+
+// The largest limit under which there are at most `room` pairs; 0 if there is none.
 std::uint64_t fitting_degree(const RelayCensus& census, Side relays, double room) {
-  const auto fits = [&](std::uint64_t most) {
-    double pairs = 0;
-    for (const DegreeCount& count : census.degrees) {
-      const auto degree = static_cast<double>(DegreeLimit{relays, most}.apply(count.degree));
-      pairs += static_cast<double>(count.relays) * degree * (degree - 1) / 2;
-    }
-    return pairs <= room;
-  };
+  const auto fits = [&](std::uint64_t most) { return pairs_under(census, {relays, most}) <= room; };
   std::uint64_t best = 0;
   for (std::uint64_t step = std::uint64_t{1} << 32; step > 0; step /= 2) best += fits(best + step) ? step : 0;
   return best < 2 ? 0 : best;
 }
 
-}  // namespace
+std::uint64_t whole(double number) { return static_cast<std::uint64_t>(std::round(number)); }
 
-void require_room(const Shards& shards, const RelayTable& table, const LinkSettings& settings,
-                  const std::function<std::size_t(VertexId)>& count_links) {
-  const double memory = settings.memory ? *settings.memory : usable_memory(shards);
-  Load mine;
-  shards.communicator().agree([&] { mine = estimate(table, settings, memory, count_links); });
-  const HostArray<Load> loads = shards.communicator().all_gather(mine);
-  const Load worst = std::ranges::max(loads, {}, [](const Load& load) { return load.bytes - load.memory; });
-  if (worst.bytes <= worst.memory) return;
-
-  // The advice counts on no balance among ranks, so it holds even if one of them gets every link.
+// Options that fit, each followed by a comma. They count on no balance among ranks, so they hold even if one of them
+// gets every link.
+std::string fitting_options(const RelayCensus& census, const LinkSettings& settings, std::span<const Load> loads,
+                            bool may_keep_top) {
   const double room = kAdviceMargin * std::ranges::min(loads, {}, &Load::memory).memory;
   const double link_bytes = settings.keep_top ? 2 * kBytesPerChosenLink : kBytesPerLink;
+  const std::uint64_t degree = fitting_degree(census, settings.limit.relays, room / link_bytes);
+  const std::uint64_t usual = DegreeLimit::usual(settings.limit.relays).most;
+  std::string options;
+  if (degree > usual) {
+    options = fmt::format("--max-degree {} (up to {} would fit), ", usual, degree);
+  } else if (degree > 0) {
+    options = fmt::format("--max-degree {}, ", degree);
+  }
   const double linked = std::ranges::max(loads, {}, &Load::linked_vertices).linked_vertices;
-  std::string advice;
-  if (const auto degree = fitting_degree(table.census(), settings.limit.relays, room / link_bytes)) {
-    advice += fmt::format("--max-degree {}, ", degree);
+  const auto top = static_cast<std::uint64_t>(room / kBytesPerChosenLink / linked);
+  return may_keep_top && top > 0 ? fmt::format("{}--keep-top {}, ", options, top) : options;
+}
+
+}  // namespace
+
+void require_room(const Shards& shards, const RelayTable& table, const LinkSettings& settings, app::Console& console) {
+  const Communicator& communicator = shards.communicator();
+  const double memory = settings.memory ? *settings.memory : usable_memory(shards);
+  Load mine;
+  communicator.agree([&] { mine = estimate(table, settings, memory); });
+  const HostArray<Load> loads = communicator.all_gather(mine);
+  const Load worst = std::ranges::max(loads, {}, [](const Load& load) { return load.bytes - load.memory; });
+  const double pairs = pairs_under(table.census(), settings.limit);
+  const double quick = kQuickPairs * communicator.sum(static_cast<double>(detail::thread_count()));
+  if (worst.bytes <= worst.memory) {
+    if (pairs <= 10 * quick) return;
+    return console.warn(
+        fmt::format("the projection weighs {} pairs, which may take hours, with --keep-top or without. --max-degree {} "
+                    "takes minutes",
+                    app::with_commas(whole(pairs)), fitting_degree(table.census(), settings.limit.relays, quick)));
   }
-  if (const auto top = static_cast<std::uint64_t>(room / kBytesPerChosenLink / linked)) {
-    advice += fmt::format("--keep-top {}, ", top);
-  }
+
   double links = 0;
   for (const Load& load : loads) links += load.links;
-  const auto whole = [](double number) { return static_cast<std::uint64_t>(number); };
-  throw JobError(
-      fmt::format("the projection would have about {} links, and need {} on a rank that has {} for them. Use {}a "
-                  "shorter window, or "
-                  "more nodes",
-                  app::with_commas(whole(links)), detail::describe_bytes(whole(worst.bytes)),
-                  detail::describe_bytes(whole(worst.memory)), advice));
+  // --keep-top weighs every pair from both its ends before it drops any.
+  const std::string options = fitting_options(table.census(), settings, loads, 2 * pairs <= quick);
+  throw JobError(fmt::format(
+      "the projection would have about {} links, and need {} on a rank that has {} for them. Use {}a shorter window, "
+      "or more nodes",
+      app::with_commas(whole(links)), detail::describe_bytes(whole(worst.bytes)),
+      detail::describe_bytes(whole(worst.memory)), options));
 }
 
 }  // namespace alhena::events

@@ -1,8 +1,7 @@
 // Whether a projection will fit, which is known long before it could be made.
 #pragma once
 
-#include <cstddef>
-#include <functional>
+#include <cstdint>
 
 #include "preprocess/events/links.hpp"
 
@@ -11,9 +10,8 @@ namespace alhena::events {
 // The members of the relay that a vertex makes links to.
 inline std::uint32_t others(const Membership& in, bool only_later) { return in.size - 1 - (only_later ? in.self : 0); }
 
-// Throws JobError, naming options that would fit, if any rank's links exceed its memory. `count_links` makes one
-// vertex's links, and is called for a sample only. Collective.
-void require_room(const Shards& shards, const RelayTable& table, const LinkSettings& settings,
-                  const std::function<std::size_t(VertexId)>& count_links);
+// Throws JobError, naming options that would fit and finish, if any rank's links exceed its memory. Warns if they fit
+// but would take very long. Makes no link, and is collective.
+void require_room(const Shards& shards, const RelayTable& table, const LinkSettings& settings, app::Console& console);
 
 }  // namespace alhena::events

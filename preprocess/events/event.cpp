@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::uint64_t kIdLimit = std::uint64_t{1} << 62;
 constexpr std::size_t kLongestQuote = 40;
+constexpr std::uint64_t kLargestCount = 10'000'000'000;  // more than GitHub has logged in any year
 
 absl::flat_hash_map<std::string_view, Column> column_names() {
   absl::flat_hash_map<std::string_view, Column> names;
@@ -27,13 +28,15 @@ absl::flat_hash_map<std::string_view, Column> column_names() {
   add(Field::action, {"action", "payloadaction"});
   add(Field::merged, {"merged", "pullmerged", "payloadpullrequestmerged"});
   add(Field::payload, {"payload"});
+  add(Field::count, {"count", "countstar", "eventcount", "numevents", "nevents"}, {"cnt", "n", "events", "freq"});
   add(Field::actor_id, {"actorid"}, {"userid"});
   add(Field::actor_name, {"actorlogin"}, {"actor", "user", "login", "userlogin", "username", "actorname"});
   add(Field::repository_id, {"repoid", "repositoryid"});
   add(Field::repository_name, {"reponame", "repositoryname", "repofullname"}, {"repo", "repository"});
   add(Field::repository_owner, {"repoowner", "repositoryowner"});
+  add(Field::repository_url, {"repourl", "repositoryurl"});
   add(Field::author_id, {"authorid", "issueauthorid", "payloadpullrequestuserid"});
-  add(Field::author_name, {"authorlogin", "issueauthorlogin", "payloadpullrequestuserlogin"});
+  add(Field::author_name, {"authorlogin", "issueauthorlogin", "payloadpullrequestuserlogin", "creatoruserlogin"});
   return names;
 }
 
@@ -72,6 +75,19 @@ bool is_name(std::string_view text) {
   return !text.starts_with('{') && std::ranges::none_of(text, [](unsigned char code) { return code < ' '; });
 }
 
+// The "ann/kite" of https://github.com/ann/kite, or of the API's https://api.github.com/repos/ann/kite; else nothing.
+std::string_view name_in_url(std::string_view url) {
+  if (const std::size_t scheme = url.find("://"); scheme != url.npos) url.remove_prefix(scheme + 3);
+  const std::string_view after_host = url.starts_with("api.") ? "/repos/" : "/";
+  const std::size_t start = url.find(after_host);
+  if (start == url.npos) return {};
+  url.remove_prefix(start + after_host.size());
+  const std::size_t slash = url.find('/');
+  if (slash == url.npos) return {};
+  url = url.substr(0, url.find('/', slash + 1));
+  return url.ends_with(".git") ? url.substr(0, url.size() - 4) : url;
+}
+
 std::string refuse(std::string_view what, std::string_view text, std::string_view wanted) {
   return fmt::format("the {} \"{}\" is not {}", what, text.substr(0, kLongestQuote), wanted);
 }
@@ -89,6 +105,11 @@ std::optional<Column> find_column(std::string_view name) {
   return found == names.end() ? std::nullopt : std::optional(found->second);
 }
 
+std::vector<std::string> unknown_columns(std::vector<std::string> names) {
+  std::erase_if(names, [](const std::string& name) { return name.empty() || find_column(name); });
+  return names;
+}
+
 std::uint64_t kind_code(std::string_view type, std::string_view action) {
   return XXH3_64bits_withSeed(action.data(), action.size(), XXH3_64bits(type.data(), type.size())) >> 22;
 }
@@ -98,21 +119,24 @@ std::string_view Interpreter::action(const Fields& fields) {
   const std::string_view given = fields[Field::action];
   const bool merges = given == "closed" && fields[Field::type] == "PullRequestEvent" &&
                       std::ranges::count(kTrue, fields[Field::merged]) > 0;
-  return merges ? "merged" : is_missing(given) ? "" : given;
+  return merges ? "merged" : is_missing(given) || given == "none" ? "" : given;  // the last is ClickHouse's
 }
 
 // "/" is the placeholder of 2011, and "/kite" has lost its owner: neither names one repository.
 std::string_view Interpreter::repository_name(const Fields& fields) {
   std::string_view name = fields[Field::repository_name];
   const std::string_view owner = fields[Field::repository_owner];
-  if (!owner.empty() && name.find('/') == name.npos) name = full_name_.assign(owner).append("/").append(name);
+  if (name.find('/') == name.npos) {
+    const std::string_view in_url = name_in_url(fields[Field::repository_url]);
+    name = !owner.empty() ? full_name_.assign(owner).append("/").append(name) : !in_url.empty() ? in_url : name;
+  }
   return name.starts_with('/') || name.ends_with('/') ? "" : name;
 }
 
 std::string Interpreter::read(const Fields& fields, Event& event) {
   if (!fields.damage.empty()) return std::string(fields.damage);
   const std::string_view done = action(fields);
-  event = {.kind = kind_code(fields[Field::type], done),
+  event = {.deed = {kind_code(fields[Field::type], done)},
            .actor = {.name = fields[Field::actor_name]},
            .repository = {.name = repository_name(fields)},
            .author = {.name = fields[Field::author_name]}};
@@ -124,6 +148,11 @@ std::string Interpreter::read(const Fields& fields, Event& event) {
     if (!is_name(party->name)) return refuse("name", party->name, "a login or a repository's name");
   }
   if (done != "merged") event.author = {};
+  if (const std::string_view text = fields[Field::count]; !text.empty() && text != "{}") {
+    OptionalId count;
+    if (!read_id(text, count) || count > kLargestCount) return refuse("count", text, "a number of events");
+    event.deed.count = count.value_or(1);
+  }
 
   const std::string_view time = fields[Field::time];
   if (time == last_time_text_) {

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <tuple>
+#include <vector>
 
 #include "alhena/core/base/error.hpp"
 #include "preprocess/events/packing.hpp"
@@ -27,11 +28,13 @@ enum class Field {
   action,
   merged,
   payload,
+  count,
   actor_id,
   actor_name,
   repository_id,
   repository_name,
   repository_owner,
+  repository_url,
   author_id,
   author_name,
 };
@@ -43,17 +46,23 @@ struct Column {
 };
 std::optional<Column> find_column(std::string_view name);
 
+// The names that find_column does not know.
+std::vector<std::string> unknown_columns(std::vector<std::string> names);
+
 // A record's fields as text, empty where it has none.
 class Fields {
  public:
   std::string_view& operator[](Field field) { return text_[static_cast<std::size_t>(field)]; }
   std::string_view operator[](Field field) const { return text_[static_cast<std::size_t>(field)]; }
 
+  // SQL's JSON_EXTRACT leaves the quotes round a string.
   void offer(Column column, std::string_view text) {
+    if (text.size() >= 2 && text.front() == '"' && text.back() == '"') text = text.substr(1, text.size() - 2);
     if (!text.empty() && (!column.is_fallback || (*this)[column.field].empty())) (*this)[column.field] = text;
   }
 
   std::string_view damage;  // why the record cannot be used, if it cannot
+  bool is_nested = false;   // it has objects within it, as GitHub's own records do
 
  private:
   std::array<std::string_view, static_cast<std::size_t>(Field::author_name) + 1> text_;
@@ -71,6 +80,9 @@ class RecordSink {
   virtual ~RecordSink() = default;
   virtual void take(const Fields& fields, Place place) = 0;
 
+  // A table's column names, before its rows.
+  virtual void take_header(const std::vector<std::string>& /*names*/, char /*separator*/) {}
+
   void take_damaged(std::string_view why, Place place) {
     Fields fields;
     fields.damage = why;
@@ -87,15 +99,34 @@ struct Party {
   auto fields() { return std::tie(id, name); }
 };
 
+inline bool lacks_owner(std::string_view name) { return !name.empty() && name.find('/') == name.npos; }
+
+// What was done, and how often: a row of an export may stand for many events. A count of one takes no room.
+struct Deed {
+  static constexpr std::uint64_t kHasCount = std::uint64_t{1} << 42;
+
+  std::uint64_t kind = 0;  // see kind_code
+  std::uint64_t count = 1;
+
+  void pack_into(std::string& out) const {
+    pack(out, count == 1 ? kind : kind | kHasCount);
+    if (count != 1) pack(out, count);
+  }
+  void read_from(Unpacker& from) {
+    kind = from.take<std::uint64_t>();
+    if ((kind & kHasCount) != 0) *this = {kind ^ kHasCount, from.take<std::uint64_t>()};
+  }
+};
+
 struct Event {
   OptionalId id;
   Time time = kNoTime;
-  std::uint64_t kind = 0;  // see kind_code
+  Deed deed;
   Party actor;
   Party repository;
   Party author;  // of the pull request, in a merge
 
-  auto fields() { return std::tie(id, time, kind, actor, repository, author); }
+  auto fields() { return std::tie(id, time, deed, actor, repository, author); }
 };
 
 // A 42-bit hash, which lets files and ranks agree on a short code without sharing a table. GitHub has under a hundred

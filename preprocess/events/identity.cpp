@@ -73,9 +73,9 @@ Piles<Sighting> latest_names(const Shards& shards, Piles<Sighting>& sightings, c
     absl::flat_hash_map<Key, Sighting> parties;
     pile.for_each([&](const Sighting& seen) {
       Sighting& party = parties.try_emplace(seen.key, Sighting{seen.key}).first->second;
-      const Points points = add_points(party.points, seen.points);
-      if (recency(seen) > recency(party)) party = seen;
-      party.points = points;
+      const Sighting& named = recency(seen) > recency(party) ? seen : party;
+      party = {seen.key, named.name, named.latest, add_points(party.points, seen.points), party.habits};
+      party.habits.absorb(seen.habits);
     });
     for (auto [key, party] : parties) {
       const std::string label = party.name.empty() ? nameless_label(key) : std::string();
@@ -108,9 +108,10 @@ Groups label_parties(const Shards& shards, Piles<Sighting>& sightings, std::opti
     for (const Sighting& party : parties) {
       Pile<Entry>& group = groups[side_of(party.key) == relays ? 1 : 0][local];
       if (keepers.size() == parties.size() || keepers.at(name_key(party)) == &party) {
-        group.add({party.name, party.key, party.points});
+        group.add({party.name, party.key, party.points, party.habits});
       } else {
-        group.add({fmt::format("{}#{}", party.name, id_of(party.key).value_or(0)), party.key, party.points});
+        group.add(
+            {fmt::format("{}#{}", party.name, id_of(party.key).value_or(0)), party.key, party.points, party.habits});
       }
     }
   });

@@ -16,8 +16,9 @@ struct Entry {
   std::string_view label;
   Key key = 0;
   Points points = 0;
+  Habits habits;
 
-  auto fields() { return std::tie(label, key, points); }
+  auto fields() { return std::tie(label, key, points, habits); }
 };
 
 // Parties numbered from 0 in label order. Each shard holds a run of them.

@@ -83,12 +83,16 @@ struct JsonRecord::State {
 
   void set(Fields& fields, Field field, Found found) { fields.offer({field, false}, text_of(std::move(found), field)); }
 
-  // From 2012 to 2014 the owner stands apart from the name, and is sometimes empty.
+  // From 2012 to 2014 the owner stands apart from the name, and is sometimes empty. BigQuery's rows of those years
+  // may have it only in the address.
   void read_repository(element repository, Fields& fields) {
     set(fields, Field::repository_id, repository["id"]);
     set(fields, Field::repository_name, repository["name"]);
     element owner;
-    if (repository["owner"].get(owner) != simdjson::SUCCESS) return;
+    if (repository["owner"].get(owner) != simdjson::SUCCESS) {
+      if (lacks_owner(fields[Field::repository_name])) set(fields, Field::repository_url, repository["url"]);
+      return;
+    }
     set(fields, Field::repository_owner, owner.is_object() ? owner["login"] : Found(element(owner)));
     if (fields[Field::repository_owner].empty()) fields[Field::repository_owner] = "/";
   }
@@ -113,6 +117,7 @@ struct JsonRecord::State {
       auto& [last_key, column] = last_keys[place++ % last_keys.size()];
       if (key != last_key) column = find_column(last_key = key);
       if (!column) continue;
+      fields.is_nested |= value.is_object();
       if (!value.is_object()) {
         if (!column->is_fallback || fields[column->field].empty()) set(fields, column->field, element(value));
       } else if (key == "actor") {

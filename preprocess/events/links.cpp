@@ -44,7 +44,8 @@ class Rows {
         const std::uint32_t target = in.members[other].vertex;
         const auto [place, is_new] = places.try_emplace(target, links.size());
         if (is_new) links.push_back({static_cast<std::uint32_t>(vertex), target, 0});
-        links[place->second].weight += share(in, other);
+        links[place->second].weight +=
+            link_share(rule_, in.members[in.self].strength, in.members[other].strength, in.size);
       }
     }
     if (rule_ == LinkRule::jaccard) {
@@ -54,12 +55,6 @@ class Rows {
   }
 
  private:
-  double share(const Membership& in, std::uint32_t other) const {
-    const double x = in.members[in.self].strength;
-    const double y = in.members[other].strength;
-    return rule_ == LinkRule::harmonic ? x * y / (x + y) : rule_ == LinkRule::newman ? 1.0 / (in.size - 1) : 1.0;
-  }
-
   const RelayTable& table_;
   LinkRule rule_;
   std::vector<std::uint32_t> degrees_;  // of every vertex in the graph, for Jaccard's weight
@@ -84,6 +79,38 @@ void keep_strongest(std::vector<Link>& links, std::size_t count) {
 
 }  // namespace
 
+// Ties of equal points are taken together, since a large relay has far fewer distinct ones than members.
+std::vector<double> member_weights(const Relay& relay, const Score& score, LinkRule rule) {
+  struct Level {
+    Points points;
+    double strength;
+    double ties = 0;
+    double weight = 0;
+  };
+  const std::size_t members = relay.linking.size();
+  if (members < 2) return std::vector<double>(members);
+  std::vector<Level> levels;
+  const auto level_of = [&](const Tie& tie) {
+    return std::ranges::lower_bound(levels, tie.points, {}, &Level::points);
+  };
+  for (const Tie& tie : relay.linking) {
+    auto level = level_of(tie);
+    if (level == levels.end() || level->points != tie.points) {
+      level = levels.insert(level, {tie.points, strength(tie.points, score)});
+    }
+    ++level->ties;
+  }
+  for (Level& own : levels) {
+    for (const Level& other : levels) {
+      own.weight += (other.ties - (&other == &own ? 1 : 0)) * link_share(rule, own.strength, other.strength, members);
+    }
+  }
+  std::vector<double> weights;
+  weights.reserve(members);
+  for (const Tie& tie : relay.linking) weights.push_back(level_of(tie)->weight);
+  return weights;
+}
+
 Links link_sides(const Shards& shards, Network& network, const Score& score) {
   Links links;
   shards.each([&](std::size_t local) {
@@ -97,11 +124,11 @@ Links link_sides(const Shards& shards, Network& network, const Score& score) {
 }
 
 Links project(const Shards& shards, Network& network, const Score& score, const LinkSettings& settings,
-              app::Console& console) {
-  const RelayTable table(shards, network, settings.limit, score, settings.rule == LinkRule::jaccard);
+              const RelayVisitor& observe, app::Console& console) {
+  const RelayTable table(shards, network, settings.limit, score, settings.rule == LinkRule::jaccard, observe);
   const Rows rows(shards, table, settings.rule);
   const bool only_later = !settings.keep_top;
-  require_room(shards, table, settings, [&](VertexId vertex) { return rows.of(vertex, only_later).size(); });
+  require_room(shards, table, settings, console);
 
   Links links{.census = table.census()};
   const Roster& roster = network.vertices;

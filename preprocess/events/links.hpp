@@ -13,6 +13,17 @@ namespace alhena::events {
 
 enum class LinkRule { harmonic, shared, newman, jaccard };
 
+// What a relay with `members` adds to the link between two of them, whose ties have the strengths x and y. Jaccard's
+// weight divides the sum afterwards.
+inline double link_share(LinkRule rule, double x, double y, std::size_t members) {
+  return rule == LinkRule::harmonic ? x * y / (x + y)
+         : rule == LinkRule::newman ? 1 / static_cast<double>(members - 1)
+                                    : 1;
+}
+
+// For each of a relay's linking ties, the sum of those shares over the member's links.
+std::vector<double> member_weights(const Relay& relay, const Score& score, LinkRule rule);
+
 struct LinkSettings {
   LinkRule rule = LinkRule::harmonic;
   DegreeLimit limit;
@@ -42,6 +53,6 @@ Links link_sides(const Shards& shards, Network& network, const Score& score);
 
 // Throws JobError, before making any link, if they would not fit in memory.
 Links project(const Shards& shards, Network& network, const Score& score, const LinkSettings& settings,
-              app::Console& console);
+              const RelayVisitor& observe, app::Console& console);
 
 }  // namespace alhena::events

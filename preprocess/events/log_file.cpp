@@ -7,6 +7,7 @@
 
 #include "alhena/core/io/bytes/byte_stream.hpp"
 #include "alhena/core/io/text/content.hpp"
+#include "alhena/core/io/text/recognise.hpp"
 #include "preprocess/events/framer.hpp"
 #include "preprocess/events/json_record.hpp"
 
@@ -29,6 +30,10 @@ auto as_bad_file(const Read& read) {
 }
 
 std::unique_ptr<Framer> choose_framer(std::string_view head, RecordSink& sink) {
+  // An archive may show its members' JSON, but what is packed within it would be lost.
+  const std::string_view format = detail::recognise({}, head).what;
+  if (format.ends_with("archive")) throw BadFile(fmt::format("it is {}. Unpack it, and give the folder", format));
+  if (format.ends_with("workbook")) throw BadFile(fmt::format("it is {}. Save the sheet as CSV", format));
   const std::string_view encoding = detail::wide_encoding(head);
   if (!encoding.empty()) throw BadFile(fmt::format("it is {}. Save it as UTF-8", encoding));
   head = head.substr(0, head.find_last_not_of('\0') + 1);
@@ -67,6 +72,13 @@ std::string read_log(const std::string& path, RecordSink& sink) {
     kept = rest.size();
   }
   return stream.damage();
+}
+
+void read_start_of_log(const std::string& path, RecordSink& sink) {
+  std::string window(kWindowBytes + kJsonPadding, '\0');
+  const std::size_t count = as_bad_file([&] { return ByteStream(path).read(std::span(window).first(kWindowBytes)); });
+  const std::string_view text(window.data(), count);
+  choose_framer(text, sink)->feed(text, Sequel::cut);
 }
 
 }  // namespace alhena::events

@@ -62,9 +62,10 @@ void describe_ties(bool is_root, const BipartiteFacts& facts, const std::vector<
 }  // namespace
 
 detail::WrittenGraph write_network(const Shards& shards, const detail::Destination& destination, const Roster& vertices,
-                                   std::vector<EdgeRun> runs, const std::optional<BipartiteFacts>& bipartite) {
+                                   std::vector<EdgeRun> runs, Provenance provenance,
+                                   const std::optional<BipartiteFacts>& bipartite) {
   const Communicator& communicator = shards.communicator();
-  detail::SourceInfo info{.name = destination.path, .directed = false};
+  detail::SourceInfo info{.name = destination.path, .directed = false, .provenance = std::move(provenance)};
   detail::set_weights(info, detail::EdgeData::double_weight);
   detail::VertexTable table;
   std::vector<detail::EdgePiece> pieces;

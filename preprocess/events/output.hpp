@@ -18,6 +18,7 @@ struct BipartiteFacts {
 
 // Collective.
 detail::WrittenGraph write_network(const Shards& shards, const detail::Destination& destination, const Roster& vertices,
-                                   std::vector<EdgeRun> runs, const std::optional<BipartiteFacts>& bipartite);
+                                   std::vector<EdgeRun> runs, Provenance provenance,
+                                   const std::optional<BipartiteFacts>& bipartite);
 
 }  // namespace alhena::events

@@ -1,6 +1,6 @@
 // Records as compact bytes, for the cache, for other ranks, and for keeping many in little memory.
 //
-// Text and lists follow their length. A record lists its members in `fields()`.
+// Text and lists follow their length. A record lists its members in `fields()`, or else packs and reads itself.
 #pragma once
 
 #include <array>
@@ -46,6 +46,8 @@ void pack(std::string& out, const T& value) {
   } else if constexpr (requires { value.size(); }) {
     pack(out, value.size());
     for (const auto& item : value) pack(out, item);
+  } else if constexpr (requires { value.pack_into(out); }) {
+    value.pack_into(out);
   } else {
     std::apply([&](const auto&... field) { (pack(out, field), ...); }, const_cast<T&>(value).fields());
   }
@@ -65,6 +67,11 @@ class Unpacker {
     return value;
   }
 
+  template <class... T>
+  void fill(std::tuple<T&...> fields) {
+    std::apply([this](auto&... field) { (this->read(field), ...); }, fields);
+  }
+
  private:
   template <class T>
   void read(T& value) {
@@ -81,8 +88,10 @@ class Unpacker {
     } else if constexpr (requires { value.size(); }) {
       value.resize(require(number()));
       for (auto& item : value) read(item);
+    } else if constexpr (requires { value.read_from(*this); }) {
+      value.read_from(*this);
     } else {
-      std::apply([this](auto&... field) { (this->read(field), ...); }, value.fields());
+      fill(value.fields());
     }
   }
 

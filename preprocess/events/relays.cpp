@@ -34,21 +34,21 @@ void keep_largest(std::vector<LimitedRelay>& relays) {
 }
 
 // Sends each relay's ties to every rank that owns one of its members. A rank's shards get the relays in their order.
-Piles<Tie> spread(const Shards& shards, Network& network, DegreeLimit limit, bool keep_lone, RelayCensus& census) {
+Piles<Tie> spread(const Shards& shards, Network& network, DegreeLimit limit, bool keep_lone,
+                  const RelayVisitor& observe, RelayCensus& census) {
   Mail<Tie> mail(shards);
   std::vector<std::vector<DegreeCount>> degrees(kShardsPerRank);
   std::vector<std::vector<LimitedRelay>> limited(kShardsPerRank);
   shards.each([&](std::size_t local) {
     const std::size_t shard = shards.first() + local;
-    const std::vector<Entry> entries = network.relays.entries[local].unpack();
     std::vector<Tie> sorted = sorted_ties(network.ties[local].take());
     std::map<std::uint64_t, std::uint64_t> counts;
-    for_each_relay(sorted, [&](std::span<Tie> all) {
-      ++counts[all.size()];
-      const std::span<Tie> ties = strongest(all, limit.apply(all.size()));
-      if (ties.size() < all.size()) {
-        limited[local].push_back({std::string(entries[all[0].relay - network.relays.starts[shard]].label), all.size()});
-      }
+    visit_relays(shards, network.relays, local, std::move(sorted), limit, [&](std::size_t, const Relay& relay) {
+      observe(local, relay);
+      ++counts[relay.ties.size()];
+      const std::span<const Tie> ties = relay.linking;
+      if (ties.size() < relay.ties.size())
+        limited[local].push_back({std::string(relay.entry.label), relay.ties.size()});
       if (ties.size() < 2 && !keep_lone) return;
       for (auto next = ties.begin(); next != ties.end();) {
         const std::size_t rank = network.vertices.shard_of(next->member) / kShardsPerRank;
@@ -68,9 +68,19 @@ Piles<Tie> spread(const Shards& shards, Network& network, DegreeLimit limit, boo
 
 }  // namespace
 
-RelayTable::RelayTable(const Shards& shards, Network& network, DegreeLimit limit, const Score& score, bool keep_lone)
+void visit_relays(const Shards& shards, const Roster& relays, std::size_t local, std::vector<Tie> sorted,
+                  DegreeLimit limit, const RelayVisitor& visit) {
+  const std::vector<Entry> entries = relays.entries[local].unpack();
+  const VertexId first = relays.starts[shards.first() + local];
+  for_each_relay(sorted, [&](std::span<Tie> ties) {
+    visit(local, {entries[ties[0].relay - first], ties, strongest(ties, limit.apply(ties.size()))});
+  });
+}
+
+RelayTable::RelayTable(const Shards& shards, Network& network, DegreeLimit limit, const Score& score, bool keep_lone,
+                       const RelayVisitor& observe)
     : vertices_(network.vertices.ids_of_rank(shards.communicator().rank())), members_(kShardsPerRank) {
-  Piles<Tie> received = spread(shards, network, limit, keep_lone, census_);
+  Piles<Tie> received = spread(shards, network, limit, keep_lone, observe, census_);
   network.relays = {};
   std::vector<std::vector<std::uint32_t>> sizes(kShardsPerRank);
   shards.each([&](std::size_t local) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <tuple>
@@ -17,11 +18,26 @@ struct DegreeLimit {
   Side relays = Side::developer;
   std::uint64_t most = 0;  // 0 is no limit
 
+  static DegreeLimit usual(Side side) { return {side, side == Side::developer ? 200U : 1000U}; }
+
   std::uint64_t apply(std::uint64_t degree) const {
     if (most == 0 || degree <= most) return degree;
     return relays == Side::developer ? 0 : most;
   }
 };
+
+struct Relay {
+  const Entry& entry;
+  std::span<const Tie> ties;
+  std::span<const Tie> linking;  // the first of those: what the limit leaves, in order of member
+};
+
+// Is called on any thread, with the local number of the relay's shard.
+using RelayVisitor = std::function<void(std::size_t, const Relay&)>;
+
+// Visits the relays of one shard in order, given the roster that numbers them and the shard's ties.
+void visit_relays(const Shards& shards, const Roster& relays, std::size_t local, std::vector<Tie> sorted,
+                  DegreeLimit limit, const RelayVisitor& visit);
 
 // How many relays have one degree, before the limit.
 struct DegreeCount {
@@ -57,8 +73,10 @@ struct Membership {
 
 class RelayTable {
  public:
-  // Empties the network's ties. Relays with one member link nothing, and are left out unless `keep_lone`. Collective.
-  RelayTable(const Shards& shards, Network& network, DegreeLimit limit, const Score& score, bool keep_lone);
+  // Empties the network's ties. Relays with one member link nothing, and are left out unless `keep_lone`.
+  // `observe` sees them all. Collective.
+  RelayTable(const Shards& shards, Network& network, DegreeLimit limit, const Score& score, bool keep_lone,
+             const RelayVisitor& observe);
 
   const RelayCensus& census() const { return census_; }
 

@@ -54,7 +54,7 @@ std::string plain_type(std::string_view type) {
 }
 
 // Skips blank lines and comments. An Error from `take` gets the place put before it.
-void read_lines(const std::string& path, const std::function<void(std::string_view)>& take) {
+void read_lines(const std::string& path, const std::function<void(const Line&)>& take) {
   std::ifstream file(path);
   std::size_t number = 0;
   for (std::string line; std::getline(file, line);) {
@@ -68,7 +68,7 @@ void read_lines(const std::string& path, const std::function<void(std::string_vi
       absl::StripAsciiWhitespace(&entry);
       if (entry.empty() || entry.starts_with('#')) continue;
       try {
-        take(entry);
+        take({number, entry});
       } catch (const Error& error) {
         throw Error(fmt::format("{}, line {}: {}", path, number, error.what()));
       }
@@ -103,41 +103,76 @@ Score::Score(const std::string& name) : name_(name) {
   const auto* built_in = std::ranges::find(kBuiltInScores, name, &BuiltInScore::name);
   if (built_in != kBuiltInScores.end()) {
     otherwise_ = built_in->otherwise;
-    for (const auto rule : absl::StrSplit(built_in->rules, ';', absl::SkipEmpty())) add_rule(std::string(rule));
+    for (const auto rule : absl::StrSplit(built_in->rules, ';', absl::SkipEmpty())) add_rule({0, std::string(rule)});
     return;
   }
-  read_lines(name, [this](std::string_view line) { add_rule(line); });
+  read_lines(name, [this](const Line& line) { add_rule(line); });
   if (rules_.empty()) throw Error(fmt::format("{} has no line such as \"IssuesEvent.opened 2\"", name));
 }
 
-void Score::add_rule(std::string_view line) {
-  const std::vector<std::string> words = absl::StrSplit(std::string(line), absl::ByAnyChar(" \t,;"), absl::SkipEmpty());
+void Score::add_rule(const Line& line) {
+  const std::vector<std::string> words = absl::StrSplit(line.text, absl::ByAnyChar(" \t,;"), absl::SkipEmpty());
   double points = 0;
   const bool is_number = words.size() == 2 && absl::SimpleAtod(words[1], &points);
   if (!is_number || !(points == 0 || (points >= 1 / kPointsPerUnit && points <= kMostPoints))) {
     throw Error(fmt::format("\"{}\" should be like \"IssuesEvent.opened 2.5\", with points of 0, or 0.000001 to {}",
-                            line, kMostPoints));
+                            line.text, kMostPoints));
   }
   const std::pair<std::string, std::string> kind = absl::StrSplit(words[0], absl::MaxSplits('.', 1));
-  const std::string type = plain_type(kind.first);
-  if (kKnownTypes.find(' ' + type + ' ') == kKnownTypes.npos) unknown_types_.push_back(kind.first);
-  if (!rules_.emplace(std::pair(type, lower(kind.second)), std::llround(points * kPointsPerUnit)).second) {
+  const Rule rule{static_cast<Points>(std::llround(points * kPointsPerUnit)), {line.number, words[0]}};
+  if (!rules_.emplace(Kind(plain_type(kind.first), lower(kind.second)), rule).second) {
     throw Error(fmt::format("{} has points already. Keep one line for it", words[0]));
   }
 }
 
-Price Score::price(std::string_view type, std::string_view action) const {
-  if (type.empty() && needs_type()) return {};
+bool Score::is_known_type(std::string_view type) {
+  return kKnownTypes.find(' ' + plain_type(type) + ' ') != kKnownTypes.npos;
+}
+
+std::string Score::definition() const {
+  if (is_built_in(name_)) return name_;
+  std::string text;
+  for (const auto& [kind, rule] : rules_) {
+    text += fmt::format("{}{}{}{} {}", text.empty() ? "" : ", ", kind.first, kind.second.empty() ? "" : ".",
+                        kind.second, static_cast<double>(rule.points) / kPointsPerUnit);
+  }
+  return text;
+}
+
+// The most precise first.
+std::array<Score::Kind, 3> Score::fitting(std::string_view type, std::string_view action) {
   const std::string plain = plain_type(type);
   const std::string done = action.empty() && plain.ends_with("comment") ? "created" : lower(action);
+  return {{{plain, done}, {plain, plain == "pullrequest" && done == "merged" ? "closed" : done}, {plain, ""}}};
+}
+
+std::vector<Line> Score::idle_lines(const std::vector<KindCount>& kinds) const {
+  if (is_built_in(name_)) return {};
+  std::map<Kind, Rule> idle = rules_;
+  for (const KindCount& seen : kinds) {
+    for (const Kind& kind : fitting(seen.type, seen.action)) idle.erase(kind);
+  }
+  std::vector<Line> lines;
+  lines.reserve(idle.size());
+  for (const auto& [kind, rule] : idle) lines.push_back(rule.line);
+  std::ranges::sort(lines, {}, &Line::number);
+  return lines;
+}
+
+Price Score::price(std::string_view type, std::string_view action) const {
+  if (type.empty() && needs_type()) return {};
+  const std::array<Kind, 3> kinds = fitting(type, action);
+  const std::string& plain = kinds[0].first;
+  const std::string& done = kinds[0].second;
   const bool merges = plain == "pullrequest" && done == "merged";
   const auto is_discussion = [&](Points points) {
     if (points == 0) return merges || (plain == "pullrequest" && done == "closed");
     return plain.starts_with("issue") || plain.starts_with("pullrequest");
   };
-  for (const std::string& tried : {done, merges ? "closed" : done, std::string()}) {
-    const auto rule = rules_.find({plain, tried});
-    if (rule != rules_.end()) return {rule->second, merges && tried == done, is_discussion(rule->second)};
+  for (const Kind& kind : kinds) {
+    const auto rule = rules_.find(kind);
+    if (rule == rules_.end()) continue;
+    return {rule->second.points, merges && kind.second == done, is_discussion(rule->second.points)};
   }
   return {otherwise_, false, is_discussion(otherwise_)};
 }
@@ -148,25 +183,31 @@ bool Score::needs_action(std::string_view type) const {
   return !plain.ends_with("comment") && std::ranges::any_of(rules_, names_action);
 }
 
-Exclusions::Exclusions(const std::string& path) {
-  read_lines(path, [this](std::string_view line) {
-    if (line.find_first_of(" \t,;") != line.npos) {
-      throw Error(fmt::format("\"{}\" is more than one name. Put each on a line of its own", line));
+Exclusions::Exclusions(const std::string& path) : path_(path) {
+  read_lines(path, [this](const Line& line) {
+    const std::string text = lower(line.text);
+    if (text.find_first_of(" \t,;") != text.npos) {
+      throw Error(fmt::format("\"{}\" is more than one name. Put each on a line of its own", line.text));
     }
-    if (line.find('*') == line.npos) {
-      names_.insert(lower(line));
-    } else {
-      patterns_.push_back(lower(line));
-    }
+    if (!places_.emplace(text, lines_.size()).second) return;
+    if (text.find('*') != text.npos) patterns_.push_back(lines_.size());
+    lines_.push_back({line.number, text});
   });
 }
 
-bool Exclusions::contains(std::string_view name) const {
+bool Exclusions::match(std::string_view name, absl::flat_hash_set<std::uint64_t>& used) const {
   const std::string plain = lower(name);
-  const auto fits = [&](const auto& pattern) {
-    return has_slash(pattern) == has_slash(plain) && matches(pattern, plain);
+  bool is_matched = false;
+  const auto use = [&](std::size_t place) {
+    used.insert(place);
+    is_matched = true;
   };
-  return names_.contains(plain) || std::ranges::any_of(patterns_, fits);
+  if (const auto found = places_.find(plain); found != places_.end()) use(found->second);
+  for (const std::size_t place : patterns_) {
+    const std::string& pattern = lines_[place].text;
+    if (has_slash(pattern) == has_slash(plain) && matches(pattern, plain)) use(place);
+  }
+  return is_matched;
 }
 
 }  // namespace alhena::events

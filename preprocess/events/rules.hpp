@@ -1,8 +1,10 @@
 // Which events count, and for how much.
 #pragma once
 
+#include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
 
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <map>
@@ -12,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "preprocess/events/digest.hpp"
 #include "preprocess/events/event.hpp"
 
 namespace alhena::events {
@@ -21,6 +24,16 @@ using Points = std::uint64_t;
 inline constexpr double kPointsPerUnit = 1e6;
 
 inline Points add_points(Points a, Points b) { return a + b < a ? std::numeric_limits<Points>::max() : a + b; }
+inline Points repeated(Points points, std::uint64_t count) {
+  Points product = 0;
+  return __builtin_mul_overflow(points, count, &product) ? std::numeric_limits<Points>::max() : product;
+}
+
+// A line of one of the user's files.
+struct Line {
+  std::size_t number = 0;
+  std::string text;
+};
 
 // What one kind of event is worth.
 struct Price {
@@ -39,6 +52,9 @@ class Score {
 
   const std::string& name() const { return name_; }
 
+  // A built-in score's name, or a file's rules, however it spells and orders them.
+  std::string definition() const;
+
   // The most precise rule that fits decides. A merge is also a closing, and a comment with no action was created.
   Price price(std::string_view type, std::string_view action) const;
 
@@ -46,18 +62,27 @@ class Score {
   bool needs_action(std::string_view type) const;
   bool prices_merges() const { return price("PullRequestEvent", "merged").credits_author; }
 
-  // The types in a score file that GitHub has never had, and so are probably misspelt.
-  const std::vector<std::string>& unknown_types() const { return unknown_types_; }
+  // The lines of a score file that fit none of the kinds, in order.
+  std::vector<Line> idle_lines(const std::vector<KindCount>& kinds) const;
+
+  // Whether GitHub has ever had the type.
+  static bool is_known_type(std::string_view type);
 
   bool takes_square_root() const { return name_ != "openrank"; }
 
  private:
-  void add_rule(std::string_view line);
+  using Kind = std::pair<std::string, std::string>;  // a type, and an action or none
+  struct Rule {
+    Points points;
+    Line line;  // with only the kind as its text
+  };
+
+  void add_rule(const Line& line);
+  static std::array<Kind, 3> fitting(std::string_view type, std::string_view action);
 
   std::string name_;
-  std::map<std::pair<std::string, std::string>, Points> rules_;  // by type and action, which may be empty
+  std::map<Kind, Rule> rules_;
   Points otherwise_ = 0;
-  std::vector<std::string> unknown_types_;
 };
 
 // Patterns in any letter case, where * is any text. One with a slash is for repositories, and one without for logins
@@ -67,12 +92,17 @@ class Exclusions {
   Exclusions() = default;
   explicit Exclusions(const std::string& path);
 
-  bool empty() const { return names_.empty() && patterns_.empty(); }
-  bool contains(std::string_view name) const;
+  const std::string& path() const { return path_; }
+  const std::vector<Line>& lines() const { return lines_; }  // in lower case, and each once
+
+  // Adds to `used` the place in `lines` of each that matches.
+  bool match(std::string_view name, absl::flat_hash_set<std::uint64_t>& used) const;
 
  private:
-  absl::flat_hash_set<std::string> names_;
-  std::vector<std::string> patterns_;
+  std::string path_;
+  std::vector<Line> lines_;
+  absl::flat_hash_map<std::string, std::size_t> places_;  // by text
+  std::vector<std::size_t> patterns_;                     // the places of the lines with a star
 };
 
 struct Rules {

@@ -1,5 +1,6 @@
 #include "preprocess/events/settings.hpp"
 
+#include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
 #include <filesystem>
@@ -10,9 +11,6 @@ namespace alhena::events {
 namespace {
 
 using app::UsageError;
-
-constexpr std::uint64_t kMostRepositoriesOfDeveloper = 200;
-constexpr std::uint64_t kMostDevelopersOfRepository = 1000;
 
 // A year or a month stands for its first day.
 Time parse_bound(const std::string& text) {
@@ -29,6 +27,15 @@ double parse_gibibytes(const std::string& text) {
   return size * (1 << 30);
 }
 
+std::vector<std::string> parse_names(const std::string& text) {
+  std::vector<std::string> names = detail::split_commas(text);
+  for (std::string& name : names) absl::StripAsciiWhitespace(&name);
+  if (names.empty() || names.size() > 2 || names.front().empty() || names.back().empty()) {
+    throw UsageError(fmt::format("'{}' is not one name or two, such as ann/kite or ann/kite,bob/sled", text));
+  }
+  return names;
+}
+
 }  // namespace
 
 void Settings::declare(app::Options& options) {
@@ -40,7 +47,8 @@ void Settings::declare(app::Options& options) {
 
   options.heading("Output");
   options.output("output", "FILE", output,
-                 "the graph, in the format that an ending such as .csv names; with --split, a folder (required)");
+                 "the graph, in the format that an ending such as .csv names; with --split, a folder (required, but "
+                 "for --explain)");
   app::detail::declare_output_format(options, detail::Contents::graph, output, format);
   options.choice(
       "graph", graph,
@@ -49,10 +57,15 @@ void Settings::declare(app::Options& options) {
   options.choice("split", split, {{"day", Period::day}, {"week", Period::week}, {"month", Period::month}},
                  "one graph a period, such as 2015-01-31.dat, 2015-W05.dat or 2015-01.dat");
   options.output("stats", "FILE", stats, "write the counts as JSON");
+  options.value(
+      "explain", "A[,B]", [this](const std::string& given) { explain = parse_names(given); },
+      "list the developers behind repository A, or behind the link of A and B, with their points; under --graph "
+      "developers, the reverse");
 
   options.heading("Events");
   options.text("score", "NAME|FILE", score,
-               "points for each event: work (all but stars and forks, the default), events, activity, activity-2019, "
+               "points for each event: work (1 for all but stars and forks, even for a label; the default), events, "
+               "activity, activity-2019, "
                "openrank, or a file of \"EventType[.action] points\" lines");
   options.value(
       "since", "TIME", [this](const std::string& given) { since = parse_bound(given); }, "from this time, in UTC");
@@ -91,10 +104,13 @@ void Settings::declare(app::Options& options) {
 }
 
 void Settings::complete() {
-  if (output.empty()) throw UsageError("say where the graph goes with --output FILE");
+  if (output.empty() && explain.empty()) throw UsageError("say where the graph goes with --output FILE");
+  if (!explain.empty() && split != Period::whole) {
+    throw UsageError("--explain describes one graph: choose its period with --since and --until, instead of --split");
+  }
   if (reading.strict && reading.skip_bad_files) throw UsageError("--strict and --skip-bad-files contradict each other");
   if (since && until && *since >= *until) throw UsageError("--since must be earlier than --until");
-  if (output == stats) throw UsageError("--output and --stats name the same file");
+  if (!stats.empty() && output == stats) throw UsageError("--output and --stats name the same file");
   if (output == "-" && split != Period::whole) throw UsageError("with --split, --output names a folder");
   std::error_code unknown;
   if (!Score::is_built_in(score) && !std::filesystem::exists(score, unknown)) {
@@ -102,9 +118,8 @@ void Settings::complete() {
         fmt::format("--score: '{}' is not work, events, activity, activity-2019, openrank or a file", score));
   }
   reading.outputs = {output, stats};
-  linking.limit = graph == GraphKind::developers
-                      ? DegreeLimit{Side::repository, max_degree.value_or(kMostDevelopersOfRepository)}
-                      : DegreeLimit{Side::developer, max_degree.value_or(kMostRepositoriesOfDeveloper)};
+  linking.limit = DegreeLimit::usual(graph == GraphKind::developers ? Side::repository : Side::developer);
+  if (max_degree) linking.limit.most = *max_degree;
 }
 
 detail::Destination Settings::destination(const std::string& period) const {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "alhena/app/file_uses.hpp"
 #include "alhena/app/options.hpp"
@@ -19,9 +20,10 @@ struct Settings {
   DateOrder dates = DateOrder::unknown;
   std::string cache;
   app::detail::FileUses files;
-  std::string output;
+  std::string output;  // empty if there is only something to explain
   std::optional<detail::OutputFormat> format;
   std::string stats;
+  std::vector<std::string> explain;  // no name, one or two
   GraphKind graph = GraphKind::repos;
   std::string score = "work";
   std::string exclude;

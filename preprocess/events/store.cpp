@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <filesystem>
@@ -15,6 +16,7 @@
 
 #include "alhena/core/io/bytes/file.hpp"
 #include "preprocess/events/event.hpp"
+#include "preprocess/events/old_digest.hpp"
 
 namespace alhena::events {
 namespace {
@@ -22,7 +24,8 @@ namespace {
 namespace fs = std::filesystem;
 
 // Raise the version with any change to the layout, or to what a log yields.
-constexpr std::string_view kMagic = "Alhena events 1\n";
+constexpr std::string_view kMagic = "Alhena events 2\n";
+constexpr std::string_view kOldMagic = "Alhena events 1\n";
 
 struct Index {
   std::string stamp;
@@ -30,6 +33,7 @@ struct Index {
   std::vector<Block> blocks;
 
   auto fields() { return std::tie(stamp, survey, blocks); }
+  auto old_fields() { return std::tuple_cat(std::tie(stamp), survey.first_fields(), std::tie(blocks)); }
 };
 
 struct Trailer {
@@ -43,6 +47,15 @@ std::string stamp_of(const std::string& log, DateOrder order) {
   if (stat(log.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return {};
   return fmt::format("{} {}.{:09} {}", status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
                      fmt::underlying(order));
+}
+
+std::string verified(std::string bytes, const Block& block, std::string_view file) {
+  if (checksum(bytes) != block.checksum) throw Error(fmt::format("{} changed during the run. Run again", file));
+  return bytes;
+}
+
+std::string read_block(const detail::InputFile& file, const Block& block) {
+  return verified(file.read_text(block.offset, block.size), block, file.path());
 }
 
 [[noreturn]] void fail_temporary(const std::string& folder, int code) {
@@ -78,18 +91,22 @@ std::string Store::cache_file(const std::string& log) const {
 std::optional<Digest> Store::find(const std::string& log) const try {
   if (folder_.empty()) return {};
   const detail::InputFile file(cache_file(log));
-  if (file.size() < kMagic.size() + sizeof(Trailer) || file.read_text(0, kMagic.size()) != kMagic) return {};
+  const std::string magic = file.read_text(0, kMagic.size());
+  const bool is_old = magic == kOldMagic;
+  if (file.size() < kMagic.size() + sizeof(Trailer) || (magic != kMagic && !is_old)) return {};
   const std::uint64_t index_end = file.size() - sizeof(Trailer);
   Trailer trailer{};
   file.read(index_end, std::as_writable_bytes(std::span(&trailer, 1)));
   const std::string bytes = file.read_text(trailer.index_offset, index_end - trailer.index_offset);
   if (checksum(bytes) != trailer.index_checksum) return {};
-  auto index = Unpacker(bytes).take<Index>();
+  Index index;
+  is_old ? Unpacker(bytes).fill(index.old_fields()) : Unpacker(bytes).fill(index.fields());
   if (index.stamp != stamp_of(log, order_)) return {};
-  for (const Block& block : index.blocks) {
-    if (checksum(file.read_text(block.offset, block.size)) != block.checksum) return {};
-  }
-  return Digest{std::move(index.survey), std::move(index.blocks), file.path()};
+  Digest digest{std::move(index.survey), std::move(index.blocks), file.path(), log};
+  const auto read_cached = [&](const Block& block) { return read_block(file, block); };
+  if (is_old) return still_holds(digest, read_cached) ? std::optional(std::move(digest)) : std::nullopt;
+  std::ranges::for_each(digest.blocks, read_cached);
+  return digest;
 } catch (const Error&) {
   return {};
 }
@@ -97,7 +114,7 @@ std::optional<Digest> Store::find(const std::string& log) const try {
 Digest Store::add(const std::string& log) {
   // Stamped before it is read, so that a log which grows meanwhile is read again next time.
   const std::string stamp = folder_.empty() ? "" : stamp_of(log, order_);
-  if (stamp.empty()) return digest_log(log, order_, [this](std::string_view bytes) { return spill(bytes); });
+  if (stamp.empty()) return add_temporary(log);
 
   const std::string path = cache_file(log);
   detail::OutputFile file(path);
@@ -114,7 +131,12 @@ Digest Store::add(const std::string& log) {
   append(detail::bytes_of(std::span(&trailer, 1)));
   file.commit();
   digest.cache_file = path;
+  digest.log = log;
   return digest;
+}
+
+Digest Store::add_temporary(const std::string& log) {
+  return digest_log(log, order_, [this](std::string_view bytes) { return spill(bytes); });
 }
 
 std::uint64_t Store::spill(std::string_view bytes) {
@@ -127,19 +149,30 @@ std::uint64_t Store::spill(std::string_view bytes) {
   return offset;
 }
 
-std::string Store::read(const Digest& digest, const Block& block) const {
-  std::string bytes;
-  if (digest.cache_file.empty()) {
-    bytes.resize(block.size);
-    if (pread(temporary_, bytes.data(), bytes.size(), static_cast<off_t>(block.offset)) < 0) {
-      fail_temporary(temporary_folder_, errno);
-    }
-  } else {
-    bytes = detail::InputFile(digest.cache_file).read_text(block.offset, block.size);
+std::string Store::read_temporary(const Block& block) const {
+  std::string bytes(block.size, '\0');
+  if (pread(temporary_, bytes.data(), bytes.size(), static_cast<off_t>(block.offset)) < 0) {
+    fail_temporary(temporary_folder_, errno);
   }
-  if (checksum(bytes) == block.checksum) return bytes;
-  throw Error(fmt::format("{} changed during the run. Run again",
-                          digest.cache_file.empty() ? "the temporary file" : digest.cache_file));
+  return verified(std::move(bytes), block, "the temporary file");
+}
+
+Block Store::find_again(const Digest& digest, const Block& block) {
+  const std::lock_guard lock(rereading_);
+  std::vector<Block>& blocks = reread_[digest.log];
+  if (blocks.empty()) blocks = add_temporary(digest.log).blocks;
+  const auto same = std::ranges::find(blocks, block.checksum, &Block::checksum);
+  if (same == blocks.end()) throw Error(fmt::format("{} changed during the run. Run again", digest.log));
+  return *same;
+}
+
+std::string Store::read(const Digest& digest, const Block& block) {
+  if (digest.cache_file.empty()) return read_temporary(block);
+  try {
+    return read_block(detail::InputFile(digest.cache_file), block);
+  } catch (const Error&) {
+    return read_temporary(find_again(digest, block));
+  }
 }
 
 }  // namespace alhena::events

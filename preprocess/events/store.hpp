@@ -3,15 +3,18 @@
 
 #include <atomic>
 #include <cstdint>
+#include <map>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "preprocess/events/digest.hpp"
 
 namespace alhena::events {
 
-// Any number of threads may use it at once.
+// Any number of threads may use it at once, and any number of jobs may share its folder.
 class Store {
  public:
   // Makes the folder, unless its name is empty. Throws Error if it cannot be written.
@@ -26,17 +29,23 @@ class Store {
   // Reads the log. Throws BadFile for it, and Error for the store.
   Digest add(const std::string& log);
 
-  std::string read(const Digest& digest, const Block& block) const;
+  // Goes back to the log if the cache file has been removed or replaced meanwhile.
+  std::string read(const Digest& digest, const Block& block);
 
  private:
   std::string cache_file(const std::string& log) const;
+  Digest add_temporary(const std::string& log);
   std::uint64_t spill(std::string_view bytes);
+  std::string read_temporary(const Block& block) const;
+  Block find_again(const Digest& digest, const Block& block);
 
   std::string folder_;
   DateOrder order_;
   std::string temporary_folder_;
   int temporary_ = -1;
   std::atomic<std::uint64_t> temporary_size_ = 0;
+  std::mutex rereading_;
+  std::map<std::string, std::vector<Block>> reread_;  // by log, in the temporary file
 };
 
 }  // namespace alhena::events

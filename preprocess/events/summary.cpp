@@ -4,86 +4,46 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <set>
 
 #include "alhena/app/json.hpp"
+#include "preprocess/events/phrases.hpp"
+#include "preprocess/events/warnings.hpp"
 
 namespace alhena::events {
 namespace {
 
-using app::counted;
-using app::with_commas;
+using Counts = std::map<std::string, std::uint64_t>;
 
-constexpr std::size_t kMostListed = 8;
-
-std::string listed(std::vector<std::string> items) {
-  if (items.size() > kMostListed + 1) {
-    items[kMostListed] = fmt::format("and {} more", with_commas(items.size() - kMostListed));
-    items.resize(kMostListed + 1);
-  }
-  return fmt::format("{}", fmt::join(items, ", "));
+std::uint64_t total_of(const Counts& counts) {
+  return std::accumulate(counts.begin(), counts.end(), std::uint64_t{0},
+                         [](std::uint64_t sum, const auto& count) { return sum + count.second; });
 }
 
-// Every file with damage is named, since the user may want to download it again.
-void warn_of_damage(const LogReport& log, app::Console& console) {
-  const Survey& survey = log.survey;
-  const auto warn = [&](const std::string& text) { console.warn(fmt::format("{}: {}", log.path, text)); };
-  if (!log.failure.empty()) return warn("skipped: " + log.failure);
-  if (survey.records == 0) warn("it holds no records");
-  if (!survey.stream_damage.empty()) warn(survey.stream_damage + ", so the rest is lost. Download it again");
-  if (survey.damaged > 0) {
-    warn(fmt::format("skipped {}, starting at {}", counted(survey.damaged, "damaged record"), survey.first_damage));
-  }
-}
-
-void warn_of_lacks(const std::vector<LogReport>& logs, const Rules& rules, app::Console& console) {
-  const auto warn_where = [&](const auto& lacks, std::string_view text) {
-    std::vector<std::string> paths;
-    for (const LogReport& log : logs) {
-      if (log.survey.records > 0 && lacks(log)) paths.push_back(log.path);
-    }
-    if (!paths.empty()) console.warn(fmt::format("{}: {}", listed(paths), text));
-  };
-  const auto closes_request = [](const KindCount& kind) {
-    return kind.type == "PullRequestEvent" && kind.action == "closed";
-  };
-  warn_where([](const LogReport& log) { return log.survey.with_repository == 0; },
-             "no record names a repository, in repo, repository, repo_name or repo_id");
-  warn_where([&](const LogReport& log) { return log.survey.with_login == 0 && !rules.keep_bots; },
-             "there are no logins, so bots cannot be told from people, and remain");
-  warn_where(
-      [&](const LogReport& log) {
-        return rules.score.prices_merges() && log.survey.with_merged_flag == 0 &&
-               std::ranges::any_of(log.survey.kinds, closes_request);
-      },
-      "closed pull requests have no merged field, so merges score nothing");
-  warn_where([&](const LogReport& log) { return &log != logs.data() && (&log - 1)->path == log.path; },
-             "given more than once, so any record with no id counts again");
-  for (const std::string& type : rules.score.unknown_types()) {
-    console.warn(fmt::format("{}: GitHub has no event type {}. Is it misspelt?", rules.score.name(), type));
-  }
-}
-
-std::string describe_types(const std::vector<LogReport>& logs) {
-  std::map<std::string, std::uint64_t> counts;
-  double total = 0;
-  for (const LogReport& log : logs) {
-    for (const KindCount& kind : log.survey.kinds) {
-      counts[kind.type.empty() ? "no type" : kind.type] += kind.records;
-      total += static_cast<double>(kind.records);
-    }
-  }
-  std::vector<std::pair<std::string, std::uint64_t>> types(counts.begin(), counts.end());
-  std::ranges::stable_sort(types, std::greater{}, [](const auto& type) { return type.second; });
+// The largest first.
+std::string describe_shares(const Counts& counts, std::uint64_t total) {
+  std::vector<std::pair<std::string, std::uint64_t>> sorted(counts.begin(), counts.end());
+  std::ranges::stable_sort(sorted, std::greater{}, [](const auto& count) { return count.second; });
   std::vector<std::string> shares;
-  shares.reserve(types.size());
-  for (const auto& [type, count] : types) {
-    shares.push_back(fmt::format("{} {:.1f}%", type, 100 * static_cast<double>(count) / total));
+  shares.reserve(sorted.size());
+  for (const auto& [name, count] : sorted) {
+    shares.push_back(name + ' ' + percent(static_cast<double>(count), static_cast<double>(total)));
   }
   return listed(shares);
 }
 
-std::string hour_name(std::uint64_t hour) { return format_time(hour * kHour).substr(0, 16); }
+void describe_content(const Corpus& corpus, app::Console& console) {
+  Counts types;
+  for (const KindCount& kind : corpus.kinds()) types[kind.type.empty() ? "no type" : kind.type] += kind.events;
+  if (!types.empty()) console.describe("Types:    " + describe_shares(types, total_of(types)));
+  std::set<std::string> unused;
+  for (const LogReport& log : corpus.logs)
+    unused.insert(log.survey.unused_columns.begin(), log.survey.unused_columns.end());
+  if (unused.empty()) return;
+  console.describe(
+      fmt::format("Unused:   {}: {}", counted(unused.size(), "column"), listed({unused.begin(), unused.end()})));
+}
 
 // Gaps count within the window where there is one, and else between the first record and the last.
 void describe_hours(const std::vector<LogReport>& logs, const Rules& rules, app::Console& console) {
@@ -92,39 +52,35 @@ void describe_hours(const std::vector<LogReport>& logs, const Rules& rules, app:
   if (hours.empty()) return;
   console.describe(fmt::format("Hours:    {} with records, from {} to {} UTC", with_commas(hours.size()),
                                hour_name(*hours.begin()), hour_name(*hours.rbegin() + 1)));
-  std::uint64_t next = rules.since ? *rules.since / kHour : *hours.begin();
-  const std::uint64_t end = rules.until ? detail::divide_up(*rules.until, kHour) : *hours.rbegin() + 1;
-  hours.insert(end);
-  std::uint64_t missing = 0;
-  std::vector<std::string> gaps;
-  for (auto hour = hours.lower_bound(next); hour != hours.end() && *hour <= end; next = *hour++ + 1) {
-    if (*hour == next) continue;
-    missing += *hour - next;
-    gaps.push_back(*hour == next + 1 ? hour_name(next) : fmt::format("{} to {}", hour_name(next), hour_name(*hour)));
-  }
-  if (missing > 0) console.describe(fmt::format("Gaps:     {}: {}", counted(missing, "missing hour"), listed(gaps)));
+  const std::string gaps = describe_gaps(hours, rules.since ? *rules.since / kHour : *hours.begin(),
+                                         rules.until ? detail::divide_up(*rules.until, kHour) : *hours.rbegin() + 1);
+  if (!gaps.empty()) console.describe("Gaps:     " + gaps);
 }
 
 }  // namespace
 
-Summary::Summary(const Corpus& corpus, const Rules& rules, app::Console& console) : console_(console) {
+Summary::Summary(const Corpus& corpus, const Rules& rules, app::Console& console) : rules_(rules), console_(console) {
   std::uint64_t bytes = 0;
   std::uint64_t cached = 0;
   for (const LogReport& log : corpus.logs) {
-    warn_of_damage(log, console);
     records_ += log.survey.records;
     damaged_ += log.survey.damaged;
     bad_files_ += log.failure.empty() ? 0 : 1;
     cached += log.was_cached ? 1 : 0;
     bytes += log.bytes;
   }
-  warn_of_lacks(corpus.logs, rules, console);
+  warn_of_logs(corpus, rules, console);
   console.describe(fmt::format("Logs:     {}, {}{}{}", counted(corpus.logs.size(), "file"),
                                detail::describe_bytes(bytes),
                                cached > 0 ? fmt::format(", {} from the cache", with_commas(cached)) : "",
                                bad_files_ > 0 ? fmt::format(", {} unreadable", with_commas(bad_files_)) : ""));
   describe_hours(corpus.logs, rules, console);
-  if (records_ > 0) console.describe("Types:    " + describe_types(corpus.logs));
+  describe_content(corpus, console);
+}
+
+void Summary::add(const Tally& tally) {
+  outcomes_ = outcomes_ + tally.outcomes;
+  findings_.absorb(tally.findings);
 }
 
 void Summary::add_graph(const std::string& path, const Network& network, std::uint64_t edges, const RelayCensus& census,
@@ -148,8 +104,42 @@ void Summary::add_graph(const std::string& path, const Network& network, std::ui
   console_.describe(fmt::format("Limit:    above --max-degree {}, {}. Largest: {}", limit.most, what, listed(largest)));
 }
 
+// Each line is one that an exclusion file takes as it is.
+void Summary::add_machines(const std::vector<Machine>& machines) {
+  if (machines.empty()) return;
+  double share = 0;
+  std::size_t width = 0;
+  for (const Machine& machine : machines) {
+    share += machine.share;
+    width = std::max(width, machine.login.size());
+  }
+  console_.describe(fmt::format("Machines: {} {} of the link weight. Look {} up, and put {} in an --exclude file:",
+                                counted(machines.size(), "account that behaves like a machine carries",
+                                        "accounts that behave like machines carry"),
+                                percent(std::min(share, 1.0), 1), machines.size() == 1 ? "it" : "them",
+                                machines.size() == 1 ? "this line" : "these lines"));
+  for (const Machine& machine : machines) {
+    console_.describe(
+        fmt::format("          {:<{}}  # {:>5}: {}", machine.login, width, percent(machine.share, 1), machine.signs));
+  }
+}
+
+void Summary::describe_chores() const {
+  if (findings_.chores.empty()) return;
+  const Score& score = rules_.score;
+  console_.describe(
+      fmt::format("Chores:   {} of the kept events only label, assign or edit, yet earn {}: {}",
+                  percent(static_cast<double>(total_of(findings_.chores)), static_cast<double>(outcomes_.counted)),
+                  Score::is_built_in(score.name()) ? "as much as a push" : "points",
+                  describe_shares(findings_.chores, outcomes_.counted)));
+}
+
 void Summary::finish() {
+  warn_of_findings(findings_, rules_, console_);
+  describe_chores();
   std::string account = fmt::format("{} read, {} kept", with_commas(records_), with_commas(outcomes_.events));
+  if (outcomes_.counted != outcomes_.events)
+    account += fmt::format(" ({} by their count)", counted(outcomes_.counted, "event"));
   const auto note = [&](std::uint64_t count, std::string_view what) {
     if (count > 0) account += fmt::format(", {} {}", with_commas(count), what);
   };
@@ -176,6 +166,7 @@ void Summary::write_stats(const std::string& path) const {
             {"excluded", outcomes_.excluded},
             {"unscored", outcomes_.unscored},
             {"events", outcomes_.events},
+            {"counted_events", outcomes_.counted},
             {"bad_files", bad_files_},
             {"developers", developers_},
             {"repos", repositories_},

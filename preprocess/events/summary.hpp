@@ -3,8 +3,9 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
-#include "preprocess/events/links.hpp"
+#include "preprocess/events/machines.hpp"
 
 namespace alhena::events {
 
@@ -13,9 +14,10 @@ class Summary {
   // Warns of damage and of what the logs lack, and describes them.
   Summary(const Corpus& corpus, const Rules& rules, app::Console& console);
 
-  void add(const Outcomes& outcomes) { outcomes_ = outcomes_ + outcomes; }
+  void add(const Tally& tally);
   void add_graph(const std::string& path, const Network& network, std::uint64_t edges, const RelayCensus& census,
                  DegreeLimit limit);
+  void add_machines(const std::vector<Machine>& machines);
 
   // Accounts for every record. Throws JobError if no event was kept.
   void finish();
@@ -23,11 +25,15 @@ class Summary {
   void write_stats(const std::string& path) const;
 
  private:
+  void describe_chores() const;
+
+  const Rules& rules_;
   app::Console& console_;
   std::uint64_t records_ = 0;
   std::uint64_t damaged_ = 0;
   std::uint64_t bad_files_ = 0;
   Outcomes outcomes_;
+  Findings findings_;
   // Summed over the periods of a split.
   std::uint64_t developers_ = 0;
   std::uint64_t repositories_ = 0;

@@ -2,11 +2,12 @@
 
 #include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
-#include <absl/hash/hash.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
-#include <numeric>
+
+#include "preprocess/events/sums.hpp"
 
 namespace alhena::events {
 namespace {
@@ -14,60 +15,10 @@ namespace {
 // Packed events that a rank takes in one round: a dozen slots of 2024, for its threads to share.
 constexpr std::uint64_t kRoundBytes = std::uint64_t{128} << 20;
 
-// Piles in which records of one identity are merged whenever the pile has tripled. That keeps memory in
-// proportion to the distinct records, and reads at most half as much again as was added.
-template <class Record>
-class Sums {
- public:
-  explicit Sums(const Shards& shards) : shards_(shards), mail_(shards) {}
-
-  void add(Key key, const Record& record) { mail_.send_by_key(key, record); }
-
-  void end_round() {
-    mail_.deliver(piles_);
-    shards_.each([&](std::size_t local) {
-      if (piles_[local].bytes.size() > 3 * merged_[local].bytes) merge(local);
-    });
-  }
-
-  // Some records may not be merged yet.
-  Piles<Record> take() {
-    std::ranges::fill(merged_, Size{});
-    return std::exchange(piles_, {});
-  }
-
- private:
-  // Only the distinct records are unpacked, and the table holds only their places, so that a large shard's work
-  // still fits in a core's own cache.
-  void merge(std::size_t local) {
-    const Pile<Record> pile = piles_[local].take();
-    std::vector<Record> records;
-    records.reserve(2 * merged_[local].records);
-    const auto hash = [&](std::uint32_t place) { return absl::HashOf(records[place].identity()); };
-    const auto same = [&](std::uint32_t a, std::uint32_t b) { return records[a].identity() == records[b].identity(); };
-    absl::flat_hash_set<std::uint32_t, decltype(hash), decltype(same)> places(records.capacity(), hash, same);
-    pile.for_each([&](const Record& record) {
-      records.push_back(record);
-      const auto [place, is_new] = places.insert(static_cast<std::uint32_t>(places.size()));
-      if (is_new) return;
-      records[*place].absorb(record);
-      records.pop_back();
-    });
-    piles_[local].bytes.reserve(pile.bytes.size());
-    for (const Record& record : records) piles_[local].add(record);
-    merged_[local] = {records.size(), piles_[local].bytes.size()};
-  }
-
-  struct Size {
-    std::size_t records = 0;
-    std::size_t bytes = 0;
-  };
-
-  const Shards& shards_;
-  Mail<Record> mail_;
-  Piles<Record> piles_;
-  std::vector<Size> merged_ = std::vector<Size>(kShardsPerRank);  // each pile after its last merge
-};
+// Actions that tidy a tracker, and take a click.
+constexpr std::array<std::string_view, 14> kChores{
+    "labeled",  "unlabeled", "assigned", "unassigned", "milestoned",  "demilestoned",     "locked",
+    "unlocked", "pinned",    "unpinned", "edited",     "transferred", "review_requested", "review_request_removed"};
 
 // Calls `visit` for each event but the duplicates, and counts those. Copies can differ, as when a poll of the API
 // follows a rename, so the choice among them goes by their bytes and not by their order.
@@ -97,74 +48,128 @@ std::uint64_t for_each_distinct(const Pile<Event>& pile, const Visit& visit) {
   return dropped.size();
 }
 
+struct PricedKind {
+  Price price;
+  std::uint32_t type_bit = 0;  // see Habits
+  std::string chore;           // "Type.action", if it is one
+};
+
+// By kind_code.
+absl::flat_hash_map<std::uint64_t, PricedKind> price_kinds(const Corpus& corpus, const Score& score) {
+  const std::vector<KindCount> kinds = corpus.kinds();
+  std::map<std::string, std::uint32_t> bits;
+  for (const KindCount& kind : kinds) {
+    if (!kind.type.empty() && score.price(kind.type, kind.action).points > 0) {
+      bits.emplace(kind.type, 1U << bits.size() % 32);
+    }
+  }
+  if (bits.size() == 1) bits.clear();
+  absl::flat_hash_map<std::uint64_t, PricedKind> priced;
+  for (const auto& [type, action, events] : kinds) {
+    const bool is_tracked = type.starts_with("Issue") || type.starts_with("PullRequest");
+    const bool is_chore = is_tracked && std::ranges::count(kChores, action) > 0;
+    priced[kind_code(type, action)] = {score.price(type, action), bits[type], is_chore ? type + '.' + action : ""};
+  }
+  return priced;
+}
+
+// One shard's part of the Outcomes and Findings.
+struct Notes {
+  Outcomes outcomes;
+  absl::flat_hash_map<std::uint64_t, HourCount> hours;
+  absl::flat_hash_map<std::uint64_t, std::uint64_t> chores;  // by kind_code
+  absl::flat_hash_set<std::uint64_t> used_exclusions;
+};
+
 class Tallier {
  public:
   Tallier(const Shards& shards, const Corpus& corpus, const Rules& rules, Side relays)
-      : shards_(shards), rules_(rules), relays_(relays), sightings_(shards), ties_(shards) {
-    for (const LogReport& log : corpus.logs) {
-      for (const KindCount& kind : log.survey.kinds) {
-        prices_[kind_code(kind.type, kind.action)] = rules.score.price(kind.type, kind.action);
-      }
-    }
-  }
+      : shards_(shards),
+        rules_(rules),
+        relays_(relays),
+        kinds_(price_kinds(corpus, rules.score)),
+        sightings_(shards),
+        ties_(shards) {}
 
   // Each pile holds whole slots.
   void add_round(Piles<Event> events) {
     shards_.each([&](std::size_t local) {
-      Outcomes outcomes;
-      const auto judge_one = [&](const Event& event) { ++(outcomes.*judge(event, outcomes)); };
-      outcomes.duplicates = for_each_distinct(events[local].take(), judge_one);
-      outcomes_[local] = outcomes_[local] + outcomes;
+      Notes notes = std::move(notes_[local]);  // away from the other threads' cache lines
+      const auto judge_one = [&](const Event& event) { ++(notes.outcomes.*judge(event, notes)); };
+      notes.outcomes.duplicates += for_each_distinct(events[local].take(), judge_one);
+      notes_[local] = std::move(notes);
     });
     sightings_.end_round();
     ties_.end_round();
   }
 
   Tally finish(std::string period) {
-    const Outcomes mine = std::accumulate(outcomes_.begin(), outcomes_.end(), Outcomes{});
-    std::ranges::fill(outcomes_, Outcomes{});
-    return {std::move(period), shards_.communicator().sum(mine), sightings_.take(), ties_.take()};
+    Outcomes outcomes;
+    Findings findings;
+    for (const Notes& notes : std::exchange(notes_, std::vector<Notes>(kShardsPerRank))) {
+      outcomes = outcomes + notes.outcomes;
+      for (const auto& [hour, count] : notes.hours) findings.hours[hour].absorb(count);
+      for (const auto& [kind, events] : notes.chores) findings.chores[kinds_.at(kind).chore] += events;
+      findings.used_exclusions.insert(notes.used_exclusions.begin(), notes.used_exclusions.end());
+    }
+    return {std::move(period), shards_.communicator().sum(outcomes), of_all_ranks(shards_, findings), sightings_.take(),
+            ties_.take()};
   }
 
  private:
-  bool is_excluded(const Party& party, Side side) const {
-    if (rules_.exclusions.empty()) return false;
-    return party.name.empty() ? rules_.exclusions.contains(nameless_label(key_of(party, side)))
-                              : rules_.exclusions.contains(party.name);
+  bool is_excluded(const Party& party, Side side, Notes& notes) const {
+    const Exclusions& exclusions = rules_.exclusions;
+    if (exclusions.lines().empty()) return false;
+    return party.name.empty() ? exclusions.match(nameless_label(key_of(party, side)), notes.used_exclusions)
+                              : exclusions.match(party.name, notes.used_exclusions);
   }
 
   // Keeps the event if it counts, and returns its heading. Bots and exclusions go by who would get the points.
-  std::uint64_t Outcomes::*judge(const Event& event, Outcomes& outcomes) {
-    if (!event.actor.is_known() || !event.repository.is_known()) return &Outcomes::skipped;
-    if (!rules_.is_in_window(event.time)) return &Outcomes::outside_window;
-    const Price& price = prices_.at(event.kind);
-    const Party& developer = price.credits_author && event.author.is_known() ? event.author : event.actor;
-    if (!rules_.keep_bots && developer.name.ends_with("[bot]")) return &Outcomes::bots;
-    if (is_excluded(developer, Side::developer) || is_excluded(event.repository, Side::repository)) {
-      return &Outcomes::excluded;
+  std::uint64_t Outcomes::*judge(const Event& event, Notes& notes) {
+    const bool is_in_window = rules_.is_in_window(event.time);
+    const std::uint64_t count = event.deed.count;
+    if (is_in_window && event.time != kNoTime && count > 0) {
+      notes.hours[event.time / kHour].absorb({count, event.time, event.time});
     }
-    if (price.points == 0 && !(price.is_discussion && rules_.marks_discussion)) return &Outcomes::unscored;
+    if (!event.actor.is_known() || !event.repository.is_known()) return &Outcomes::skipped;
+    if (!is_in_window) return &Outcomes::outside_window;
+    const PricedKind& kind = kinds_.at(event.deed.kind);
+    const Party& developer = kind.price.credits_author && event.author.is_known() ? event.author : event.actor;
+    const bool excludes_developer = is_excluded(developer, Side::developer, notes);
+    const bool excludes_repository = is_excluded(event.repository, Side::repository, notes);
+    if (!rules_.keep_bots && developer.name.ends_with("[bot]")) return &Outcomes::bots;
+    if (excludes_developer || excludes_repository) return &Outcomes::excluded;
+    if (count == 0) return &Outcomes::unscored;
+    if (kind.price.points > 0 || (kind.price.is_discussion && rules_.marks_discussion)) add_tie(event, developer, kind);
+    if (kind.price.points == 0) return &Outcomes::unscored;
 
-    const auto see = [&](const Party& party, Side side) {
-      const Key key = key_of(party, side);
-      if (price.points > 0) sightings_.add(key, {key, party.name, event.time, price.points});
-      return key;
-    };
-    Tie tie{see(developer, Side::developer), see(event.repository, Side::repository), price.points,
-            price.is_discussion};
-    if (relays_ == Side::repository) std::swap(tie.relay, tie.member);
-    ties_.add(tie.relay, tie);
-    if (price.points == 0) return &Outcomes::unscored;
+    Outcomes& outcomes = notes.outcomes;
     if (event.time != kNoTime) outcomes.first = std::min(outcomes.first, event.time);
     outcomes.last = std::max(outcomes.last, event.time);
+    outcomes.counted += count;
+    if (!kind.chore.empty()) notes.chores[event.deed.kind] += count;
     return &Outcomes::events;
+  }
+
+  void add_tie(const Event& event, const Party& developer, const PricedKind& kind) {
+    const Points points = repeated(kind.price.points, event.deed.count);
+    const auto see = [&](const Party& party, Side side, Habits habits) {
+      const Key key = key_of(party, side);
+      if (points > 0) sightings_.add(key, {key, party.name, event.time, points, habits});
+      return key;
+    };
+    const auto hour = static_cast<std::uint32_t>(event.time / kHour);
+    Tie tie{see(developer, Side::developer, {event.deed.count, kind.type_bit, hour, hour}),
+            see(event.repository, Side::repository, {}), points, kind.price.is_discussion};
+    if (relays_ == Side::repository) std::swap(tie.relay, tie.member);
+    ties_.add(tie.relay, tie);
   }
 
   const Shards& shards_;
   const Rules& rules_;
   Side relays_;
-  absl::flat_hash_map<std::uint64_t, Price> prices_;  // by kind_code
-  std::vector<Outcomes> outcomes_ = std::vector<Outcomes>(kShardsPerRank);
+  absl::flat_hash_map<std::uint64_t, PricedKind> kinds_;
+  std::vector<Notes> notes_ = std::vector<Notes>(kShardsPerRank);
   Sums<Sighting> sightings_;
   Sums<Tie> ties_;
 };
@@ -196,7 +201,7 @@ std::map<std::uint64_t, Slot> find_slots(const Shards& shards, const Corpus& cor
 }
 
 // Brings each slot's blocks together in one shard, dealing the slots to the ranks in turn.
-Piles<Event> load_round(const Shards& shards, const Store& store, const std::vector<const Slot*>& round) {
+Piles<Event> load_round(const Shards& shards, Store& store, const std::vector<const Slot*>& round) {
   Mail<Event> mail(shards);
   shards.communicator().agree([&] {
     detail::parallel_tasks(round.size(), [&](std::size_t i) {
@@ -217,11 +222,12 @@ Outcomes Outcomes::operator+(const Outcomes& other) const {
           excluded + other.excluded,
           unscored + other.unscored,
           events + other.events,
+          counted + other.counted,
           std::min(first, other.first),
           std::max(last, other.last)};
 }
 
-void tally_events(const Shards& shards, const Corpus& corpus, const Store& store, const Rules& rules, Side relays,
+void tally_events(const Shards& shards, const Corpus& corpus, Store& store, const Rules& rules, Side relays,
                   app::Console& console, const std::function<void(Tally&)>& take) {
   const std::map<std::uint64_t, Slot> slots = find_slots(shards, corpus);
   const auto period_of = [&](std::uint64_t slot) { return period_name(rules.split, slot / kSlotsPerDay * kDay); };

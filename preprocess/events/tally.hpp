@@ -8,6 +8,7 @@
 #include <string>
 
 #include "preprocess/events/corpus.hpp"
+#include "preprocess/events/findings.hpp"
 #include "preprocess/events/ties.hpp"
 
 namespace alhena::events {
@@ -21,6 +22,7 @@ struct Outcomes {
   std::uint64_t excluded = 0;
   std::uint64_t unscored = 0;
   std::uint64_t events = 0;
+  std::uint64_t counted = 0;                      // the events that those stand for, which differs if rows have counts
   Time first = std::numeric_limits<Time>::max();  // of the kept events that have a time
   Time last = kNoTime;
 
@@ -30,12 +32,13 @@ struct Outcomes {
 struct Tally {
   std::string period;         // see period_name
   Outcomes outcomes;          // of all ranks
+  Findings findings;          // the same
   Piles<Sighting> sightings;  // by key
   Piles<Tie> ties;            // by relay
 };
 
 // Calls `take` for each period in order, even one with no kept event. Collective.
-void tally_events(const Shards& shards, const Corpus& corpus, const Store& store, const Rules& rules, Side relays,
+void tally_events(const Shards& shards, const Corpus& corpus, Store& store, const Rules& rules, Side relays,
                   app::Console& console, const std::function<void(Tally&)>& take);
 
 }  // namespace alhena::events

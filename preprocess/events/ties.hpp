@@ -31,17 +31,35 @@ inline OptionalId id_of(Key key) { return (key & 2) == 0 ? OptionalId(key >> 2) 
 // "user#7" or "repo#7", for a party with no name.
 std::string nameless_label(Key key);
 
+// How a developer behaves, over its kept events.
+struct Habits {
+  std::uint64_t events = 0;
+  std::uint32_t types = 0;       // a bit for each type of event, where the logs have several
+  std::uint32_t first_hour = 0;  // since 1970; 0 with no times
+  std::uint32_t last_hour = 0;
+
+  auto fields() { return std::tie(events, types, first_hour, last_hour); }
+  void absorb(const Habits& other) {
+    events += other.events;
+    types |= other.types;
+    if (first_hour == 0 || (other.first_hour != 0 && other.first_hour < first_hour)) first_hour = other.first_hour;
+    last_hour = std::max(last_hour, other.last_hour);
+  }
+};
+
 struct Sighting {
   Key key = 0;
   std::string_view name;  // perhaps empty
   Time latest = kNoTime;
   Points points = 0;
+  Habits habits;
 
-  auto fields() { return std::tie(key, name, latest, points); }
+  auto fields() { return std::tie(key, name, latest, points, habits); }
   auto identity() const { return std::pair(key, name); }
   void absorb(const Sighting& other) {
     latest = std::max(latest, other.latest);
     points = add_points(points, other.points);
+    habits.absorb(other.habits);
   }
 };
 

@@ -1,2 +1,3 @@
-alhena_add_test(github_test framing_test.cpp logs_test.cpp methods_test.cpp
+alhena_add_test(github_test cache_test.cpp explain_test.cpp exports_test.cpp framing_test.cpp logs_test.cpp methods_test.cpp
   LINK github_events PROGRAMS preprocess_github datasets_generate toolkits_pagerank)
+alhena_unite(github_test "cache_test|explain_test|exports_test")

@@ -4,6 +4,8 @@
 
 #include <gmock/gmock.h>
 
+#include <sstream>
+
 #include "preprocess/events/log_file.hpp"
 #include "tests/support/files.hpp"
 
@@ -181,6 +183,36 @@ TEST(CsvFraming, ExportsOfEveryDialectAgree) {
   EXPECT_EQ(records_of("type,actor_id,repo_id,payload\nIssuesEvent,\"1,234\",5.0,\"{\"\"action\"\":\"\"opened\"\"}"
                        "\"\nPushEvent,NaN,,\n"),
             Records({"IssuesEvent.opened #1234 #5 0", "PushEvent.   0"}));
+}
+
+TEST(CsvFraming, BetweenTabsAQuoteIsTextUnlessItIsUsedAsInCsv) {
+  for (const std::string titles : {R"("Crash|Fix it|A 3" screen)", R"("Crash|Fix it|It is 3")", R"("a" b|a\tb|")",
+                                   "\"two\nlines\"|\"a\tb\"|\"say \"\"hi\"\"\""}) {
+    std::string text = "type\tactor\trepo\ttitle\n";
+    std::istringstream cells(titles);
+    for (const char* login : {"ann", "bob", "cy"}) {
+      std::string title;
+      std::getline(cells, title, '|');
+      text += fmt::format("PushEvent\t{}\ta/x\t{}\n", login, title);
+    }
+    EXPECT_EQ(records_of(text), Records({push("ann"), push("bob"), push("cy")})) << titles;
+  }
+  EXPECT_EQ(records_of("type\tactor\trepo\nPushEvent\t\"bob\ta/x\nPushEvent\tcy\ta/x"),
+            Records({"damaged", push("cy")}));
+  EXPECT_EQ(records_of("type\tactor\trepo\tpayload\nIssuesEvent\tann\ta/x\t"
+                       R"({"title":"it\'s \\"x\\"","action":"opened"})"),
+            Records{"IssuesEvent.opened ann a/x 0"});
+}
+
+TEST(CsvFraming, AnOwnerIsTakenFromTheAddressOnlyWhereItIsMissing) {
+  EXPECT_EQ(records_of("type,actor,repo,repo_url\n"
+                       "PushEvent,ann,x,https://github.com/a/x\n"
+                       "PushEvent,ann,x,https://api.github.com/repos/a/x\n"
+                       "PushEvent,ann,,http://github.com/a/x.git/\n"
+                       "PushEvent,ann,a/x,https://github.com/b/y\n"
+                       "PushEvent,ann,x,https://github.com//x\n"
+                       "PushEvent,ann,x,https://github.com/x\n"),
+            Records({push("ann"), push("ann"), push("ann"), push("ann"), "PushEvent. ann  0", "PushEvent. ann x 0"}));
 }
 
 TEST(CsvFraming, HasNoCommentsAndCountsTheLinesOfLongCells) {

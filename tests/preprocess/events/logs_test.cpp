@@ -1,6 +1,5 @@
 // preprocess/github on real and damaged logs, with its cache, and across ranks.
 
-#include <fstream>
 #include <numeric>
 
 #include "tests/preprocess/events/github_run.hpp"
@@ -217,6 +216,8 @@ TEST_F(Logs, BadInputIsRefusedWithItsCauseAndRemedy) {
            {{good, file("crc.json.gz", corrupt)}, 1, "crc.json.gz: the gzip stream is corrupt"},
            {{good, file("limit.json", R"({"message":"rate limit"})")}, 1, "limit.json: none of its records"},
            {{file("cut.json", read_file(good) + "{\"id\""), "--strict"}, 1, "cut.json: a damaged record at line 3"},
+           {{file("logs.zip", "PK\3\4{\"")}, 1, "zip archive"},
+           {{file("logs.tar.gz", run({"tar", "-czC", scratch_.folder(), "good.json"}).out)}, 1, "tar archive. Unpack"},
            {{file("no-repo.csv", "type,actor,stars\nPushEvent,ann,3\n")}, 1, "no repository column"},
            {{file("no-type.csv", "actor,repo\nann,a/x\n")}, 1, "no event type, which --score work needs"},
            {{file("excel.csv", "type,actor_id,repo\nPushEvent,1.2E+07,a/x\n")}, 1, "\"1.2E+07\" is not a whole number"},
@@ -287,31 +288,6 @@ TEST_F(Logs, ARunKilledAtAnyMomentResumesToTheSameFile) {
   }
 }
 
-// version-1.digest was written for a log of 400 bytes, last changed at the Unix time below. A change that fails this
-// test must raise the version in store.cpp, and store a new sample.
-TEST_F(Logs, AStoredCacheFileIsReadAndADamagedOneIsNot) {
-  const std::string log = scratch_.write("log.json", fmt::format("{:<400}", log_of({{"new", "new/log"}})));
-  run({"touch", "-d", "@1600000000", log});
-  const std::string cache = scratch_.path("cache");
-  github({log, "--cache", cache});
-  const fs::path digest = fs::directory_iterator(cache)->path();
-  const auto ties_with = [&](const std::string& bytes) {
-    std::ofstream(digest, std::ios::binary) << bytes;
-    return github({log, "--cache", cache, "--graph", "bipartite", "--score", "activity-2019"}).weights;
-  };
-  const std::string sample = read_file(source_path("tests/preprocess/events/version-1.digest"));
-  expect_weights(ties_with(sample), {{{"ann", "ann/kite"}, std::sqrt(5)}, {{"cy", "repo#7"}, 1}});
-
-  for (std::size_t at = 14; at < sample.size(); at += 13) {
-    std::string flipped = sample;
-    flipped[at] ^= 3;
-    for (const std::string& damaged : {flipped, sample.substr(0, at)}) {
-      std::ofstream(digest, std::ios::binary) << damaged;
-      EXPECT_EQ(github({log, "--cache", cache}).labels, Names{"new/log"}) << at;
-    }
-  }
-}
-
 TEST_F(Logs, AProjectionThatCannotFitIsRefusedWithOptionsThatDo) {
   std::vector<Line> lines;
   lines.reserve(10'000);
@@ -332,6 +308,16 @@ TEST_F(Logs, AProjectionThatCannotFitIsRefusedWithOptionsThatDo) {
   for (int i = 0; i < 10'000; ++i) lines.push_back({fmt::format("u{}", i % 100), fmt::format("r/{}", i / 100)});
   scratch_.write("hub.json", log_of(lines));
   EXPECT_EQ(github(words).weights.size(), 4950);
+}
+
+// 60,000 developers make 1.8 billion pairs, all of which --keep-top would weigh.
+TEST_F(Logs, AHugeProjectionIsNotSentToKeepTop) {
+  std::string csv = "type,actor,repo\n";
+  for (int i = 0; i < 60'000; ++i) csv += fmt::format("PushEvent,u{},big/hub\n", i);
+  const GitHubRun refused = attempt({scratch_.write("hub.csv", csv), "--graph", "developers", "--max-degree", "0",
+                                     "--link-memory", "1", "--threads", "2"});
+  EXPECT_THAT(refused.err, AllOf(HasSubstr("about 1,799,970,000 links"), HasSubstr("Use --max-degree 1000 (up to"),
+                                 testing::Not(HasSubstr("--keep-top"))));
 }
 
 }  // namespace

@@ -1,0 +1,76 @@
+#include "preprocess/events/old_digest.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "preprocess/events/log_file.hpp"
+
+namespace alhena::events {
+namespace {
+
+// What the start of a log shows of the whole.
+struct Shape final : RecordSink {
+  bool is_export = false;
+  bool has_tabs = false;
+  std::set<Field> given;
+  std::vector<std::string> unused_columns;
+
+  void take_header(const std::vector<std::string>& names, char separator) override {
+    is_export = true;
+    has_tabs = separator == '\t';
+    for (const std::string& name : names) {
+      if (const auto column = find_column(name)) given.insert(column->field);
+    }
+    unused_columns = unknown_columns(names);
+  }
+
+  void take(const Fields& fields, Place) override {
+    is_export |= fields.damage.empty() && !fields.is_nested;
+    for (const Field field : {Field::count, Field::repository_url}) {
+      if (!fields[field].empty()) given.insert(field);
+    }
+  }
+};
+
+// A log that has the same size and age but cannot be read leaves the digest as its only record.
+Shape shape_of(const std::string& log) try {
+  Shape shape;
+  read_start_of_log(log, shape);
+  return shape;
+} catch (const BadFile&) {
+  return {};
+}
+
+bool is_quoted(std::string_view text) { return text.starts_with('"'); }
+
+}  // namespace
+
+bool still_holds(Digest& digest, const std::function<std::string(const Block&)>& read) {
+  Shape shape = shape_of(digest.log);
+  const auto was_misread = [](const KindCount& kind) {
+    return is_quoted(kind.type) || is_quoted(kind.action) || kind.action == "none";
+  };
+  if (shape.has_tabs || shape.given.contains(Field::count) || (shape.is_export && digest.survey.damaged > 0) ||
+      std::ranges::any_of(digest.survey.kinds, was_misread)) {
+    return false;
+  }
+  const bool has_addresses = shape.given.contains(Field::repository_url);
+  const std::uint64_t merge = kind_code("PullRequestEvent", "merged");
+  const auto may_differ = [&](const Event& event) {
+    const std::string_view repository = event.repository.name;
+    return lacks_owner(repository) || (repository.empty() && has_addresses) || is_quoted(repository) ||
+           is_quoted(event.actor.name) || is_quoted(event.author.name) ||
+           (shape.is_export && event.deed.kind == merge && event.author.name.empty());
+  };
+  for (const Block& block : digest.blocks) {
+    const std::string bytes = read(block);
+    for (Unpacker from(bytes); !from.rest().empty();) {
+      if (may_differ(from.take<Event>())) return false;
+    }
+  }
+  digest.survey.unused_columns = std::move(shape.unused_columns);
+  return true;
+}
+
+}  // namespace alhena::events
