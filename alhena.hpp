@@ -17,8 +17,10 @@
 // The primitives.
 #include "alhena/core/engine/addressed.hpp"
 #include "alhena/core/engine/bucketed_frontier.hpp"
+#include "alhena/core/engine/contraction.hpp"
 #include "alhena/core/engine/disjoint_sets.hpp"
 #include "alhena/core/engine/gather_step.hpp"
+#include "alhena/core/engine/keyed_step.hpp"
 #include "alhena/core/engine/levels.hpp"
 #include "alhena/core/engine/local_graph.hpp"
 #include "alhena/core/engine/local_rounds.hpp"
@@ -33,6 +35,7 @@
 #include "alhena/algorithms/degree.hpp"
 #include "alhena/algorithms/kcore.hpp"
 #include "alhena/algorithms/lcc.hpp"
+#include "alhena/algorithms/leiden.hpp"
 #include "alhena/algorithms/openrank.hpp"
 #include "alhena/algorithms/pagerank.hpp"
 #include "alhena/algorithms/path_counts.hpp"

@@ -126,10 +126,8 @@ class Gpu : public detail::GpuResources {
   }
 
   template <class Function>
-  void gather(IdRange sides, const Function& function) const {
-    EdgeCount edges = 0;
-    for (std::size_t side = sides.begin; side < sides.end; ++side) edges += edges_->side(side).pull->neighbours.size();
-    detail::gather_on_card(*memory_, owned_, edges, sides.size() * max_degree_, function);
+  void gather(std::size_t count, EdgeCount edges, const Function& function) const {
+    detail::gather_on_card(*memory_, count, edges, function);
   }
 
   template <class R>

@@ -27,6 +27,14 @@ void GpuResources::lay_out(std::size_t side, Layouts wanted) {
   edges_->lay_out(side, wanted);
 }
 
+// Such an engine is short-lived, and NCCL takes longer to start than it would save.
+GpuOptions GpuResources::spare_options() const {
+  GpuOptions spare = options_;
+  spare.memory_limit = device_->budget() - device_->used();
+  spare.nccl_library = "none";
+  return spare;
+}
+
 std::vector<std::string> GpuResources::remarks() const {
   std::vector<std::string> remarks;
   if (communicator_.size() > 1) remarks.push_back("Values travel " + link_->description());

@@ -18,6 +18,7 @@ class GpuResources {
 
   void lay_out(std::size_t side, Layouts wanted);
 
+  GpuOptions spare_options() const;
   std::string identity() const { return uuid_of(device_->properties()); }
   void connect(const std::vector<std::string>& cards) { link_ = open_link(communicator_, device_, cards, options_); }
   std::unique_ptr<Transfer> start(const Sends& sends, const Receives& receives) const {

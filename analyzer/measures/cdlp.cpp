@@ -9,7 +9,8 @@ struct Communities {
     return {
         .name = "cdlp",
         .summary =
-            "Finds communities by label propagation: in each round, a vertex takes its neighbours' commonest label.",
+            "Finds communities by label propagation: in each round, a vertex takes its neighbours' commonest label.\n"
+            "This is LDBC Graphalytics' benchmark, and often finds poor ones. For good communities, use leiden.",
         .options = {{"iterations", OptionType::count, "N", "rounds to run (10)"}},
         .needs = {kLabelPropagationLayouts},
         .columns = {{"cdlp", ColumnRole::group, "community", "communities"}}};

@@ -2,6 +2,7 @@
 // vertex's degree. Code that is a template over its team is written once for all of them.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 
@@ -75,6 +76,14 @@ struct OneThread {
   template <class T>
   ALHENA_HD static void sort(std::span<T> items) {
     sort_by_network(OneThread{}, items);
+  }
+};
+
+// A CPU's team.
+struct HostThread : OneThread {
+  template <class T>
+  static void sort(std::span<T> items) {
+    std::sort(items.begin(), items.end());
   }
 };
 

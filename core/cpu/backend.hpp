@@ -47,6 +47,7 @@ class Cpu {
   Cpu(const detail::Shard& shard, Options options);
   void lay_out(std::size_t side, Layouts wanted);
 
+  static Options spare_options() { return {}; }
   static std::string identity() { return ""; }
   static void connect(const std::vector<std::string>&) {}
   static std::vector<std::string> remarks() { return {}; }
@@ -134,6 +135,10 @@ class Cpu {
   template <class Function>
   static std::vector<std::size_t> group(std::size_t count, std::size_t groups, const Function& group_of,
                                         std::uint32_t* order) {
+    if (groups == 1) {
+      for_each(count, [order](std::size_t i) { order[i] = static_cast<std::uint32_t>(i); });
+      return {0, count};
+    }
     detail::Buckets buckets(count, groups, group_of);
     buckets.place([order](std::size_t i, std::size_t place) { order[place] = static_cast<std::uint32_t>(i); });
     return buckets.offsets();
@@ -145,8 +150,8 @@ class Cpu {
   }
 
   template <class Function>
-  void gather(IdRange sides, const Function& function) const {
-    detail::gather_on_host(sides_[sides.begin].pull->size(), function);
+  static void gather(std::size_t count, EdgeCount /*edges*/, const Function& function) {
+    detail::gather_on_host(count, function);
   }
 
   template <class R>

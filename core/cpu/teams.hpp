@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <span>
 #include <vector>
 
 #include "alhena/core/base/memory.hpp"
@@ -12,13 +11,6 @@
 #include "alhena/core/graph/list_runs.hpp"
 
 namespace alhena::detail {
-
-struct HostThread : OneThread {
-  template <class T>
-  static void sort(std::span<T> items) {
-    std::sort(items.begin(), items.end());
-  }
-};
 
 // Tasks are small enough that the hubs at the front are shared out.
 template <class Function>
@@ -34,7 +26,9 @@ void for_each_on_host(std::size_t count, const Function& function) {
 // A thread uses one room for all its targets, so that it stays in the cache.
 template <class Function>
 void gather_on_host(std::size_t targets, const Function& function) {
-  const ListRuns runs(targets, [&](std::size_t i) { return function.lists.edges_before(i); });
+  constexpr EdgeCount kEdgesPerTask = 1 << 13;  // a gathered edge costs several times a pulled one
+  const ListRuns runs(
+      targets, [&](std::size_t i) { return function.lists.edges_before(i); }, kEdgesPerTask);
   std::vector<HostArray<std::byte>> rooms(thread_count());
   parallel_tasks(runs.size(), [&](std::size_t task) {
     HostArray<std::byte>& room = rooms[thread_number()];

@@ -32,6 +32,8 @@ concept StartsUp = std::constructible_from<B, const Shard&, typename B::Options>
     requires(B backend, std::size_t side, Layouts wanted, std::vector<std::string> identities) {
   // Whether its memory is the host's. That is for users' code: the engine never asks.
   { B::kIsHost } -> std::convertible_to<bool>;
+  // For a second back end on the same device, with the memory that this one is not using.
+  { backend.spare_options() } -> std::same_as<typename B::Options>;
   // Ranks tell each other their devices, in case all can use a faster link than the communicator.
   { backend.identity() } -> std::same_as<std::string>;
   backend.connect(identities);
@@ -88,7 +90,7 @@ concept RunsLoops = requires(B backend, std::size_t count, Sample function, Memb
 // What gather_edges, send, fetch and Triangles need besides, to work where the state is.
 template <class B>
 concept ServesPrimitives = requires(B backend, std::size_t count, Sample function, EdgeCount* sizes,
-                                    typename B::template Array<std::uint64_t> keys, std::uint32_t* order, IdRange sides,
+                                    typename B::template Array<std::uint64_t> keys, std::uint32_t* order,
                                     Intersection<Sample> triangles) {
   // Replaces each size with the sum of those before it.
   backend.scan(sizes, count);
@@ -98,8 +100,8 @@ concept ServesPrimitives = requires(B backend, std::size_t count, Sample functio
   { backend.group(count, /*groups=*/count, function, order) } -> std::same_as<std::vector<std::size_t>>;
   // Calls function(team, i) for each i below the count, with a team (core/base/team.hpp) that suits function.size(i).
   backend.for_each_by_team(count, function);
-  // The same for a GatherInto (gather_step.hpp) over the owned vertices, each with room for its edges on those sides.
-  backend.gather(sides, function);
+  // The same for a function like GatherInto (gather_step.hpp), which also gets room for each of its list's edges.
+  backend.gather(count, /*edges in all=*/EdgeCount{}, function);
   backend.intersect(/*nodes=*/count, triangles);
 };
 

@@ -50,6 +50,9 @@ class Engine {
   // Builds these layouts now, unless they are there, and has later steps choose among them. Collective.
   void prepare(Layouts layouts) { context_.prepare(layouts); }
 
+  // For an engine on another graph that shares this one's device, and ends before this one takes another step.
+  typename Backend::Options spare_options() const { return context_.backend.spare_options(); }
+
   IdView ids() const { return {graph_.owned().begin, context_.offsets.data()}; }
   View<const std::uint32_t> out_degrees() const { return View(context_.out_degrees.data()); }
   View<const std::uint32_t> in_degrees() const { return View(context_.in_degrees()); }

@@ -25,6 +25,7 @@ struct GatherInto {
 
   R rule;
   ListPair lists;
+  EdgeCount most_edges;           // of a target
   const Message* first_messages;  // of each direction's sources
   const Message* second_messages;
 
@@ -86,10 +87,14 @@ void gather_edges(Engine& engine, const R& rule, Direction direction = Direction
     detail::apply_to_members(context.backend, store, {nullptr, context.owned}, Sum{});
     if (context.communicator().size() > 1) detail::start_mirroring(context, side, messages_of(side))->wait();
   }
+  const detail::Members all{nullptr, context.owned};
+  const EdgeCount edges = context.backend.reduce(
+      all.count, detail::edge_counter(context, all, sides.contains(1), sides.contains(0)), Sum{});
   detail::with_stored_type<R, EdgeData>(context.shard.info, [&](auto stored) {
     using Gather = detail::GatherInto<R, typename decltype(stored)::type>;
     const detail::ListPair lists = detail::pull_lists_of(context.backend, sides);
-    context.backend.gather(sides, Gather{rule, lists, messages, messages_of(sides.end - 1)});
+    const Gather gather{rule, lists, sides.size() * engine.graph().max_degree(), messages, messages_of(sides.end - 1)};
+    context.backend.gather(context.owned, edges, gather);
   });
 }
 

@@ -24,6 +24,10 @@ struct LoadOptions {
 
 namespace detail {
 
+// One that knows how it is to be used, and has no vertices yet. Throws JobError.
+std::shared_ptr<Shard> empty_shard(const Communicator& communicator, const SourceInfo& info,
+                                   const LoadOptions& options);
+
 // Takes stored lists as they are, or else reads the source twice: once to count, and once to fill. Ranks get the chunks
 // of `partition`, if there is one. Collective; throws JobError.
 std::shared_ptr<const Shard> load_shard(const Communicator& communicator, EdgeSource& source,

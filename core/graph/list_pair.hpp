@@ -1,6 +1,7 @@
 // A vertex's edges in one direction or in both, for the primitives that read them all at once.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 
 #include "alhena/core/graph/lists.hpp"
@@ -17,6 +18,14 @@ struct ListPair {
   }
   ALHENA_HD EdgeCount size(std::size_t vertex) const { return edges_before(vertex + 1) - edges_before(vertex); }
 };
+
+// Starts to read the front of a list, on a CPU.
+[[gnu::always_inline]] inline void prefetch_list(ListsView lists, std::size_t vertex, std::size_t data_bytes) {
+  const EdgeCount first = lists.offsets[vertex];
+  __builtin_prefetch(lists.neighbours + first);
+  __builtin_prefetch(lists.neighbours + std::min(first + 16, lists.offsets[vertex + 1]));
+  if (data_bytes > 0) __builtin_prefetch(lists.data + first * data_bytes);
+}
 
 template <class Backend>
 ListPair pull_lists_of(const Backend& backend, IdRange sides) {

@@ -68,18 +68,24 @@ void load_edges(Shard& shard, EdgeSource& source, const CensusOptions& options,
 
 }  // namespace
 
-std::shared_ptr<const Shard> load_shard(const Communicator& communicator, EdgeSource& source,
-                                        const LoadOptions& options, const Partition* partition) {
+std::shared_ptr<Shard> empty_shard(const Communicator& communicator, const SourceInfo& info,
+                                   const LoadOptions& options) {
   check_shares(options.shares, communicator.size());
-  const auto shard = std::make_shared<Shard>();
+  auto shard = std::make_shared<Shard>();
   shard->communicator = communicator;
-  shard->info = source.info();
+  shard->info = info;
   shard->info.extras.clear();
-  shard->file = source.file();
   shard->layouts = options.layouts.for_mode(options.mode);
   shard->is_lazy = options.layouts == Layouts::all();
   shard->mode = options.mode;
   shard->tuning = options.tuning;
+  return shard;
+}
+
+std::shared_ptr<const Shard> load_shard(const Communicator& communicator, EdgeSource& source,
+                                        const LoadOptions& options, const Partition* partition) {
+  const std::shared_ptr<Shard> shard = empty_shard(communicator, source.info(), options);
+  shard->file = source.file();
 
   const std::function<void(double)> report = options.progress ? options.progress : [](double) {};
   const CensusOptions counting{

@@ -26,16 +26,15 @@ struct CallWithRoom {
   }
 };
 
-// No target has more than `most` of the `edges`.
 template <class Function>
-void gather_on_card(BulkMemory& memory, std::size_t targets, EdgeCount edges, EdgeCount most,
-                    const Function& function) {
+void gather_on_card(BulkMemory& memory, std::size_t targets, EdgeCount edges, const Function& function) {
+  const EdgeCount most = function.most_edges;
   constexpr EdgeCount kMostTurns = 32;  // each looks at every target
   const EdgeCount fitting = memory.room_for_work() / Function::kBytesPerEdge;
   const EdgeCount window =
       edges <= fitting ? edges + 1 : std::max(fitting - std::min(fitting, most), edges / kMostTurns + 1);
   auto room = memory.for_work<std::byte>(std::min(edges, window + most) * Function::kBytesPerEdge,
-                                         "messages and scratch space of gather_edges");
+                                         "messages and scratch space of gather_edges or sum_by_key");
   for (EdgeCount begin = 0; begin <= edges; begin += window) {
     const CallWithRoom<Function> call{function, {begin, begin + window}, room.data()};
     if constexpr (Function::kTakesTeams) {

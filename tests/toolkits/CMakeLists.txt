@@ -14,3 +14,7 @@ alhena_add_shell_test(analyze_test analyze_test.sh ${PROJECT_BINARY_DIR}/bin ${M
 alhena_add_shell_test(command_test command_test.sh ${PROJECT_BINARY_DIR}/bin ${MPIEXEC_EXECUTABLE})
 set_tests_properties(analyze_test command_test PROPERTIES ENVIRONMENT "${ALHENA_TEST_ENVIRONMENT}")
 alhena_add_shell_test(changing_file_test changing_file_test.sh ${PROJECT_BINARY_DIR}/bin)
+
+alhena_add_python_test(leiden_test leiden_test.py)
+alhena_add_python_test(leiden_large_test leiden_large_test.py)
+set_tests_properties(leiden_large_test PROPERTIES LABELS long)
