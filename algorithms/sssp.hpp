@@ -15,25 +15,34 @@ namespace alhena {
 
 inline constexpr Layouts kSsspLayouts{.push = true};
 
+// A strength w has the length 1/w, so no path takes an edge of strength 0.
+enum class WeightMeaning { length, strength };
+
 struct SsspOptions {
   bool single_precision = false;  // round every sum to a float, as Gemini does. Ignored if a weight is negative
+  WeightMeaning weights = WeightMeaning::length;
 };
 
 namespace detail {
+
+ALHENA_HD inline double length_of(Weight weight, WeightMeaning meaning) {
+  if (meaning == WeightMeaning::length) return weight;
+  return weight > 0 ? 1 / weight : Min::identity<double>();
+}
 
 struct Relax {
   using Message = double;
   using Combine = Min;
 
   View<double> distance;
-  bool is_single = false;
+  SsspOptions options;
 
   ALHENA_HD double signal(Vertex source) const { return distance[source]; }
-  ALHENA_HD double along(double so_far, Weight weight) const { return so_far + weight; }
+  ALHENA_HD double along(double so_far, Weight weight) const { return so_far + length_of(weight, options.weights); }
   void prefetch(Vertex target) const { distance.prefetch(target); }
   ALHENA_HD bool wants(Vertex target, double offer) const { return offer < distance[target]; }
   ALHENA_HD bool slot(Vertex target, double best) const {
-    if (is_single) best = static_cast<float>(best);  // rounding keeps order, so only the best needs it
+    if (options.single_precision) best = static_cast<float>(best);  // rounding keeps order, so only the best needs it
     if (best >= distance[target]) return false;
     distance[target] = best;
     return true;
@@ -43,14 +52,30 @@ struct Relax {
 // The first bucket's width. Paths multiply with the degree, the hubs' most of all, so that is divided out twice.
 // Equal weights need one bucket only: they reach the vertices in order, unless ranks run ahead of each other.
 template <class Graph>
-double first_width(const Graph& graph) {
+double first_width(const Graph& graph, WeightMeaning meaning) {
   if (graph.weights().least == graph.weights().greatest && graph.communicator().size() == 1)
     return Min::identity<double>();
   const double degree = std::max(
       1.0, static_cast<double>(graph.edges()) * (graph.is_directed() ? 1 : 2) / static_cast<double>(graph.vertices()));
-  return graph.has_edge_data()
-             ? 32 * graph.weights().mean / (degree * std::sqrt(degree * std::max(1U, graph.max_degree())))
-             : 0;
+  if (!graph.has_edge_data() || graph.weights().mean == 0) return 0;
+  return 32 * length_of(graph.weights().mean, meaning) /
+         (degree * std::sqrt(degree * std::max(1U, graph.max_degree())));
+}
+
+template <class Graph>
+void require_usable_weights(const Graph& graph, SsspOptions options) {
+  const WeightSummary& weights = graph.weights();
+  const bool are_strengths = options.weights == WeightMeaning::strength;
+  if (are_strengths && weights.least < 0)
+    throw JobError("a strength cannot be negative, but a weight is", ErrorKind::input);
+  const double longest_edge = !are_strengths      ? std::max(weights.greatest, -weights.least)
+                              : weights.least > 0 ? 1 / weights.least
+                                                  : 0;
+  const double longest = longest_edge * static_cast<double>(graph.vertices());
+  if (std::isfinite(longest) && !(options.single_precision && longest > FLT_MAX)) return;
+  throw JobError(are_strengths ? "the strengths are so small that a distance could overflow: rescale them"
+                               : "the weights are so large that a distance could overflow: rescale them",
+                 ErrorKind::input);
 }
 
 }  // namespace detail
@@ -58,18 +83,15 @@ double first_width(const Graph& graph) {
 // Throws JobError if a cycle of negative weight can be reached from the source.
 template <class Engine>
 VertexValues<double> sssp(Engine& engine, VertexId source, SsspOptions options = {}) {
-  const WeightSummary& weights = engine.graph().weights();
-  const double longest = std::max(weights.greatest, -weights.least) * static_cast<double>(engine.graph().vertices());
-  if (!std::isfinite(longest) || (options.single_precision && longest > FLT_MAX)) {
-    throw JobError("the weights are so large that a distance could overflow: rescale them", ErrorKind::input);
-  }
-  if (weights.least < 0) return detail::bellman_ford(engine, source);
+  detail::require_usable_weights(engine.graph(), options);
+  if (engine.graph().weights().least < 0) return detail::bellman_ford(engine, source).distance;
 
   auto frontier = engine.only(source);
   auto distance = engine.vertex_array(Min::identity<double>());
   engine.fill(distance, 0, frontier);
-  BucketedFrontier buckets(engine, ValueOf<double>{distance.view()}, detail::first_width(engine.graph()));
-  buckets.traverse(detail::Relax{distance.view(), options.single_precision}, std::move(frontier));
+  BucketedFrontier buckets(engine, ValueOf<double>{distance.view()},
+                           detail::first_width(engine.graph(), options.weights));
+  buckets.traverse(detail::Relax{distance.view(), options}, std::move(frontier));
   return engine.move_to_host(std::move(distance));
 }
 

@@ -17,7 +17,8 @@ function(alhena_add_objects name)
   alhena_reuse_headers(${name})
 endfunction()
 alhena_add_objects(placement_objects calibrate.cpp placement.cpp shares.cpp)
-alhena_add_objects(analyzer_objects analyzer.cpp call.cpp catalogue.cpp files.cpp measure_options.cpp runner.cpp table.cpp)
+alhena_add_objects(analyzer_objects analyzer.cpp call.cpp catalogue.cpp files.cpp measure_options.cpp runner.cpp
+  subgraphs.cpp table.cpp)
 alhena_unite(placement_objects COLD "placement|shares")
 alhena_unite(analyzer_objects COLD "analyzer|call|catalogue|measure_options|table")
 
@@ -30,6 +31,14 @@ endforeach()
 
 # alhena_add_analyzer(NAME DEVICE MEASURES...) makes Alhena::NAME, an Analyzer with these sources of measures/.
 function(alhena_add_analyzer name device)
+  # A source that includes another's header calls what that one compiled.
+  foreach(measure ${ARGN})
+    file(STRINGS ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/measures/${measure}.cpp used REGEX "^#include .*analyzer/measures/")
+    list(TRANSFORM used REPLACE ".*/(.*)\\.hpp.*" "\\1")
+    list(APPEND ARGN ${used})
+  endforeach()
+  list(REMOVE_DUPLICATES ARGN)
+
   set(passes cpu)
   set(objects analyzer_objects)
   foreach(measure ${ARGN})

@@ -49,6 +49,14 @@ void AnalyzerState::take(const Graph<>& loaded) {
   fall_back_if_short(loaded, options.device, gpu, options.notice);
 }
 
+void AnalyzerState::require_summed_strengths() const {
+  const ReadOptions& reading = options.reading;
+  if (options.measures.empty() || !reading.simplify || reading.merge == MergeWeights::sum || !graph->has_edge_data())
+    return;
+  refuse_argument(
+      "this analyzer kept the lightest of parallel edges, but strengths add up. Open it with no `measures`");
+}
+
 void AnalyzerState::stop_if_cancelled() const {
   if (can_cancel && graph->communicator().any(options.cancel())) throw JobError("cancelled", ErrorKind::cancelled);
 }
@@ -87,6 +95,7 @@ Analyzer::~Analyzer() = default;
 
 Table Analyzer::run(std::string_view measure, const MeasureOptions& options, const Checkpointing& checkpointing) {
   detail::Call call(measure, options);
+  if (call.reads_strengths()) state_->require_summed_strengths();
   state_->stop_if_cancelled();
   std::optional<detail::Checkpoints> checkpoints;
   if (!checkpointing.folder.empty()) {
@@ -100,6 +109,10 @@ Table Analyzer::run(std::string_view measure, const MeasureOptions& options, con
 Table Analyzer::run(std::string_view measure, std::initializer_list<MeasureOptions::value_type> options,
                     const Checkpointing& checkpointing) {
   return run(measure, MeasureOptions(options), checkpointing);
+}
+
+std::vector<PathStep> Analyzer::path(const MeasureOptions& options) {
+  return std::any_cast<std::vector<PathStep>>(product_of(run("path", options)));
 }
 
 void Analyzer::prepare(std::string_view measure) { state_->prepare(measure_named(measure)); }
@@ -119,14 +132,16 @@ std::vector<std::string> Analyzer::prepare(const detail::Call& call, detail::Che
 
 Table Analyzer::run(const detail::Call& bound_and_prepared) {
   const detail::CompiledMeasure& compiled = bound_and_prepared.compiled();
-  auto [columns, figures] = (card() ? compiled.on_gpu : compiled.on_cpu)(*state_->runner, bound_and_prepared);
+  auto [columns, figures, product] = (card() ? compiled.on_gpu : compiled.on_cpu)(*state_->runner, bound_and_prepared);
   // Only now is it known what of the measure's own work went to host memory.
   std::vector<std::string> added = state_->runner->remarks();
   const std::vector<std::string> known = std::exchange(state_->remarks, added);
   std::erase_if(added, [&](const std::string& line) { return std::ranges::count(known, line) > 0; });
   state_->pass_on(added);
   for (std::size_t i = 0; i < columns.size(); ++i) columns[i] = columns[i].described(compiled.measure.columns.at(i));
-  return Table(state_->graph, std::move(columns), std::move(figures));
+  Table table(state_->graph, std::move(columns), std::move(figures));
+  product_of(table) = std::move(product);
+  return table;
 }
 
 VertexId Analyzer::vertices() const { return graph().vertices(); }

@@ -19,6 +19,7 @@
 #include "alhena/analyzer/measure.hpp"
 #include "alhena/analyzer/measure_options.hpp"
 #include "alhena/analyzer/notices.hpp"
+#include "alhena/analyzer/path_step.hpp"
 #include "alhena/analyzer/table.hpp"
 #include "alhena/core/engine/loop.hpp"
 #include "alhena/gpu/cards.hpp"
@@ -29,6 +30,9 @@ class Call;
 class Checkpoints;
 struct AnalyzerState;
 }  // namespace detail
+
+template <class EdgeData>
+struct Subgraph;
 
 struct Progress {
   std::string_view measure;  // empty while a file loads, and then only `round.done` is set
@@ -80,6 +84,12 @@ class Analyzer {
   Table run(std::string_view measure, std::initializer_list<std::pair<const std::string, OptionValue>> options = {},
             const Checkpointing& checkpointing = {});
   Table run(std::string_view measure, const MeasureOptions& options, const Checkpointing& checkpointing = {});
+
+  // Runs the measure `path`, and gives every rank its steps, from the source to the target. None if there is no path.
+  std::vector<PathStep> path(const MeasureOptions& options);
+
+  // Runs the measure `subgraph`, and gives the new graph. To use it, include core/engine/subgraph_result.hpp.
+  Subgraph<Weight> subgraph(const MeasureOptions& options);
 
   // Builds what the measure's steps need, which its first run would otherwise do.
   void prepare(std::string_view measure);

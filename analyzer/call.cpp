@@ -87,15 +87,22 @@ void Call::bind(const Graph<>& graph, const NoticeListener& notice) {
   for (const MeasureOption& option : measure().options) {
     const std::string& name = option.name;
     const std::string text = get<std::string>(name).value_or("");
-    if (option.type == OptionType::vertex) vertices_[name] = {find_source(graph, text, notice)};
+    if (option.type == OptionType::vertex) vertices_[name] = {find_source(graph, text, notice, "--" + name)};
     if (option.type == OptionType::vertices) {
-      vertices_[name] = !text.empty() ? find_listed_sources(graph, text)
-                        : has(name)   ? find_sources(graph, *find<LabelList>(name))
+      vertices_[name] = !text.empty() ? find_listed_sources(graph, text, "--" + name)
+                        : has(name)   ? find_sources(graph, *find<LabelList>(name), "--" + name)
                                       : std::vector<VertexId>();
     }
     if (option.type == OptionType::weights && !text.empty()) {
       weights_[name] = std::make_shared<const VertexValues<double>>(weights_from_file(graph, text));
     }
+  }
+  if (measure().option("weights") != nullptr && !has("weights") && graph.provenance().weights_are_strengths) {
+    notice(
+        Notice::warning,
+        fmt::format("the weights of {} are strengths, but {} takes them as lengths, so the closest ties count as the "
+                    "farthest. Give --weights strength, or --weights length to keep this",
+                    shard_of(graph).info.name, measure().name));
   }
   if (compiled_->advice == nullptr) return;
   if (const std::string advice = compiled_->advice(*this, graph); !advice.empty()) notice(Notice::advice, advice);

@@ -38,6 +38,9 @@ class Call {
     return value != nullptr ? std::optional(*value) : std::nullopt;
   }
 
+  // Whether its option `weights` says that they are strengths, and not lengths.
+  bool reads_strengths() const { return get<std::string>("weights") == "strength"; }
+
   // What a checkpoint records, or nothing if the measure cannot resume.
   std::optional<std::vector<Setting>> settings() const;
 

@@ -20,12 +20,10 @@ const std::vector<CompiledMeasure>& linked() {
 }
 
 // The first of them that uses weights, and merges them in this way.
-const std::string* first_to_merge(std::span<const std::string> names, MergeWeights merge) {
-  const auto found = std::ranges::find_if(names, [&](const std::string& name) {
-    const GraphNeeds& needs = measure_named(name).needs;
-    return needs.weights && needs.merge == merge;
-  });
-  return found != names.end() ? &*found : nullptr;
+const std::string* first_to_merge(std::span<const Demand> demands, MergeWeights merge) {
+  const auto found = std::ranges::find_if(
+      demands, [&](const Demand& each) { return each.needs.weights && each.needs.merge == merge; });
+  return found != demands.end() ? &found->name : nullptr;
 }
 
 }  // namespace
@@ -39,28 +37,42 @@ const CompiledMeasure& compiled_named(std::string_view name) {
   refuse_argument(fmt::format("'{}' is not one of the measures: {}", name, joined(names)));
 }
 
-Layouts plan_reading(std::span<const std::string> names, ReadOptions& reading) {
-  if (names.empty()) return Layouts::all();
-  const bool all_simple = std::ranges::all_of(names, [](const auto& name) { return measure_named(name).needs.simple; });
+std::vector<Demand> demands_of(std::span<const std::string> names) {
+  std::vector<Demand> demands;
+  for (const std::string& name : names) demands.push_back({name, measure_named(name).needs});
+  return demands;
+}
+
+std::vector<Demand> demands_of(std::span<const Call> calls) {
+  std::vector<Demand> demands;
+  for (const Call& call : calls) {
+    demands.push_back({call.measure().name, call.measure().needs});
+    if (call.reads_strengths()) demands.back().needs.merge = MergeWeights::sum;  // parallel ties add up
+  }
+  return demands;
+}
+
+Layouts plan_reading(std::span<const Demand> demands, ReadOptions& reading) {
+  if (demands.empty()) return Layouts::all();
+  const bool all_simple = std::ranges::all_of(demands, [](const Demand& each) { return each.needs.simple; });
   if (all_simple) {
     reading.directed = false;
     reading.simplify = true;
   }
-  const bool takes_least = first_to_merge(names, MergeWeights::least) != nullptr;
+  const bool takes_least = first_to_merge(demands, MergeWeights::least) != nullptr;
   if (takes_least) reading.merge = MergeWeights::least;
-  if (!takes_least && first_to_merge(names, MergeWeights::sum) == nullptr) reading.unweighted = true;
+  if (!takes_least && first_to_merge(demands, MergeWeights::sum) == nullptr) reading.unweighted = true;
 
   Layouts all;
-  for (const std::string& name : names) {
-    const GraphNeeds& needs = measure_named(name).needs;
+  for (const auto& [name, needs] : demands) {
     if (all_simple || !needs.simple) all = all.with(needs.layouts);  // otherwise it gets a graph of its own
   }
   return all;
 }
 
-void require_one_merge(std::span<const std::string> names, const ReadOptions& reading, const Graph<>& graph) {
-  const std::string* const lightest = first_to_merge(names, MergeWeights::least);
-  const std::string* const summing = first_to_merge(names, MergeWeights::sum);
+void require_one_merge(std::span<const Demand> demands, const ReadOptions& reading, const Graph<>& graph) {
+  const std::string* const lightest = first_to_merge(demands, MergeWeights::least);
+  const std::string* const summing = first_to_merge(demands, MergeWeights::sum);
   if (!reading.simplify || !graph.has_edge_data() || lightest == nullptr || summing == nullptr) return;
   refuse_argument(
       fmt::format("--simplify keeps the lightest of parallel edges for {}, and their sum for {}. Run those "

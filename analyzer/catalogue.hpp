@@ -1,6 +1,7 @@
 // The measures that a program was linked with, and their code for each device.
 #pragma once
 
+#include <any>
 #include <span>
 #include <string>
 #include <string_view>
@@ -17,6 +18,7 @@ class Runner;
 struct Outcome {
   std::vector<Column> columns;
   std::vector<Figure> figures;
+  std::any product;  // what else it makes, such as a path
 };
 
 struct CompiledMeasure {
@@ -41,11 +43,21 @@ void add_linked_measures(Catalogue& catalogue);
 // Throws JobError if there is none.
 const CompiledMeasure& compiled_named(std::string_view name);
 
+// What one measure asks of the graph.
+struct Demand {
+  std::string name;
+  GraphNeeds needs;
+};
+
+// With the measures' default options, or with those of the calls.
+std::vector<Demand> demands_of(std::span<const std::string> names);
+std::vector<Demand> demands_of(std::span<const Call> calls);
+
 // Changes `reading` as far as all these measures allow, such as to drop weights that none uses, and gives the layouts
 // that they need.
-Layouts plan_reading(std::span<const std::string> names, ReadOptions& reading);
+Layouts plan_reading(std::span<const Demand> demands, ReadOptions& reading);
 
 // Throws JobError if the measures would each have had the graph's parallel edges merged in another way.
-void require_one_merge(std::span<const std::string> names, const ReadOptions& reading, const Graph<>& graph);
+void require_one_merge(std::span<const Demand> demands, const ReadOptions& reading, const Graph<>& graph);
 
 }  // namespace alhena::detail

@@ -1,46 +1,30 @@
 // The members of Analyzer and Table that touch files. A program that calls none of them links no reader or writer.
 #include "alhena/analyzer/files.hpp"
 
-#include <filesystem>
+#include <numeric>
 
 #include "alhena/analyzer/catalogue.hpp"
 #include "alhena/analyzer/column_file.hpp"
 #include "alhena/analyzer/placement.hpp"
 #include "alhena/analyzer/state.hpp"
+#include "alhena/core/graph/cutout.hpp"
 #include "alhena/core/graph/save_graph.hpp"
-#include "alhena/core/io/binary/alhena_file.hpp"
+#include "alhena/core/io/binary/alhena_layout.hpp"
 
 namespace alhena {
 namespace detail {
-namespace {
 
-// A graph that a reading option has reshaped does not keep its file, though its vertices may still be the file's.
-std::shared_ptr<const AlhenaReader> file_of(const Graph<>& graph, const std::string& path, const ReadOptions& reading) {
-  if (!reading.labels_file.empty()) return nullptr;
-  if (shard_of(graph).file) return shard_of(graph).file;
-  std::error_code absent;
-  const bool is_file = path != "-" && std::filesystem::is_regular_file(path, absent);
-  return is_file && looks_like_alhena(InputFile(path)) ? std::make_shared<const AlhenaReader>(path) : nullptr;
-}
-
-// Nothing if the file has none.
-std::optional<HostArray<std::uint64_t>> read_ids(const Graph<>& graph, const AlhenaReader* file) {
-  if (file == nullptr || !file->has(section::kGitHubIds)) return std::nullopt;
-  if (file->summary().vertices != graph.vertices()) return std::nullopt;  // a vertex file has added some
-  file->require_items(section::kGitHubIds, graph.vertices(), sizeof(std::uint64_t));
-  HostArray<std::byte> buffer;
-  return HostArray<std::uint64_t>(file->read_items<std::uint64_t>(section::kGitHubIds, graph.owned(), buffer));
-}
-
-}  // namespace
-
-Table vertex_table_of(const Graph<>& graph, const std::string& path, const ReadOptions& reading) {
+Table vertex_table_of(const Graph<>& graph) {
   const auto shared = std::make_shared<const Graph<>>(graph);
   std::vector<Column> columns;
-  std::optional<HostArray<std::uint64_t>> ids;
-  graph.communicator().agree([&] { ids = read_ids(graph, file_of(graph, path, reading).get()); });
-  if (const bool all_have_ids = !graph.communicator().any(!ids); all_have_ids && ids) {
-    columns.emplace_back(ColumnInfo{"id", ColumnRole::identifier, "id"}, std::move(*ids));
+  for (const ExtraSection& extra : shard_of(graph).info.extras) {
+    if (extra.name != section::kGitHubIds || extra.per != Per::vertex || extra.item_bytes != sizeof(std::uint64_t))
+      continue;
+    HostArray<VertexId> owned(graph.owned().size());
+    std::iota(owned.begin(), owned.end(), graph.owned().begin);
+    const auto ids = std::make_shared<const HostArray<std::byte>>(items_of(graph.communicator(), extra, owned));
+    columns.emplace_back(ColumnInfo{"id", ColumnRole::identifier, "id"},
+                         std::span(data_as<std::uint64_t>(ids->data()), owned.size()), ids);
   }
   if (const VertexTable& table = shard_of(*shared).table; !table.kind_names.empty()) {
     columns.emplace_back(ColumnInfo{"kind", ColumnRole::category, "kind", "", table.kind_names},
@@ -57,7 +41,8 @@ Analyzer::Analyzer(const std::string& path, AnalyzerOptions options)
 Analyzer::Analyzer(const Communicator& communicator, const std::string& path, AnalyzerOptions options)
     : state_(std::make_unique<detail::AnalyzerState>(communicator, std::move(options))) {
   AnalyzerOptions& given = state_->options;
-  const LoadOptions loading{.layouts = detail::plan_reading(given.measures, given.reading),
+  const std::vector<detail::Demand> demands = detail::demands_of(given.measures);
+  const LoadOptions loading{.layouts = detail::plan_reading(demands, given.reading),
                             .mode = given.mode,
                             .shares = given.shares,
                             .progress = [&given](double done) { given.progress({.round = {.done = done}}); }};
@@ -69,11 +54,11 @@ Analyzer::Analyzer(const Communicator& communicator, const std::string& path, An
     throw JobError(error.what(), ErrorKind::input);  // the readers' many complaints are all of this kind
   }
   state_->path = path;
-  detail::require_one_merge(given.measures, given.reading, graph());
+  detail::require_one_merge(demands, given.reading, graph());
   state_->stop_if_cancelled();
 }
 
-Table Analyzer::vertex_table() const { return detail::vertex_table_of(graph(), state_->path, state_->options.reading); }
+Table Analyzer::vertex_table() const { return detail::vertex_table_of(graph()); }
 
 std::vector<std::string> Analyzer::save(const std::string& path) const {
   if (!state_->path.empty() && !state_->options.measures.empty()) {

@@ -45,7 +45,7 @@ struct Measure {
   std::string summary;
   std::vector<MeasureOption> options;
   GraphNeeds needs;
-  std::vector<ColumnInfo> columns;
+  std::vector<ColumnInfo> columns;  // none if its answer is not a value for each vertex
 
   // Null if there is none of that name.
   const MeasureOption* option(std::string_view option_name) const;

@@ -15,6 +15,9 @@ struct AnalyzerState {
   // Chooses this rank's device. Collective.
   AnalyzerState(const Communicator& communicator, AnalyzerOptions given);
 
+  // Throws JobError if `measures` had the file simplified for lengths.
+  void require_summed_strengths() const;
+
   // Collective, as are the next three.
   void take(const Graph<>& loaded);
   void stop_if_cancelled() const;

@@ -1,6 +1,7 @@
 // Results: a row for each vertex, spread over the ranks as the graph is.
 #pragma once
 
+#include <any>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -57,10 +58,15 @@ class Table {
   // any warnings, as that a label was changed. Collective, and throws JobError.
   std::vector<std::string> write(const std::string& path) const;
 
+  // For the Analyzer and the programs: what a measure makes beside columns and figures, such as a path.
+  friend std::any& product_of(Table& table) { return table.product_; }
+  friend const std::any& product_of(const Table& table) { return table.product_; }
+
  private:
   std::shared_ptr<const Graph<Weight>> graph_;
   std::vector<Column> columns_;
   std::vector<Figure> figures_;
+  std::any product_;
 };
 
 }  // namespace alhena

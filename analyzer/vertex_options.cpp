@@ -27,8 +27,9 @@ std::string suggestion(const Graph<>& graph, const std::string& text) {
 
 }  // namespace
 
-VertexId find_source(const Graph<>& graph, const std::string& label, const NoticeListener& notice) {
-  if (!label.empty()) return find_sources(graph, {label}).front();
+VertexId find_source(const Graph<>& graph, const std::string& label, const NoticeListener& notice,
+                     std::string_view option) {
+  if (!label.empty()) return find_sources(graph, {label}, option).front();
   notice(Notice::remark, fmt::format("Starting from {}, the smallest label", smallest_label(graph)));
   return 0;
 }
@@ -48,9 +49,9 @@ std::vector<VertexId> find_sources(const Graph<>& graph, const std::vector<std::
   return ids;
 }
 
-std::vector<VertexId> find_listed_sources(const Graph<>& graph, const std::string& list) {
+std::vector<VertexId> find_listed_sources(const Graph<>& graph, const std::string& list, std::string_view option) {
   const std::optional<VertexId> whole = find_vertices(graph.communicator(), graph.labels(), {&list, 1}).front();
-  return whole ? std::vector{*whole} : find_sources(graph, split_commas(list));
+  return whole ? std::vector{*whole} : find_sources(graph, split_commas(list), option);
 }
 
 }  // namespace alhena::detail

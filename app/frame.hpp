@@ -17,7 +17,7 @@ class Frame {
   virtual Layouts layouts() const = 0;
   virtual bool can_resume() const { return false; }
 
-  // What its results are, as far as is known before it runs: "scores", "distances" or "groups".
+  // What its results are, as far as is known before it runs: "scores", "distances", "groups" or "figures".
   virtual std::string_view results() const { return "scores"; }
 
   // Declares the toolkit's own options. It comes before the common ones are declared.

@@ -145,7 +145,8 @@ void Job::announce(const std::string& line) {
 
 void Job::end() {
   if (!is_last_graph()) return;
-  if (!options_.stats.empty()) detail::write_stats(options_.stats, *graph_, timings_, paths_->counts(), gpu_.card);
+  if (!options_.stats.empty())
+    detail::write_stats(options_.stats, *graph_, timings_, paths_->counts(), gpu_.card, stats_);
   if (report_) report_->write(options_.report, *graph_, timings_, gpu_.card);
 }
 

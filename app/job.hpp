@@ -111,6 +111,7 @@ class Job {
   alhena::detail::Stopwatch clock_;
   double waited_before_ = 0;  // the clock began
   detail::Timings timings_;
+  std::vector<detail::AddToStats> stats_;
   std::size_t graphs_loaded_ = 0;
   std::uint64_t earlier_rounds_ = 0;  // on earlier graphs
   std::shared_ptr<detail::Report> report_;
@@ -141,6 +142,9 @@ class FramedJob : public Job {
   using Job::resume;
 
   const Communicator& communicator() const { return communicator_; }
+
+  // `add` is called on the root, at the end, if there is a file of statistics.
+  void add_stats(AddToStats add) { stats_.push_back(std::move(add)); }
 
   // For a job of several measures, after `begin`. The time of `prepare` counts as loading, and it gives the device's
   // remarks. `forget` and `run` are as in `repeat`.

@@ -37,20 +37,7 @@ std::uint64_t parse_size(std::string_view text) {
   throw UsageError(fmt::format("'{}' is not a size such as 512M or 40G", text));
 }
 
-void JobOptions::declare(Options& options) {
-  series_name.empty() ? options.input("GRAPH", graph) : options.inputs(series_name, series);
-
-  options.heading("Results");
-  options.output("output", "FILE", output,
-                 "write every vertex, as label<TAB>value or as the ending says: .csv, .json, .jsonl, .parquet, .arrow, "
-                 ".graphml or .gexf, perhaps with .gz or .zst; - is standard output");
-  if (!options.declares("to")) {  // a toolkit may have its own
-    declare_output_format(options, alhena::detail::Contents::results, output, output_format);
-  }
-  options.count("top", "N", top, 0, "rows to print (10)");
-  options.output("stats", "FILE", stats, "write sizes, times and each rank's figures as JSON");
-  options.output("report", "FILE.html", report, "write one page of results, plots, and where each rank's time went");
-
+void JobOptions::declare_reading_and_running(Options& options) {
   declare_input_options(options, read);
 
   options.heading("Running");
@@ -65,6 +52,28 @@ void JobOptions::declare(Options& options) {
       "each rank's share of the graph (by speed and memory)");
   options.choice("mode", mode, {{"auto", Mode::automatic}, {"sparse", Mode::sparse}, {"dense", Mode::dense}},
                  "force every step to push, or to pull");
+}
+
+void JobOptions::declare(Options& options) {
+  series_name.empty() ? options.input("GRAPH", graph) : options.inputs(series_name, series);
+
+  options.heading("Results");
+  options.output(
+      "output", "FILE", output,
+      fmt::format("write {} or as the ending says: .csv, .json, .jsonl, .parquet, .arrow, {}perhaps with .gz or "
+                  ".zst; - is standard output",
+                  rows.empty() ? "every vertex, as label<TAB>value" : rows + ", with a tab between",
+                  rows.empty() ? ".graphml or .gexf, " : ""));
+  if (!rows.empty()) options.hide({"top"});
+  if (!options.declares("to")) {  // a toolkit may have its own
+    using alhena::detail::Contents;
+    declare_output_format(options, rows.empty() ? Contents::results : Contents::table, output, output_format);
+  }
+  options.count("top", "N", top, 0, "rows to print (10)");
+  options.output("stats", "FILE", stats, "write sizes, times and each rank's figures as JSON");
+  options.output("report", "FILE.html", report, "write one page of results, plots, and where each rank's time went");
+
+  declare_reading_and_running(options);
   options.count("repeat", "N", repeat, 1, "run the algorithm N times on one load");
   checkpoint.declare(options);
   options.check([this] {

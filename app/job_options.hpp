@@ -25,6 +25,7 @@ struct JobOptions {
   std::vector<std::string> series;
   ReadOptions read;
 
+  std::string rows;  // what --output holds, for the help, if that is not a row for each vertex
   std::string output;
   std::optional<alhena::detail::OutputFormat> output_format;
   std::uint64_t top = 10;
@@ -40,6 +41,7 @@ struct JobOptions {
   bool is_brief = false;  // the program saves no progress, and has no use for the edges once it has computed
 
   void declare(Options& options);
+  void declare_reading_and_running(Options& options);  // a part of that
 
   alhena::detail::Destination destination() const;  // of --output
   bool writes_edges() const { return is_xml(destination().format); }

@@ -38,6 +38,10 @@ void JsonWriter::add(Members members) {
       if (const auto* text = std::get_if<std::string_view>(value)) return out.String(as_utf8(*text));
       if (const auto* count = std::get_if<std::uint64_t>(value)) return out.Uint64(*count);
       if (const auto* flag = std::get_if<bool>(value)) return out.Bool(*flag);
+      if (const auto* exact = std::get_if<Exact>(value); exact != nullptr && std::isfinite(exact->number)) {
+        const bool is_whole = exact->number == std::trunc(exact->number) && std::abs(exact->number) <= 0x1p53;
+        return is_whole ? out.Int64(static_cast<std::int64_t>(exact->number)) : out.Double(exact->number);
+      }
       const double real =
           std::holds_alternative<double>(*value) ? std::round(std::get<double>(*value) * 1e6) / 1e6 : NAN;
       return std::isfinite(real) ? out.Double(real) : out.Null();

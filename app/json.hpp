@@ -16,11 +16,15 @@ class JsonWriter {
  public:
   enum Layout { kIndented, kOneLine };
 
+  struct Exact {
+    double number;
+  };
+
   // An item of an array has no key. In text, bytes that are not UTF-8 are spelled \xNN. A double is rounded to six
-  // decimals, and is null unless it is finite.
+  // decimals unless it is Exact, and is null unless it is finite.
   struct Member {
     std::string_view key;
-    std::variant<std::nullptr_t, bool, std::uint64_t, double, std::string_view> value;
+    std::variant<std::nullptr_t, bool, std::uint64_t, double, Exact, std::string_view> value;
   };
   using Members = std::initializer_list<Member>;
 

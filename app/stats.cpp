@@ -45,7 +45,7 @@ void add_paths(JsonWriter& json, const core::PathCounts& counts) {
 }  // namespace
 
 void write_stats(const std::string& path, const Graph<>& graph, const Timings& timings, const core::PathCounts& paths,
-                 const std::optional<Card>& card) {
+                 const std::optional<Card>& card, const std::vector<AddToStats>& results) {
   const Communicator& communicator = graph.communicator();
   const HostArray<RankFigures> ranks = communicator.all_gather(
       RankFigures{static_cast<std::uint64_t>(granted_threads()), graph.owned().size(), shard_of(graph).stored_arcs,
@@ -56,6 +56,7 @@ void write_stats(const std::string& path, const Graph<>& graph, const Timings& t
     if (!communicator.is_root()) return;
     JsonWriter json;
     json.add({{"vertices", graph.vertices()}, {"edges", graph.edges()}});
+    for (const AddToStats& add : results) add(json);
     add_timings(json, timings);
     json.array("ranks", [&] {
       for (std::size_t rank = 0; rank < ranks.size(); ++rank) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -31,8 +32,12 @@ struct Timings {
   std::vector<MeasureTimings> measures;  // the parts of those, in a job of several
 };
 
+class JsonWriter;
+using AddToStats = std::function<void(JsonWriter&)>;
+
 // `paths` are this rank's, and so is `card`, if it used one. Collective.
 void write_stats(const std::string& path, const Graph<>& graph, const Timings& timings,
-                 const alhena::detail::PathCounts& paths, const std::optional<Card>& card);
+                 const alhena::detail::PathCounts& paths, const std::optional<Card>& card,
+                 const std::vector<AddToStats>& results);
 
 }  // namespace alhena::app::detail

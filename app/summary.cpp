@@ -22,14 +22,11 @@ std::size_t shown_width(std::string_view label) {
   return kWidestColumn - (fmt::formatted_size("{:<{}}", label, kWidestColumn) - label.size());
 }
 
-// Six digits, or the whole part if that is longer.
 std::string shown_value(AnyValue value, bool is_whole) {
   if (is_whole)
     return value < 0 ? std::to_string(static_cast<std::int64_t>(value))
                      : std::to_string(static_cast<std::uint64_t>(value));
-  const auto real = static_cast<double>(value);
-  const bool is_long = std::abs(real) >= 1e5 && std::abs(real) < 1e15;
-  return is_long ? fmt::format("{:.0f}", real) : fmt::format("{:.6g}", real);
+  return alhena::detail::rounded(static_cast<double>(value));
 }
 
 std::vector<Ranking::Row> rows_of(const Graph<>& graph, Leaders<AnyValue> leaders, bool are_whole) {

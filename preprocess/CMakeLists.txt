@@ -1,3 +1,7 @@
 alhena_add_program(convert convert.cpp)
+alhena_add_program(subgraph subgraph.cpp)
+alhena_add_analyzer(subgraph_analyzer_${ALHENA_DEVICE} ${ALHENA_DEVICE} subgraph)
+target_link_libraries(preprocess_subgraph PRIVATE Alhena::builtin Alhena::toolkit Alhena::subgraph_analyzer_${ALHENA_DEVICE})
+target_compile_options(preprocess_subgraph PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
 add_subdirectory(events)
 alhena_add_program(github github.cpp LINK github_events)

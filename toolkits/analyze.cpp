@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "alhena/analyzer/files.hpp"
+#include "alhena/app/builtin/figures.hpp"
 #include "alhena/app/builtin/measure_line.hpp"
 #include "alhena/app/program.hpp"
 #include "alhena/app/summary.hpp"
@@ -48,16 +49,16 @@ void compute(FramedJob& job, Analyzer& analyzer, std::vector<Step>& steps) {
 }
 
 void analyze(const Communicator& communicator, Console& console, JobOptions common, MeasureList& list) {
-  const Layouts layouts = plan_job(list.names(), common);
+  const Layouts layouts = plan_job(list.calls(), common);
   const CheckpointOptions checkpoint = std::exchange(common.checkpoint, {});
   common.is_brief = checkpoint.folder.empty() && (layouts.pull || !layouts.sweep);  // else tiles take the lists' place
   FramedJob job(communicator, console, common);
   std::vector<Step> steps = plan_steps(job, list.calls(), checkpoint);
 
   Analyzer analyzer = analyzer_for(job, job.load(layouts), [&](const Progress& progress) { tell_job(job, progress); });
-  alhena::detail::require_one_merge(list.names(), common.read, analyzer.graph());
+  alhena::detail::require_one_merge(demands_of(list.calls()), common.read, analyzer.graph());
   std::optional<Table> table;
-  if (!common.output.empty()) table = alhena::detail::vertex_table_of(analyzer.graph(), common.graph, common.read);
+  if (!common.output.empty()) table = alhena::detail::vertex_table_of(analyzer.graph());
   job.begin(analyzer.graph(), {});
   for (Call& call : list.calls()) bind_call(call, job);
   compute(job, analyzer, steps);
@@ -67,7 +68,7 @@ void analyze(const Communicator& communicator, Console& console, JobOptions comm
     write_output(job, table->columns(), true);
   }
   for (const Step& step : steps) {
-    for (const Figure& figure : step.result.value().figures()) job.announce(figure.sentence);
+    announce_figures(job, step.result.value());
     for (const Column& column : step.result.value().columns()) summarise(job, column);
   }
   job.end();

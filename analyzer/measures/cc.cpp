@@ -1,6 +1,6 @@
-#include "alhena/algorithms/cc.hpp"
+#include "alhena/analyzer/measures/cc.hpp"
 
-#include "alhena/analyzer/builtin.hpp"
+template alhena::VertexValues<alhena::VertexId> alhena::connected_components(Engine<detail::Backend>&);
 
 namespace alhena::detail::builtin {
 

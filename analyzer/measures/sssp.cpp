@@ -1,6 +1,7 @@
-#include "alhena/algorithms/sssp.hpp"
+#include "alhena/analyzer/measures/sssp.hpp"
 
-#include "alhena/analyzer/builtin.hpp"
+template alhena::VertexValues<double> alhena::sssp(Engine<detail::Backend>&, VertexId, SsspOptions);
+template alhena::detail::PathTree alhena::detail::bellman_ford(Engine<Backend>&, VertexId, double);
 
 namespace alhena::detail::builtin {
 
@@ -9,14 +10,14 @@ struct Distances {
     return {
         .name = "sssp",
         .summary = "Finds each vertex's distance: the least sum of weights on a path to it from the source, or inf.",
-        .options = {source_option(), {"gemini", OptionType::flag}},
+        .options = {source_option(), weights_option(), {"gemini", OptionType::flag}},
         .needs = {.layouts = kSsspLayouts, .weights = true, .merge = MergeWeights::least},
         .columns = {{"sssp", ColumnRole::distance, "distance"}}};
   }
 
   static Outcome run(auto& engine, const Call& call) {
-    return one_column(
-        sssp(engine, call.vertex("source"), SsspOptions{.single_precision = call.get<bool>("gemini") == true}));
+    const SsspOptions options{.single_precision = call.get<bool>("gemini") == true, .weights = weight_meaning(call)};
+    return one_column(sssp(engine, call.vertex("source"), options));
   }
 };
 

@@ -38,9 +38,9 @@ Call checked_call(std::string_view measure, const MeasureOptions& given) try {
   throw UsageError(error.what(), error.kind());
 }
 
-Layouts plan_job(std::span<const std::string> measures, JobOptions& common) {
+Layouts plan_job(std::span<const Call> calls, JobOptions& common) {
   ReadOptions reading = common.read;
-  const Layouts layouts = alhena::detail::plan_reading(measures, reading);
+  const Layouts layouts = alhena::detail::plan_reading(demands_of(calls), reading);
   common.read.merge = reading.merge;
   if (!common.writes_edges()) common.read = reading;
   return layouts;

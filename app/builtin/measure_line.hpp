@@ -24,7 +24,7 @@ void declare_options(Options& options, const Measure& measure, MeasureOptions& g
 Call checked_call(std::string_view measure, const MeasureOptions& given);
 
 // As plan_reading. A graph that is to be written with the results keeps what the measures have no use for.
-Layouts plan_job(std::span<const std::string> measures, JobOptions& common);
+Layouts plan_job(std::span<const Call> calls, JobOptions& common);
 
 // On the device that the job chose, and speaking through its console. Collective.
 Analyzer analyzer_for(FramedJob& job, const Graph<>& graph, std::function<void(const Progress&)> progress);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "alhena/app/builtin/figures.hpp"
 #include "alhena/app/builtin/gemini.hpp"
 #include "alhena/app/builtin/measure_line.hpp"
 #include "alhena/app/frame.hpp"
@@ -25,12 +26,15 @@ class BuiltinFrame final : public Frame {
   bool can_resume() const override { return alhena::detail::compiled_named(measure_.name).settings != nullptr; }
 
   std::string_view results() const override {
+    if (measure_.columns.empty()) return "figures";
     const ColumnRole role = measure_.columns.front().role;
     return role == ColumnRole::group ? "groups" : role == ColumnRole::distance ? "distances" : "scores";
   }
 
-  void declare(Options& options, JobOptions&) override {
+  void declare(Options& options, JobOptions& common) override {
     declare_options(options, measure_, given_);
+    if (measure_.columns.empty())
+      common.rows = measure_.name == "path" ? "each step's label and distance" : "each figure's name and value";
     if (gemini_ != nullptr) {
       Shorthand shorthand{.arguments = {{"VERTICES", "vertices"}}, .defaults = {{"top", "0"}}};
       if (!gemini_->last_word.empty()) shorthand.arguments.emplace_back(gemini_->last_word, gemini_->option);
@@ -43,7 +47,7 @@ class BuiltinFrame final : public Frame {
   }
 
   void adjust(JobOptions& common) override {
-    plan_job({&measure_.name, 1}, common);
+    plan_job({&call_.value(), 1}, common);
     if (is_gemini_ && common.read.format == GraphFormat::automatic) common.read.format = gemini_->format;
     common.checkpoint.settings = call_.value().settings();
     common.is_brief = !common.checkpoint.settings && !is_gemini_;  // a measure that may run long can save its progress
@@ -64,9 +68,13 @@ class BuiltinFrame final : public Frame {
       throw UsageError("ROOT is one vertex. For several, give --source");
     }
     const Table table = job.compute([&] { return analyzer.run(call); });
-    for (const Figure& figure : table.figures()) job.announce(figure.sentence);
-    const Column& column = table.columns().front();
-    is_gemini_ ? gemini_->report({job, analyzer, call, column, changes}) : report_column(job, column);
+    if (table.columns().empty()) {
+      report_whole_graph(job, measure_.name, table);
+    } else {
+      announce_figures(job, table);
+      const Column& column = table.columns().front();
+      is_gemini_ ? gemini_->report({job, analyzer, call, column, changes}) : report_column(job, column);
+    }
     job.end();
   }
 

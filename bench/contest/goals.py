@@ -33,6 +33,7 @@ PAGERANK = {
     for kind, must, aim in (("kronecker", 2.5, 4), ("uniform", 2, 3), ("grid", 1, 2))
 }
 ANALYZE = Goal("analyze, as a share of one load and three computations", 1.1, 1, is_share=True)
+SUBGRAPH = Goal("two hops around a vertex, as a share of bfs and the writing", 1, 1, is_share=True)
 TWO_RANKS = Goal("loading on 2 ranks, against the earlier build", 4, 10)
 CONVERT = Goal("converting, as a share of the earlier build's loading for bfs", 2, 1, is_share=True)
 COMPUTING = Goal("computing, as a share of the earlier build's", 1.1, 1, is_share=True)

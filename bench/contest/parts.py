@@ -2,7 +2,7 @@
 
 import argparse
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from .process import Output, Word, run
 
 ANALYZED = ("pagerank single", "bfs", "cc")
 ON_SMALL_GRAPHS = ("lcc", "cdlp", "kcore")
+WRITTEN_EDGES = r"^Wrote .* ([\d,]+) edges?,"
 
 
 def alhena(graph: Graph, words: list[Word], reads: Path, ranks: int = 1) -> Command:
@@ -109,6 +110,32 @@ def convert(graph: Graph, algorithm: str) -> Match:
     return Match(graph, algorithm, commands, lambda now, before: [("share", now.whole / before.load, [goals.CONVERT])])
 
 
+def ordinary_vertex(graph: Graph) -> int:
+    """The first from the middle id on that has an edge. Ids are scrambled, so it seldom has many."""
+    build, scratch = graph.settings.alhena, graph.settings.work / "around.dat"
+    around = (build / "preprocess/subgraph", graph.stored(build, False), scratch, "--around")
+    ids = range(graph.vertices // 2, graph.vertices)
+    return next((each for each in ids if run(*around, each).numbers(WRITTEN_EDGES)[0] > 0), graph.source)
+
+
+def two_hops(centre_of: Callable[[Graph], int], graph: Graph, algorithm: str) -> Match:
+    """The writing is that of `convert`, from a binary list of the same edges."""
+    build, written, centre = graph.settings.alhena, graph.settings.work / "around.dat", centre_of(graph)
+    file, choice = graph.stored(build, False), ("--around", centre, "--hops", 2)
+    program = build / "preprocess/subgraph"
+    edges = graph.made(f".around-{centre}.bin", lambda to: run(program, file, to, *choice, "--to", "gemini"))
+    commands = {
+        "subgraph": replace(alhena(graph, [program, file, written, *choice], file), writes=written),
+        "bfs": toolkit(graph, algorithm, build),
+        "writing": Command([build / "preprocess/convert", edges, written, "--format", "gemini"], edges, writes=written),
+    }
+
+    def ratios(cutting: Figures, search: Figures, writing: Figures) -> list[Ratio]:
+        return [("share", cutting.whole / (search.whole + writing.whole), [goals.SUBGRAPH])]
+
+    return Match(graph, f"{edges.stat().st_size // 8:,} edges around {centre}", commands, ratios)
+
+
 @dataclass
 class Part:
     title: str
@@ -125,6 +152,8 @@ class Part:
 PARTS = {
     "process": Part("Against GAP", "gap", against_gap, ("pagerank single", *TRAVERSALS)),
     "analyze": Part("Three measures on one load, and apart", "alhena", analyze, ["bfs"]),
+    "subgraph": Part("Two hops around an ordinary vertex", "alhena", partial(two_hops, ordinary_vertex), ["bfs"]),
+    "hub": Part("Two hops around the searches' source", "alhena", partial(two_hops, lambda graph: graph.source), ["bfs"]),
     "toolkits": Part("Against the earlier build", "before", toolkits, LARGE + ON_SMALL_GRAPHS),
     "text": Part("From text, against the earlier build", "before", text, LARGE + ON_SMALL_GRAPHS),
     "ranks": Part("On 2 ranks, against the earlier build", "before", two_ranks, ("pagerank single", "bfs")),

@@ -26,7 +26,7 @@ struct Row {
 
   alhena::Analyzer load(const alhena::detail::Paths& paths) const {
     alhena::ReadOptions reading;
-    const alhena::Layouts layouts = alhena::detail::plan_reading({&measure, 1}, reading);
+    const alhena::Layouts layouts = alhena::detail::plan_reading(alhena::detail::demands_of({&measure, 1}), reading);
     return alhena::Analyzer(load_graph(communicator, graph, {.layouts = layouts, .tuning = {.paths = paths}}, reading),
                             {.device = alhena::DeviceWish::cpu});
   }

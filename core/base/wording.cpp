@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace alhena::detail {
 namespace {
 
@@ -34,6 +36,11 @@ std::string with_commas(std::uint64_t number) {
   std::string digits = std::to_string(number);
   for (std::size_t at = digits.size(); at > 3;) digits.insert(at -= 3, 1, ',');
   return digits;
+}
+
+std::string rounded(double number) {
+  const bool is_long = std::abs(number) >= 1e5 && std::abs(number) < 1e15;
+  return is_long ? fmt::format("{:.0f}", number) : fmt::format("{:.6g}", number);
 }
 
 std::string counted(std::uint64_t number, std::string_view singular, std::string_view plural) {

@@ -11,6 +11,9 @@ namespace alhena::detail {
 // 1234567 as "1,234,567".
 std::string with_commas(std::uint64_t number);
 
+// To six digits, or all those of the whole part if it is longer.
+std::string rounded(double number);
+
 // "1 edge", "1,187 edges". The plural is the singular and an s, unless given.
 std::string counted(std::uint64_t number, std::string_view singular, std::string_view plural = {});
 

@@ -7,6 +7,10 @@ alhena_add_library(shard
   column_checks.cpp column_ends.cpp column_labels.cpp column_source.cpp
   PUBLIC Alhena::edges)
 alhena_unite(alhena_shard "build_graph|column_.*" "contracted|look_up|merged_rows"
+  cutout.cpp look_up.cpp
+  column_checks.cpp column_ends.cpp column_labels.cpp column_source.cpp
+  PUBLIC Alhena::edges)
+alhena_unite(alhena_shard "build_graph|column_.*" "cutout|look_up"
   "arcs|census|filling|graph_edges|load|mirrors|partition|shard|simple_graph|vertex_order"
   "edge_rows|lists|patches|sides|stripes|tiles|waves")
 

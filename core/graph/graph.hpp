@@ -50,6 +50,9 @@ class Graph {
   EdgeCount edges() const { return shard_->info.edges; }
   bool is_directed() const { return shard_->info.directed; }
   bool has_edge_data() const { return shard_->info.data_bytes > 0; }
+  bool has_float_weights() const {
+    return shard_->info.data == detail::EdgeData::float_weight;
+  }  // each is exact as one
   bool is_simplified() const { return shard_->info.simplified; }
   std::uint32_t max_degree() const { return shard_->census.max_degree; }  // in or out
 

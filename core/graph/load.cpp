@@ -1,7 +1,9 @@
 // The order of a load, and which of a graph's lists it makes at once.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <numeric>
 
 #include "alhena/core/base/error.hpp"
@@ -102,6 +104,8 @@ std::shared_ptr<const Shard> load_shard(const Communicator& communicator, EdgeSo
     load_edges(*shard, source, counting, report);
   }
   shard->table = source.vertex_table(shard->owned());
+  std::ranges::copy_if(source.info().extras, std::back_inserter(shard->info.extras),
+                       [](const ExtraSection& extra) { return extra.per != Per::edge; });
   shard->stored_arcs = communicator.size() == 1
                            ? shard->census.arcs
                            : std::accumulate(shard->in_degrees().begin(), shard->in_degrees().end(), EdgeCount{0});

@@ -13,7 +13,7 @@ namespace alhena::detail {
 
 struct Shard {
   Communicator communicator;
-  SourceInfo info;
+  SourceInfo info;                           // with no extras for edges, which are now in another order
   std::shared_ptr<const AlhenaReader> file;  // if the graph is that of one of Alhena's own files
   Census census;                             // with its degrees in `order`
   VertexOrder order;

@@ -1,5 +1,7 @@
 # One program, with the emulator. ALHENA_TEST_DEVICE says which ranks use its GPU.
 add_executable(analyzer_test analyzer_test.cpp groups_test.cpp orders_test.cpp stopping_test.cpp ../engine/graphs.cpp ../engine/reference.cpp)
+add_executable(analyzer_test analyzer_test.cpp derived_test.cpp orders_test.cpp stopping_test.cpp
+  ../engine/graphs.cpp ../engine/reference.cpp)
 target_compile_options(analyzer_test PRIVATE -O0)
 set_source_files_properties(../engine/reference.cpp PROPERTIES COMPILE_OPTIONS -O1)
 target_link_libraries(analyzer_test PRIVATE test_support Alhena::analyzer_emulated)

@@ -10,6 +10,9 @@ target_compile_definitions(toolkits_test PRIVATE
 alhena_add_test(small_messages_test small_messages_test.cpp LINK Alhena::cpu Alhena::mpi RANKS 3)
 alhena_add_test(summary_test summary_test.cpp LINK Alhena::toolkit RANKS 1 3 ENVIRONMENT OMP_NUM_THREADS=3)
 
+alhena_add_python_test(info_test info_test.py)
+alhena_add_python_test(paths_test paths_test.py)
+
 alhena_add_shell_test(analyze_test analyze_test.sh ${PROJECT_BINARY_DIR}/bin ${MPIEXEC_EXECUTABLE})
 alhena_add_shell_test(command_test command_test.sh ${PROJECT_BINARY_DIR}/bin ${MPIEXEC_EXECUTABLE})
 set_tests_properties(analyze_test command_test PROPERTIES ENVIRONMENT "${ALHENA_TEST_ENVIRONMENT}")

@@ -46,7 +46,9 @@ Provenance read_provenance(const AlhenaReader& file) {
   HostArray<std::byte> buffer;
   const auto whole = [&](std::string_view name) { return bytes_of(file.read(name, 0, file.size(name), buffer)); };
   Provenance provenance;
-  provenance.weights_are_strengths = file.weight_bytes() > 0 && whole(section::kWeightMeaning) == section::kStrengths;
+  // GitHub's graphs had strengths before files recorded that.
+  const bool says_strengths = whole(section::kWeightMeaning) == section::kStrengths || file.has(section::kGitHubIds);
+  provenance.weights_are_strengths = file.weight_bytes() > 0 && says_strengths;
   std::string_view rest = whole(section::kFacts);
   const auto next = [&] {
     const std::size_t end = rest.find('\0');

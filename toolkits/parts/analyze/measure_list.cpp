@@ -24,7 +24,8 @@ std::vector<std::string> takers_of(const std::string& name) {
 std::vector<const Measure*> MeasureList::offered() {
   std::vector<const Measure*> all = measures();
   std::erase_if(all, [](const Measure* measure) {
-    return std::ranges::count(measure->options, OptionType::values, &MeasureOption::type) > 0;
+    return measure->columns.empty() ||
+           std::ranges::count(measure->options, OptionType::values, &MeasureOption::type) > 0;
   });
   return all;
 }
