@@ -16,6 +16,7 @@
 
 // The primitives.
 #include "alhena/core/engine/addressed.hpp"
+#include "alhena/core/engine/batch_levels.hpp"
 #include "alhena/core/engine/bucketed_frontier.hpp"
 #include "alhena/core/engine/contraction.hpp"
 #include "alhena/core/engine/disjoint_sets.hpp"
@@ -27,6 +28,9 @@
 #include "alhena/core/engine/subgraph.hpp"
 #include "alhena/core/engine/triangles.hpp"
 #include "alhena/core/engine/triplets.hpp"
+#include "alhena/core/engine/searches.hpp"
+#include "alhena/core/engine/triangles.hpp"
+#include "alhena/core/engine/vector_steps.hpp"
 #include "alhena/core/engine/wide_number.hpp"
 
 // The built-in algorithms, as templates and compiled.
@@ -35,6 +39,7 @@
 #include "alhena/algorithms/cc.hpp"
 #include "alhena/algorithms/cdlp.hpp"
 #include "alhena/algorithms/component_sizes.hpp"
+#include "alhena/algorithms/closeness.hpp"
 #include "alhena/algorithms/degree.hpp"
 #include "alhena/algorithms/info.hpp"
 #include "alhena/algorithms/kcore.hpp"

@@ -2,16 +2,19 @@
 // shortest paths that pass through it. Paths are measured in hops, and parallel edges make different paths.
 //
 // A search forward counts the paths to each vertex. Going back over its levels, a vertex v then takes from each
-// successor w the dependency paths(v) / paths(w) × (1 + dependency(w)).
+// successor w the dependency paths(v) / paths(w) × (1 + dependency(w)). Sources go in batches where that
+// pays (bc_batches.hpp), and else one at a time.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
 #include <optional>
-#include <random>
+#include <span>
 #include <vector>
 
+#include "alhena/algorithms/bc_batches.hpp"
 #include "alhena/algorithms/path_counts.hpp"
+#include "alhena/algorithms/source_sample.hpp"
 
 namespace alhena {
 
@@ -50,42 +53,58 @@ struct AddToScore {
   }
 };
 
-// `count` distinct ids, or all if there are no more, by Floyd's method. The same on every platform.
-inline std::vector<VertexId> sample_vertices(VertexId vertices, std::uint64_t count, std::uint64_t seed) {
-  std::mt19937_64 random(seed);
-  std::vector<bool> is_taken(vertices);
-  std::vector<VertexId> ids;
-  for (VertexId last = vertices - std::min(count, vertices); last < vertices; ++last) {
-    const VertexId id = random() % (last + 1);
-    ids.push_back(is_taken[id] ? last : id);
-    is_taken[ids.back()] = true;
+// Adds the dependencies of the loop's next `count` sources.
+template <class Engine, class Rounds>
+void add_dependencies_singly(Engine& engine, std::span<const VertexId> sources, Rounds& loop, std::size_t count,
+                             View<double> score, double scale) {
+  Levels levels(engine);
+  auto paths = engine.vertex_array(1.0);
+  auto dependency = engine.vertex_array(0.0);
+  for (const VertexId source : next_sources(sources, loop, count)) {
+    count_paths(engine, source, levels, paths, [&]<class Number>(View<Number> counts) {
+      levels.retreat(TakeDependency<Number>{counts, dependency.view()}, 1);  // the source takes none
+    });
+    levels.finish(AddToScore{dependency.view(), score, scale});
+    end_sources(sources, loop, 1);
   }
-  return ids;
+}
+
+// After a batch that would not pay, some sources go singly: twice as many each time that the next would not either.
+template <class Engine>
+VertexValues<double> sum_dependencies(Engine& engine, std::span<const VertexId> sources, double scale) {
+  constexpr std::size_t kFirstPause = 64;
+  auto score = engine.vertex_array(0.0);
+  Loop loop(engine, score);
+  for (std::size_t pause = kFirstPause; loop.rounds() < sources.size(); pause *= 2) {
+    const std::uint64_t before = loop.rounds();
+    add_dependencies_in_batches(engine, sources, loop, score.view(), scale);
+    if (loop.rounds() > before) pause = kFirstPause;
+    if (loop.rounds() < sources.size()) add_dependencies_singly(engine, sources, loop, pause, score.view(), scale);
+  }
+  return engine.move_to_host(std::move(score));
 }
 
 }  // namespace detail
 
 template <class Engine>
 VertexValues<double> betweenness(Engine& engine, const BetweennessOptions& options = {}) {
+  if (!options.sources.empty()) return detail::sum_dependencies(engine, options.sources, 1);
+
   const VertexId n = engine.graph().vertices();
-  std::vector<VertexId> sources = options.sources;
-  double scale = 1;
-  if (sources.empty()) {
-    sources = detail::sample_vertices(n, options.samples.value_or(n), options.seed);
-    scale = static_cast<double>(n) / static_cast<double>(sources.size()) / (engine.graph().is_directed() ? 1 : 2);
+  const detail::SourceSample sample(n, options.samples.value_or(n), options.seed);
+  const double ways = engine.graph().is_directed() ? 1 : 2;
+  const double for_each_source = static_cast<double>(n) / static_cast<double>(sample.drawn.size());
+  VertexValues<double> score = detail::sum_dependencies(engine, sample.drawn, for_each_source / ways);
+  if (sample.drawn.size() == n) return score;
+
+  // The sums are scaled as checkpoints hold them, as if a source stood for n / K vertices. But only n - 1 can lead
+  // through a vertex, and the sources besides itself stand for those.
+  const auto others = static_cast<double>(n - 1);
+  const double most = others * (others - 1) / ways;  // which rounding might pass
+  for (VertexId id = score.ids.begin; id < score.ids.end; ++id) {
+    if (score[id] > 0) score[id] = std::min(score[id] / for_each_source * others / sample.besides(id), most);
   }
-  auto score = engine.vertex_array(0.0);
-  Levels levels(engine);
-  auto paths = engine.vertex_array(1.0);
-  auto dependency = engine.vertex_array(0.0);
-  for (Loop loop(engine, score); loop.rounds() < sources.size();) {
-    detail::count_paths(engine, sources[loop.rounds()], levels, paths, [&]<class Number>(View<Number> counts) {
-      levels.retreat(detail::TakeDependency<Number>{counts, dependency.view()}, 1);  // the source takes none
-    });
-    levels.finish(detail::AddToScore{dependency.view(), score.view(), scale});
-    loop.end_round(Round{.done = static_cast<double>(loop.rounds() + 1) / static_cast<double>(sources.size())});
-  }
-  return engine.move_to_host(std::move(score));
+  return score;
 }
 
 }  // namespace alhena

@@ -15,6 +15,7 @@
 #include "alhena/gpu/kernels/loops.hpp"
 #include "alhena/gpu/kernels/pull.hpp"
 #include "alhena/gpu/kernels/sweep.hpp"
+#include "alhena/gpu/kernels/vector_pull.hpp"
 #include "alhena/gpu/launcher.hpp"
 #include "alhena/gpu/resources.hpp"
 #include "alhena/gpu/rounds.hpp"
@@ -134,6 +135,11 @@ class Gpu : public detail::GpuResources {
   void intersect(std::size_t nodes, const detail::Intersection<R>& job) const {
     detail::launch_teams<detail::kLinksForWarp, detail::kAnySize>(*device_, nodes, 2 * max_degree_,
                                                                   detail::SearchLinks<R>{job});
+  }
+
+  template <class Pull>
+  void pull_vectors(const Pull& pull) const {
+    for_each_by_team(pull.targets.vertices.count, detail::PullVectorsByTeam<Pull>{pull});
   }
 
   template <class Items, class Visit>

@@ -2,6 +2,7 @@
 
 #include "alhena/algorithms/path_counts.hpp"
 #include "alhena/analyzer/builtin.hpp"
+#include "alhena/analyzer/sampling.hpp"
 
 namespace alhena::detail::builtin {
 
@@ -13,36 +14,27 @@ struct Betweenness {
             "Finds each vertex's betweenness: how many shortest paths, in hops, pass through it. It takes a search\n"
             "from every vertex, so on a large graph use --samples.",
         .options = {{"source", OptionType::vertices, "A,B,...", "sum the dependencies of these sources only"},
-                    {"samples", OptionType::count, "K", "estimate from K random sources", 1},
-                    {"seed", OptionType::count, "N", "for choosing the samples (1)"}},
+                    Sampling::samples_option(),
+                    Sampling::seed_option()},
         .needs = {kBetweennessLayouts},
         .columns = {{"bc", ColumnRole::quantity, "betweenness"}}};
   }
 
-  static std::optional<std::uint64_t> samples(const Call& call) { return call.get<std::uint64_t>("samples"); }
-  static std::uint64_t seed(const Call& call) { return call.get<std::uint64_t>("seed").value_or(1); }
-
   static void check(const Call& call) {
-    if (samples(call) && call.has("source")) refuse_argument("give --source or --samples, not both");
-    if (call.has("seed") && !samples(call)) refuse_argument("--seed needs --samples");
+    if (call.has("samples") && call.has("source")) refuse_argument("give --source or --samples, not both");
+    Sampling(call).check();
   }
 
-  static std::vector<Setting> settings(const Call& call) {
-    return {call.setting_of("source"),
-            {"--samples", samples(call)},
-            {"--seed", samples(call) ? std::optional(seed(call)) : std::nullopt}};
-  }
+  static std::vector<Setting> settings(const Call& call) { return Sampling(call).settings(call.setting_of("source")); }
 
   static std::string advice(const Call& call, const Graph<>& graph) {
-    // A search follows every edge, and this many take minutes.
     constexpr double kManyEdgeVisits = 1e10;
-    const double visits = static_cast<double>(graph.vertices()) * static_cast<double>(graph.edges());
-    if (call.has("source") || samples(call) || visits <= kManyEdgeVisits) return "";
-    return "a search from every vertex will take long. For an estimate, give --samples 256";
+    return call.has("source") ? "" : Sampling(call).advice(graph, kManyEdgeVisits);
   }
 
   static Outcome run(auto& engine, const Call& call) {
-    return one_column(betweenness(engine, {call.vertices("source"), samples(call), seed(call)}));
+    const Sampling sampling(call);
+    return one_column(betweenness(engine, {call.vertices("source"), sampling.samples, sampling.seed}));
   }
 };
 

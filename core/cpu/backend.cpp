@@ -6,6 +6,7 @@ Cpu::Cpu(const detail::Shard& shard, Options)
     : communicator_(shard.communicator),
       of_graph_(shard.sides),
       marked_hubs_(shard.tuning.marked_hubs),
+      vector_bits_(shard.tuning.vector_bits),
       paths_(shard.tuning.paths),
       lanes_(shard),
       marks_(shard.owned().size()),

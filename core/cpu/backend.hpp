@@ -24,6 +24,7 @@
 #include "alhena/core/cpu/sparse.hpp"
 #include "alhena/core/cpu/sweep.hpp"
 #include "alhena/core/cpu/teams.hpp"
+#include "alhena/core/cpu/vector_pull.hpp"
 #include "alhena/core/graph/list_runs.hpp"
 #include "alhena/core/graph/pushes.hpp"
 
@@ -157,6 +158,11 @@ class Cpu {
   template <class R>
   void intersect(std::size_t nodes, const detail::Intersection<R>& job) const {
     detail::intersect_on_host(job, nodes, marked_hubs_);
+  }
+
+  template <class Pull>
+  void pull_vectors(const Pull& pull) const {
+    detail::pull_vectors_on_host(pull, vector_bits_);
   }
 
   // Sparse steps.
@@ -301,6 +307,7 @@ class Cpu {
   Communicator communicator_;
   const detail::Sides& of_graph_;
   std::size_t marked_hubs_;
+  unsigned vector_bits_;
   detail::Paths paths_;
   std::array<detail::HostLayouts, 2> sides_;
   detail::ListChain chain_;

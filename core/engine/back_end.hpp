@@ -87,7 +87,7 @@ concept RunsLoops = requires(B backend, std::size_t count, Sample function, Memb
   backend.expand(count, /*item=*/function, /*visit=*/function, queue);
 };
 
-// What gather_edges, send, fetch and Triangles need besides, to work where the state is.
+// What gather_edges, send, fetch, Triangles and VectorSteps need besides, to work where the state is.
 template <class B>
 concept ServesPrimitives = requires(B backend, std::size_t count, Sample function, EdgeCount* sizes,
                                     typename B::template Array<std::uint64_t> keys, std::uint32_t* order,
@@ -103,6 +103,8 @@ concept ServesPrimitives = requires(B backend, std::size_t count, Sample functio
   // The same for a function like GatherInto (gather_step.hpp), which also gets room for each of its list's edges.
   backend.gather(count, /*edges in all=*/EdgeCount{}, function);
   backend.intersect(/*nodes=*/count, triangles);
+  // Runs a VectorPull (core/graph/vector_pull.hpp). One thread calls all the slots of a target, in order.
+  backend.pull_vectors(function);
 };
 
 // The middle of a step, which adds messages to the inbox. The template argument is the type of the stored edge data.
