@@ -20,6 +20,7 @@ enum class ColumnRole {
   group,       // the VertexId that names the vertex's group. Files show its label
   category,    // a place among `categories`
   identifier,  // a number from elsewhere, or 0 for none
+  match,       // a quantity, where 0 means that the vertex does not match. Its own toolkit lists only those that do
 };
 
 struct ColumnInfo {

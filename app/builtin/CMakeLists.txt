@@ -2,14 +2,19 @@
 alhena_add_library(builtin figures.cpp gemini.cpp measure_line.cpp toolkit.cpp PUBLIC Alhena::toolkit)
 alhena_unite(alhena_builtin COLD ".*")
 
-# alhena_add_builtin(TARGET NAME DEVICE) makes TARGET the toolkit NAME. It gets only the measures in that name's source,
-# so it is built without waiting for the others. `analyze` gets them all.
+# alhena_add_builtin(TARGET NAME DEVICE) makes TARGET the toolkit NAME. It gets only the measures in the source that its
+# first line names, or else in that of its own name, so it is built without waiting for the others. `analyze` gets all.
 function(alhena_add_builtin target name device)
   set(analyzer analyzer_${device})
-  if(name IN_LIST ALHENA_MEASURES)
-    set(analyzer ${name}_analyzer_${device})
+  set(measures ${name})
+  file(STRINGS ${PROJECT_SOURCE_DIR}/toolkits/${name}.cpp first_line LIMIT_COUNT 1)
+  if(first_line MATCHES "analyzer/measures/([a-z_]+)\\.cpp")
+    set(measures ${CMAKE_MATCH_1})
+  endif()
+  if(measures IN_LIST ALHENA_MEASURES)
+    set(analyzer ${measures}_analyzer_${device})
     if(NOT TARGET alhena_${analyzer})
-      alhena_add_analyzer(${analyzer} ${device} ${name})
+      alhena_add_analyzer(${analyzer} ${device} ${measures})
     endif()
   endif()
   if(NOT TARGET ${target})

@@ -64,9 +64,9 @@ class Edges:
 
     @cached_property
     def igraph(self) -> Any:
-        import igraph
+        from igraph import Graph as Network  # type: ignore[attr-defined]  # mypy finds bench/igraph
 
-        graph = igraph.Graph(self.vertices, directed=self.directed)
+        graph = Network(self.vertices, directed=self.directed)
         graph.add_edges(np.column_stack((self.sources, self.targets)).astype(np.int64))
         return graph
 

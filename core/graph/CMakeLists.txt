@@ -13,6 +13,8 @@ alhena_unite(alhena_shard "build_graph|column_.*" "contracted|look_up|merged_row
 alhena_unite(alhena_shard "build_graph|column_.*" "cutout|look_up"
   "arcs|census|filling|graph_edges|load|mirrors|partition|shard|simple_graph|vertex_order"
   "edge_rows|lists|patches|sides|stripes|tiles|waves")
+target_sources(alhena_shard PRIVATE strong/components.cpp strong/remainder.cpp strong/spread.cpp strong/tarjan.cpp)
+alhena_unite(alhena_shard "strong/.*")
 
 if(NOT codecs_FOUND)
   return()

@@ -16,6 +16,7 @@ alhena_add_python_test(paths_test paths_test.py)
 alhena_add_shell_test(analyze_test analyze_test.sh ${PROJECT_BINARY_DIR}/bin ${MPIEXEC_EXECUTABLE})
 alhena_add_shell_test(command_test command_test.sh ${PROJECT_BINARY_DIR}/bin ${MPIEXEC_EXECUTABLE})
 set_tests_properties(analyze_test command_test PROPERTIES ENVIRONMENT "${ALHENA_TEST_ENVIRONMENT}")
+alhena_add_python_test(centralities_test centralities_test.py)
 alhena_add_shell_test(changing_file_test changing_file_test.sh ${PROJECT_BINARY_DIR}/bin)
 
 alhena_add_python_test(leiden_test leiden_test.py)

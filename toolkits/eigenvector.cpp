@@ -1,0 +1,8 @@
+// The measure is in analyzer/measures/eigenvector.cpp.
+#include "alhena/app/builtin/toolkit.hpp"
+
+using namespace alhena::app::detail;
+
+int main(int argc, char** argv) {
+  return run_builtin(argc, argv, "eigenvector", "toolkits/eigenvector graph.txt --undirected --output scores.tsv");
+}
