@@ -1,5 +1,5 @@
 alhena_add_library(app console.cpp file_uses.cpp graph_output.cpp input_options.cpp json.cpp launch.cpp options.cpp
-  output_options.cpp program.cpp
+  output_options.cpp program.cpp read_account.cpp
   PUBLIC Alhena::graph
   PRIVATE Alhena::mpi Boost::program_options)
 target_include_directories(alhena_app SYSTEM PRIVATE ${rapidjson_INCLUDE_DIRS})
@@ -17,6 +17,7 @@ foreach(list ${lists})
   add_subdirectory(${folder})
 endforeach()
 
-alhena_unite(alhena_app COLD "console|file_uses|input_options|launch|options|output_options|program|last_resort|sockets|watchdog")
+alhena_unite(alhena_app COLD
+  "console|file_uses|input_options|launch|options|output_options|program|read_account|last_resort|sockets|watchdog")
 alhena_unite(alhena_toolkit COLD "job|summary|frame" "network_plot|report"
   "checkpointing|devices|job_options|message|page|plots|serve|stats")

@@ -14,6 +14,7 @@
 #include "alhena/app/file_uses.hpp"
 #include "alhena/app/launch.hpp"
 #include "alhena/app/notices.hpp"
+#include "alhena/app/read_account.hpp"
 #include "alhena/app/report/report.hpp"
 #include "alhena/core/base/combiners.hpp"
 #include "alhena/core/io/bytes/file.hpp"
@@ -185,10 +186,10 @@ void Job::describe_graph() {
   const std::string weights = graph_->has_edge_data()    ? "weights from " + info.weight_origin
                               : options_.read.unweighted ? "taken as unweighted"
                                                          : "unweighted";
-  console_.describe(fmt::format("Read {}: {}, {}{}, {}, {}", info.name,
-                                counted(graph_->vertices(), "vertex", "vertices"), counted(graph_->edges(), "edge"),
-                                options_.read.simplify ? " once simplified" : "",
-                                info.directed ? "directed" : "undirected", weights));
+  console_.describe(
+      fmt::format("Read {}: {}, {}{}, {}, {}{}", info.name, counted(graph_->vertices(), "vertex", "vertices"),
+                  counted(graph_->edges(), "edge"), options_.read.simplify ? " once simplified" : "",
+                  info.directed ? "directed" : "undirected", weights, detail::account_in_words(info.account)));
 }
 
 void Job::describe_ranks() {

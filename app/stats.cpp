@@ -2,6 +2,7 @@
 
 #include "alhena/app/json.hpp"
 #include "alhena/app/launch.hpp"
+#include "alhena/app/read_account.hpp"
 
 namespace alhena::app::detail {
 namespace {
@@ -57,6 +58,7 @@ void write_stats(const std::string& path, const Graph<>& graph, const Timings& t
     JsonWriter json;
     json.add({{"vertices", graph.vertices()}, {"edges", graph.edges()}});
     for (const AddToStats& add : results) add(json);
+    add_account(json, shard_of(graph).info.account);
     add_timings(json, timings);
     json.array("ranks", [&] {
       for (std::size_t rank = 0; rank < ranks.size(); ++rank) {

@@ -8,6 +8,7 @@
 #include "alhena/app/graph_output.hpp"
 #include "alhena/app/input_options.hpp"
 #include "alhena/app/program.hpp"
+#include "alhena/app/read_account.hpp"
 #include "alhena/core/graph/open_graph.hpp"
 #include "alhena/core/io/binary/alhena_file.hpp"
 
@@ -51,10 +52,10 @@ int main(int argc, char** argv) {
     console.progress("reading", -1);
     const auto graph = alhena::detail::open_graph(communicator, input, read);
     for (const std::string& warning : graph->info().warnings) console.warn(warning);
-    if (!graph->info().weight_origin.empty()) {
-      console.describe(fmt::format("Read {}, with weights from {}", app::printable(input),
-                                   app::printable(graph->info().weight_origin)));
-    }
+    const std::string& origin = graph->info().weight_origin;
+    const std::string taken =
+        (origin.empty() ? "" : ", with weights from " + origin) + app::detail::account_in_words(graph->info().account);
+    if (!taken.empty()) console.describe(fmt::format("Read {}{}", input, taken));
     console.progress("writing", -1);
     output.write(communicator, console, *graph);
   });

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <filesystem>
+#include <utility>
 
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/graph/stored/stored_source.hpp"
@@ -25,6 +26,12 @@ SourcePointer open_alhena(const Communicator& communicator, std::shared_ptr<cons
 // Makes a file's lists readable as edges.
 void unpack(EdgeSource& source) {
   if (auto* const stored = dynamic_cast<StoredSource*>(&source)) stored->unpack();
+}
+
+void drop_weights(SourceInfo& info) {
+  set_weights(info, EdgeData::none);
+  Account& account = info.account;
+  if (!account.weight_column.empty()) account.unused_columns.push_back(std::exchange(account.weight_column, {}));
 }
 
 SourcePointer open_binary(const Communicator& communicator, const std::string& path, const ReadOptions& options,
@@ -98,7 +105,7 @@ std::unique_ptr<EdgeSource> open_to_load(const Communicator& communicator, const
   }
   SourcePointer source = open_any(communicator, path, options);
   source->amend().directed = options.directed.value_or(source->info().directed);
-  if (options.unweighted) set_weights(source->amend(), EdgeData::none);
+  if (options.unweighted) drop_weights(source->amend());
   if (!options.vertex_file.empty() || !options.labels_file.empty() || options.simplify) unpack(*source);
   const bool count_agreed = options.vertices == source->info().vertices;
   if (!options.vertex_file.empty()) source = add_vertices(communicator, std::move(source), options.vertex_file);

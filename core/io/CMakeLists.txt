@@ -25,10 +25,15 @@ alhena_add_library(io
   output/columnar_table.cpp output/destination.cpp output/edge_cells.cpp output/label_cells.cpp
   output/no_batch_encoder.cpp output/packed_file.cpp output/speller.cpp output/table_writer.cpp
   xml/write_xml.cpp
-  text/content.cpp text/edge_list_layout.cpp text/edge_parser.cpp text/fields.cpp text/heading.cpp
-  text/numbered_layouts.cpp text/recognise.cpp text/rows.cpp text/sample.cpp text/text_file.cpp text/text_source.cpp
+  text/attributes.cpp text/columns.cpp text/content.cpp text/edge_list_layout.cpp text/edge_numbering.cpp
+  text/edge_parser.cpp text/ends.cpp text/fields.cpp text/heading.cpp text/hindsight.cpp text/lookalikes.cpp
+  text/marked_rows.cpp text/matrix.cpp text/metis.cpp text/numbered_layouts.cpp text/recognise.cpp text/respell.cpp
+  text/rows.cpp text/sample.cpp text/text_file.cpp text/text_source.cpp text/vertex_rows.cpp
   PUBLIC Alhena::edges
   PRIVATE PkgConfig::codecs PkgConfig::xxhash)
+# These look only at the head of a file.
+alhena_unite(alhena_io COLD "columns|edge_list_layout|ends|heading|lookalikes|marked_rows|numbered_layouts|recognise|respell")
 # Spark's library takes the last group, which must not reach the text readers or the writers.
-alhena_unite(alhena_io "text/.*" "relabel|vertex_files|write_edges" "output/.*|result_file|write_xml"
+alhena_unite(alhena_io "attributes|content|edge_numbering|edge_parser|fields|hindsight|matrix|metis|rows|sample|text_file|text_source|vertex_rows"
+  "relabel|vertex_files|write_edges" "output/.*|result_file|write_xml"
   "binary/.*|copies|shared_output")

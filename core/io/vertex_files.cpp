@@ -14,6 +14,8 @@
 #include "alhena/core/io/numbering/id_route.hpp"
 #include "alhena/core/io/numbering/label_order.hpp"
 #include "alhena/core/io/numbering/text_parcels.hpp"
+#include "alhena/core/io/text/hindsight.hpp"
+#include "alhena/core/io/text/respell.hpp"
 #include "alhena/core/io/text/sample.hpp"
 
 namespace alhena {
@@ -24,6 +26,7 @@ namespace {
 
 struct Entry {
   std::uint64_t line;
+  bool is_marked;
   std::string label;
   std::string name;
   Weight weight = 1;
@@ -37,7 +40,7 @@ std::vector<Entry> read_entries(TextFile& file, const TextBody& body,
   };
   const auto chunks = file.parse(body, [&](RowReader& rows) {
     auto chunk = std::make_unique<EntryChunk>();
-    while (next_row(rows)) read_row(rows.fields(), chunk->entries.emplace_back(Entry{rows.line()}));
+    while (next_row(rows)) read_row(rows.fields(), chunk->entries.emplace_back(Entry{rows.line(), rows.is_marked()}));
     return chunk;
   });
   std::vector<Entry> entries;
@@ -77,8 +80,18 @@ struct LabelledRows {
   std::vector<std::optional<VertexId>> ids;  // of the sample's first fields
 };
 
+// Where some of the graph's labels start with # or %, a row may too.
+RowRules rules_for(const Communicator& communicator, const Labels& labels) {
+  bool has_mark = false;
+  for (VertexId id = labels.ids().begin; !labels.is_numbered() && !has_mark && id < labels.ids().end; ++id) {
+    has_mark = !labels.view(id).empty() && is_comment_mark(labels.view(id)[0]);
+  }
+  return {communicator.any(has_mark) ? Comments::offered : Comments::skipped};
+}
+
 LabelledRows sample_labelled_rows(const Communicator& communicator, const TextFile& file, const Labels& labels) {
-  std::vector<Sample> readings{take_sample(file.head())};
+  const RowRules rules = rules_for(communicator, labels);
+  std::vector<Sample> readings{take_sample(file.head(), rules)};
   // Where the graph knows none of them, words after a word are part of it.
   const auto has_phrase = [](const SampleRow& row) {
     return !is_plain_integer(row[0]) && row.fields.size() > 1 && !read_number(row[1]);
@@ -88,12 +101,13 @@ LabelledRows sample_labelled_rows(const Communicator& communicator, const TextFi
       std::any_of(rows.begin() + (names_vertices(rows[0][0]) ? 1 : 0), rows.end(), has_phrase)) {
     readings.clear();
   }
-  for (const char delimiter : {'\t', ',', ';', kBlanks}) readings.emplace_back(file.head(), delimiter);
+  for (const char delimiter : {'\t', ',', ';', kBlanks}) readings.emplace_back(file.head(), delimiter, rules);
 
   std::vector<std::string> firsts;
   for (const Sample& reading : readings) {
     for (const SampleRow& row : reading.rows) firsts.emplace_back(row[0]);
   }
+  restore_labels(communicator, labels, firsts);
   const std::vector<std::optional<VertexId>> ids = find_vertices(communicator, labels, firsts);
   std::optional<LabelledRows> best;
   const auto unknown = [](const LabelledRows& candidate) {
@@ -157,7 +171,7 @@ std::optional<NameColumns> find_name_columns(const Sample& sample) {
 
 // Gives the entries their ids, and drops those of no vertex.
 std::vector<VertexId> match_by_id(const Communicator& communicator, const std::string& path, const Labels& labels,
-                                  std::vector<Entry>& entries) {
+                                  std::vector<Entry>& entries, Account& account) {
   const std::vector<std::optional<VertexId>> found = find_vertices(communicator, labels, take_labels(entries));
   std::vector<VertexId> ids;
   for (std::size_t i = 0; i < found.size(); ++i) {
@@ -165,6 +179,7 @@ std::vector<VertexId> match_by_id(const Communicator& communicator, const std::s
     std::swap(entries[ids.size()], entries[i]);
     ids.push_back(*found[i]);
   }
+  pass_over(communicator, entries.size() - ids.size(), fmt::format("of {} naming no vertex", path), account);
   entries.resize(ids.size());
   if (!communicator.any(!ids.empty())) throw JobError(fmt::format("{} names none of the graph's vertices", path));
   return ids;
@@ -172,8 +187,13 @@ std::vector<VertexId> match_by_id(const Communicator& communicator, const std::s
 
 std::vector<VertexId> match_by_order(const Communicator& communicator, const std::string& path, const Labels& labels,
                                      bool may_have_header, std::vector<Entry>& entries) {
-  auto [first, names] = running_sum(communicator, entries.size());
   const VertexId vertices = communicator.sum(labels.ids().size());
+  // Lines that start with # or % are names if that makes the count right, and else comments.
+  const VertexId lines = communicator.sum(entries.size());
+  if (lines != vertices && (!may_have_header || lines != vertices + 1)) {
+    std::erase_if(entries, [](const Entry& entry) { return entry.is_marked; });
+  }
+  auto [first, names] = running_sum(communicator, entries.size());
   if (may_have_header && names == vertices + 1) {
     if (first == 0 && !entries.empty()) entries.erase(entries.begin());
     if (first > 0) --first;
@@ -199,11 +219,13 @@ std::vector<std::string> detail::read_vertex_list(const Communicator& communicat
     check_label(fields[0], "first field");
     entry.label = fields[0];
   });
-  return take_labels(entries);
+  std::vector<std::string> listed = take_labels(entries);
+  restore_labels(communicator, labels, listed);
+  return listed;
 }
 
 std::vector<std::string> detail::read_vertex_names(const Communicator& communicator, const std::string& path,
-                                                   const Labels& labels) {
+                                                   const Labels& labels, Account& account) {
   TextFile file(communicator, path);
   const Sample sample = take_sample(file.head());
   const std::optional<NameColumns> columns = find_name_columns(sample);
@@ -222,12 +244,13 @@ std::vector<std::string> detail::read_vertex_names(const Communicator& communica
       for (std::size_t i = width; runs_on && i < fields.size(); ++i) entry.name.append(" ").append(fields[i]);
       if (!entry.name.empty()) check_label(entry.name, "name");
     });
-    ids = match_by_id(communicator, path, labels, entries);
+    ids = match_by_id(communicator, path, labels, entries, account);
   } else {
-    entries = read_entries(file, {.delimiter = kWholeLine}, [](const auto& fields, Entry& entry) {
-      check_label(fields[0], "name");
-      entry.name = fields[0];
-    });
+    entries = read_entries(file, {.delimiter = kWholeLine, .rules = {Comments::offered}},
+                           [](const auto& fields, Entry& entry) {
+                             check_label(fields[0], "name");
+                             entry.name = fields[0];
+                           });
     ids =
         match_by_order(communicator, path, labels, !sample.rows.empty() && names_vertices(sample.rows[0][0]), entries);
   }
@@ -275,7 +298,8 @@ std::vector<VertexWeight> read_vertex_weights(const Communicator& communicator, 
     if (entry.weight < 0) throw RowError{fmt::format("the weight {} is negative", shown(fields[column]))};
   });
 
-  const std::vector<std::string> texts = take_labels(entries);
+  std::vector<std::string> texts = take_labels(entries);
+  restore_labels(communicator, labels, texts);
   const std::vector<std::optional<VertexId>> ids = find_vertices(communicator, labels, texts);
   const auto unknown = static_cast<std::size_t>(std::ranges::find(ids, std::optional<VertexId>()) - ids.begin());
   const bool all_known = unknown == ids.size();

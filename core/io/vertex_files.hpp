@@ -23,13 +23,16 @@ std::vector<VertexWeight> read_vertex_weights(const Communicator& communicator, 
 
 namespace detail {
 
+struct Account;
+
 // This rank's share of the first fields.
 std::vector<std::string> read_vertex_list(const Communicator& communicator, const std::string& path,
                                           const Labels& labels);
 
-// The name of each id of `labels`, or nothing, from `id,name` rows or from one name a line in label order.
+// The name of each id of `labels`, or nothing, from `id,name` rows or from one name a line in label order. Rows for
+// other ids go into `account`.
 std::vector<std::string> read_vertex_names(const Communicator& communicator, const std::string& path,
-                                           const Labels& labels);
+                                           const Labels& labels, Account& account);
 
 }  // namespace detail
 }  // namespace alhena

@@ -113,8 +113,10 @@ void read(std::string bytes) {
   } else {
     using enum GraphFormat;
     const std::map<std::string_view, GraphFormat> formats{
-        {"any", automatic}, {"text", text},     {"mtx", matrix_market},
-        {"dimacs", dimacs}, {"alhena", alhena}, {"gemini", bytes.size() % 8 == 0 ? gemini : gemini_weighted}};
+        {"any", automatic},     {"text", text},
+        {"mtx", matrix_market}, {"dimacs", dimacs},
+        {"metis", metis},       {"matrix", matrix},
+        {"alhena", alhena},     {"gemini", bytes.size() % 8 == 0 ? gemini : gemini_weighted}};
     read_graph(file.path(), {.format = formats.at(parser)});
   }
 }

@@ -28,7 +28,8 @@ class Toolkits : public Workspace {
 TEST_F(Toolkits, SayWhatTheyReadWhereTheyRanAndWhatLeads) {
   EXPECT_THAT(shell("sssp roads --threads 3"),
               FieldsAre(0,
-                        MatchesRegex("Read roads: 5 vertices, 4 edges, directed, weights from column 3\n"
+                        MatchesRegex("Read roads: 5 vertices, 4 edges, directed, weights from column 3, "
+                                     "sources from column 1, targets from column 2\n"
                                      "Running on [^ ]+: 1 rank with 3 CPU threads\n"
                                      "Starting from a, the smallest label\n"
                                      "Loaded in [0-9.]+ s; [0-9]+ rounds computed in [0-9.]+ s\n"

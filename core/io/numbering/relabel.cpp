@@ -107,7 +107,7 @@ SourcePointer name_vertices(const Communicator& communicator, SourcePointer sour
   if (!all_labels_are_integers(communicator, numbers)) {
     throw JobError(fmt::format("--labels names numeric vertices, but those of {} have names already", graph.info.name));
   }
-  std::vector<std::string> names = read_vertex_names(communicator, path, numbers);
+  std::vector<std::string> names = read_vertex_names(communicator, path, numbers, graph.info.account);
   const auto number = [&](std::size_t i) { return numbers[numbers.ids().begin + i]; };
   const auto warn = [&](std::uint64_t own_count, std::string_view what) {
     if (const std::uint64_t count = communicator.sum(own_count); count > 0) {

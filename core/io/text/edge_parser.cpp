@@ -11,6 +11,7 @@
 
 #include "alhena/core/io/basic_source.hpp"
 #include "alhena/core/io/numbering/label_order.hpp"
+#include "alhena/core/io/text/attributes.hpp"
 #include "alhena/core/io/text/sample.hpp"
 
 namespace alhena::detail {
@@ -54,6 +55,7 @@ class EdgeParser {
   std::unique_ptr<EdgeChunk> parse(LabelDictionary& dictionary) {
     const std::size_t first = layout_.tag == '\0' ? 0 : 1;
     const bool is_simple = layout_.source == first && layout_.target == first + 1 && !layout_.type &&
+                           !layout_.frequency && !layout_.change && !layout_.attribute &&
                            layout_.weight.value_or(first + 2) == first + 2;
     const bool is_bare = layout_.width == 2;
     while (true) {
@@ -68,6 +70,10 @@ class EdgeParser {
     std::uint32_t largest = 0;
     for (const StoredEdge edge : numbers_) largest = std::max(largest, std::max(edge.source, edge.target));
     chunk->largest = largest;
+    chunk->has_attribute = has_attribute_;
+    chunk->odd = odd_;
+    chunk->odd.comments += rows_.comments();
+    chunk->odd.empty = rows_.empty_rows();
     return chunk;
   }
 
@@ -128,10 +134,31 @@ class EdgeParser {
   bool next_dimacs_row() {
     while (rows_.next()) {
       const bool is_comment = !rows_.fields().empty() && (rows_.fields()[0] == "c" || rows_.fields()[0] == "n");
-      if (is_comment && rows_.fault() != RowFault::too_long) continue;
+      if (is_comment && rows_.fault() != RowFault::too_long) {
+        ++odd_.comments;
+        continue;
+      }
       if (rows_.fault() != RowFault::none) throw RowError{describe(rows_.fault())};
       return true;
     }
+    return false;
+  }
+
+  // How many fields a row has, less those at its end that the layout allows to be there.
+  std::size_t count_fields(const std::vector<std::string_view>& fields) const {
+    std::size_t count = fields.size();
+    while (count > layout_.width && (layout_.allows_more || fields[count - 1].empty())) --count;
+    return count;
+  }
+
+  // Whether a row that starts with # or % is to be read as an edge.
+  bool takes_marked_row(const std::vector<std::string_view>& fields) {
+    const bool fits =
+        count_fields(fields) == layout_.width && !fields[layout_.source].empty() && !fields[layout_.target].empty() &&
+        (layout_.attribute ? fields[2].starts_with('{') : !layout_.weight || read_number(fields[*layout_.weight]));
+    if (fits && odd_.marked++ == 0) odd_.first_marked_line = rows_.line();
+    if (fits && layout_.takes_marked) return true;
+    ++odd_.comments;
     return false;
   }
 
@@ -140,11 +167,10 @@ class EdgeParser {
       throw RowError{
           fmt::format("expected an edge, which starts with '{}', and found {}", layout_.tag, shown(fields[0]))};
     }
-    std::size_t count = fields.size();
-    while (count > layout_.width && (layout_.allows_more || fields[count - 1].empty())) --count;
+    const std::size_t count = count_fields(fields);
     if (count == layout_.width) return;
     const char delimiter = layout_.body.delimiter;
-    const bool may_be_counts = std::ranges::equal(fields, layout_.possible_counts);
+    const bool may_be_counts = layout_.first_row.may_be_counts && std::ranges::equal(fields, layout_.first_row.fields);
     throw RowError{fmt::format("the row has {} field{} parted by {}, but line {} calls for {}. {}", count,
                                count == 1 ? "" : "s", delimiter_name(delimiter), layout_.model_line + 1, layout_.width,
                                layout_.vertices ? "Is the file cut short or damaged?"
@@ -154,39 +180,62 @@ class EdgeParser {
                                                        : "Complete the row, or start it with #")};
   }
 
-  std::uint32_t read_id(std::string_view field) const {
+  std::uint32_t read_id(std::string_view field, VertexId last) const {
     std::uint64_t id = 0;
     const auto [end, status] = std::from_chars(field.data(), field.data() + field.size(), id);
-    if (status != std::errc{} || end != field.data() + field.size() || id == 0 || id > *layout_.vertices) {
-      throw RowError{fmt::format("the id {} is out of range: the header declares vertices 1 to {}", shown(field),
-                                 *layout_.vertices)};
+    if (status != std::errc{} || end != field.data() + field.size() || id == 0 || id > last) {
+      throw RowError{
+          fmt::format("the id {} is out of range: the header declares vertices 1 to {}", shown(field), last)};
     }
     return static_cast<std::uint32_t>(id);
   }
 
   void read_row(const std::vector<std::string_view>& fields) {
-    if (std::ranges::equal(fields, layout_.header)) return;
+    if (std::ranges::equal(fields, layout_.header)) {
+      ++odd_.headers;
+      return;
+    }
+    if (rows_.is_marked() && !takes_marked_row(fields)) return;
     check_shape(fields);
+    if (layout_.frequency && read_number(fields[*layout_.frequency]) == 0) {
+      ++odd_.zero_frequency;
+      return;
+    }
     const std::string_view source = fields[layout_.source];
     const std::string_view target = fields[layout_.target];
-    if (layout_.vertices) {
-      numbers_.push_back({read_id(source), read_id(target)});
-    } else {
+    if (!layout_.vertices) {
       add_labels(source, target);
+    } else if (layout_.bipartite) {
+      const std::string row = std::to_string(read_id(source, layout_.left_vertices));
+      add_labels(row, std::to_string(read_id(target, *layout_.vertices - layout_.left_vertices)));
+    } else {
+      numbers_.push_back({read_id(source, *layout_.vertices), read_id(target, *layout_.vertices)});
     }
-    if (layout_.weight) {
-      try {
-        weights_.push_back(read_weight(fields[*layout_.weight], layout_.mark,
-                                       layout_.vertices ? "" : ". Mend it, or give --unweighted or --columns"));
-      } catch (RowError& error) {
-        error.problem = fmt::format("in the edge from {} to {}, {}", shown(source), shown(target), error.problem);
-        throw;
-      }
+    try {
+      if (layout_.weight) add_weight(fields[*layout_.weight]);
+    } catch (RowError& error) {
+      error.problem = fmt::format("in the edge from {} to {}, {}", shown(source), shown(target), error.problem);
+      throw;
     }
     if (layout_.type && bare_name(fields[*layout_.type]) != (layout_.directed ? "directed" : "undirected")) {
       throw RowError{fmt::format("this edge's type is {}, unlike the first. Give --directed or --undirected",
                                  shown(fields[*layout_.type]))};
     }
+    if (layout_.change && read_number(fields[*layout_.change]).value_or(0) < 0) {
+      throw RowError{
+          "in KONECT's dynamic networks, -1 removes an edge, and Alhena does not replay such changes. Keep the rows of "
+          "the edges that remain, or give --columns 1,2 to read every row as an edge"};
+    }
+  }
+
+  void add_weight(std::string_view field) {
+    if (layout_.attribute) {
+      const std::optional<std::string_view> value = find_attribute(field, *layout_.attribute);
+      has_attribute_ |= value.has_value();
+      field = value.value_or("1");  // as networkx's algorithms take it
+    }
+    weights_.push_back(
+        read_weight(field, layout_.mark, layout_.vertices ? "" : ". Mend it, or give --unweighted or --columns"));
   }
 
   void add_labels(std::string_view source, std::string_view target) {
@@ -217,6 +266,8 @@ class EdgeParser {
   Labels words_;  // every end so far, once some label is not a number of 32 bits
   bool has_words_ = false;
   std::vector<Weight> weights_;
+  bool has_attribute_ = false;
+  OddRows odd_;
 };
 
 }  // namespace
@@ -230,7 +281,12 @@ void EdgeChunk::encode(LabelDictionary& dictionary) {
 }
 
 std::unique_ptr<EdgeChunk> parse_edges(RowReader& rows, const TextLayout& layout, LabelDictionary& dictionary) {
-  return EdgeParser(rows, layout).parse(dictionary);
+  try {
+    return EdgeParser(rows, layout).parse(dictionary);
+  } catch (RowError& error) {
+    if (!layout.suspicion.empty()) error.problem += ". " + layout.suspicion;
+    throw;
+  }
 }
 
 }  // namespace alhena::detail

@@ -11,12 +11,24 @@
 
 namespace alhena::detail {
 
+// The rows of a chunk that were not plain edges.
+struct OddRows {
+  std::uint64_t comments = 0;
+  std::uint64_t empty = 0;
+  std::uint64_t headers = 0;
+  std::uint64_t zero_frequency = 0;
+  std::uint64_t marked = 0;  // fit as edges: they are edges or among the comments, as the layout says
+  std::uint64_t first_marked_line = 0;
+};
+
 struct EdgeChunk final : Chunk {
   // While every label is a plain integer of 32 bits, the ends are the labels themselves. Otherwise they are codes.
   HostArray<StoredEdge> edges;
   bool is_coded = false;
   std::uint32_t largest = 0;     // of the labels, unless coded
   HostArray<std::byte> weights;  // doubles
+  bool has_attribute = false;    // whether some dictionary held the weight
+  OddRows odd;
 
   void encode(LabelDictionary& dictionary);
 };

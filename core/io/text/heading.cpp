@@ -131,7 +131,7 @@ Heading find_heading(const std::string& path, const Sample& sample, const ReadOp
   const std::vector<SampleRow>& rows = sample.rows;
   if (rows.empty()) return {};
   const auto warn = [&](std::size_t index, std::string_view text) {
-    warnings.push_back(fmt::format("{}, line {}: {}", path, rows[index].line + 1, text));
+    warnings.push_back(at_line(path, rows[index].line, text));
   };
   std::vector<std::string> wanted = options.columns;
   std::erase_if(wanted, [](const std::string& column) { return plain_count(column).has_value(); });
@@ -149,7 +149,10 @@ Heading find_heading(const std::string& path, const Sample& sample, const ReadOp
     if (!named || could_be_edge) warn(index, "this was taken for a title and skipped. Start it with # to say so");
   }
   const Evidence row(sample, index);
-  if (!named && !options.header.value_or(row.is_likely_header())) return {index};
+  if (!named && !options.header.value_or(row.is_likely_header())) {
+    return {.rows = index,
+            .may_be_more = !options.header && std::ranges::none_of(rows[index].fields, is_number) && !row.recurs()};
+  }
 
   const std::vector<std::string>& names = rows[index].fields;
   if (names.empty()) fail_at(path, rows[index].line, "the header is not valid. Check its quotes");

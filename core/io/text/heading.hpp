@@ -25,10 +25,15 @@ inline constexpr Role kTarget{"target dst to dest destination tgt",
                               "endnode node2 nodeb vertex2 id2 user2 end receiver recipient followee followed child v"};
 inline constexpr Role kWeight{"weight weights edgeweight", "wt wgt w"};
 
+inline bool plays(std::string_view name, const Role& role) {
+  return is_among(bare_name(name), role.sure) || is_among(bare_name(name), role.likely);
+}
+
 struct Heading {
   std::size_t rows = 0;
-  bool has_names = false;   // the last of the rows names the columns
-  bool may_repeat = false;  // a later copy of that row, as in files that were joined, cannot be an edge
+  bool has_names = false;    // the last of the rows names the columns
+  bool may_repeat = false;   // a later copy of that row, as in files that were joined, cannot be an edge
+  bool may_be_more = false;  // the next row is words that the sample never uses as labels
 };
 
 // Adds a warning for each guess. Throws JobError if no header has the columns that the options name.

@@ -72,6 +72,10 @@ HostArray<StoredEdge> LabelDictionary::encode(const Labels& ends) {
   return edges;
 }
 
+bool LabelDictionary::empty() const {
+  return std::ranges::all_of(shards_, [](const Shard& shard) { return shard.codes.empty(); });
+}
+
 void LabelDictionary::clear() {
   for (Shard& shard : shards_) shard.codes.clear();
 }

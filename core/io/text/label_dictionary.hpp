@@ -26,6 +26,7 @@ class LabelDictionary {
   // The label of each code; empty for a code that was not given out.
   std::vector<std::string_view> labels() const;
 
+  bool empty() const;
   void clear();
 
  private:

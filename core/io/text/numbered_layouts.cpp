@@ -72,9 +72,9 @@ std::vector<Comment> leading_comments(std::string_view head, std::uint64_t passe
   for (const char* at = head.data(); at < end && comments.size() < kMost; ++line) {
     const char* const line_end = std::find_if(at, end, is_line_end);
     at = std::find_if_not(at, line_end, is_blank);
-    const bool is_comment = at < line_end && (*at == '#' || *at == '%');
+    const bool is_comment = at < line_end && is_comment_mark(*at);
     if (at < line_end && !is_comment && line >= passed_lines) break;
-    const char* const text = std::find_if(at, line_end, [](char c) { return c != '#' && c != '%'; });
+    const char* const text = std::find_if_not(at, line_end, is_comment_mark);
     if (is_comment) comments.push_back({{text, line_end}, *at, line});
     at = line_end < end ? after_line_end(line_end, end) : end;
   }
@@ -95,13 +95,12 @@ std::pair<std::vector<std::string>, std::uint64_t> find_banner(std::string_view 
 
 }  // namespace
 
-GraphFormat tell_text_format(std::string_view head) {
-  if (!find_banner(head).first.empty()) return GraphFormat::matrix_market;
+bool is_matrix_market(std::string_view head) { return !find_banner(head).first.empty(); }
+
+bool is_dimacs(std::string_view head) {
   TextBody rest;
   const SampleRow row = next_dimacs_row(head, rest);
-  const bool is_problem_line =
-      row[0] == "p" && is_among(row[1], "sp tw edge edges col max min asn cnf") && row.fields.size() >= 4;
-  return is_problem_line ? GraphFormat::dimacs : GraphFormat::text;
+  return row[0] == "p" && is_among(row[1], "sp tw edge edges col max min asn cnf") && row.fields.size() >= 4;
 }
 
 TextLayout matrix_market_layout(const TextHead& file, const ReadOptions& options) {
@@ -109,7 +108,9 @@ TextLayout matrix_market_layout(const TextHead& file, const ReadOptions& options
   banner.resize(5);
   const std::string& field = banner[3];
   const std::string& symmetry = banner[4];
-  if (banner[2] == "array") fail_at(file.path, line, "this is a dense matrix. Save it in coordinate form");
+  if (banner[2] == "array")
+    fail_at(file.path, line,
+            "this is a dense matrix. Save it in coordinate form, or as rows of numbers for --format matrix");
   if (banner[1] != "matrix" || banner[2] != "coordinate" || !is_among(field, "pattern integer real double complex") ||
       !is_among(symmetry, "general symmetric skew-symmetric hermitian")) {
     fail_at(file.path, line, "expected a banner such as %%MatrixMarket matrix coordinate real general");
@@ -123,19 +124,22 @@ TextLayout matrix_market_layout(const TextHead& file, const ReadOptions& options
   }
   const SampleRow& sizes = sample.rows[0];
   const std::uint64_t rows = read_count(file, sizes, 0, "rows");
-  if (const std::uint64_t columns = read_count(file, sizes, 1, "columns"); columns != rows) {
+  const std::uint64_t columns = read_count(file, sizes, 1, "columns");
+  if (columns != rows && symmetry != "general") {
     fail_at(file.path, sizes.line,
-            fmt::format("a {} x {} matrix is not square, so its rows and columns are not one set of vertices. For a "
-                        "bipartite graph, replace the header with the line '% bip'",
-                        rows, columns));
+            fmt::format("a {} x {} matrix is not square, so it cannot be {}", rows, columns, symmetry));
   }
   TextLayout layout{sample.body_from(1), field == "pattern" ? 2U : field == "complex" ? 4U : 3U};
-  declare_counts(file, layout, rows, {read_count(file, sizes, 2, "entries"), sizes.line});
+  layout.bipartite = columns != rows;
+  layout.left_vertices = layout.bipartite ? rows : 0;
+  const VertexId larger = std::max(rows, columns);
+  declare_counts(file, layout, larger > kMaxVertices ? larger : layout.left_vertices + columns,
+                 {read_count(file, sizes, 2, "entries"), sizes.line});
   layout.model_line = line;
   if (field != "pattern" && !options.unweighted) layout.weight = 2;
   layout.weight_origin = "the matrix's entries";
   layout.skew = symmetry == "skew-symmetric";
-  layout.directed = symmetry == "general" || layout.skew;
+  layout.directed = (symmetry == "general" && !layout.bipartite) || layout.skew;
   return layout;
 }
 

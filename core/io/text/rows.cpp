@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "alhena/core/io/text/content.hpp"
 
@@ -37,7 +38,7 @@ void RowReader::skip_line() {
 
 std::string_view RowReader::read_plain() {
   const char* const begin = at_;
-  const char* end = begin;
+  const char* end = fields_.size() + 1 == rules_.most_fields ? std::find_if(begin, end_, is_line_end) : begin;
   while (end < end_ && !ends_field(*end)) ++end;
   at_ = end;
   while (end > begin && is_blank(end[-1])) --end;
@@ -76,6 +77,20 @@ void RowReader::read_fields() {
   }
 }
 
+// A comment may hold any text, so a quote in it never reaches past its line, and is no fault.
+void RowReader::read_marked_line() {
+  const char* const line_end = std::find_if(at_, end_, is_line_end);
+  const char* const text = std::find_if_not(at_, line_end, is_comment_mark);
+  if (rules_.comments == Comments::offered && text < line_end &&
+      (delimiter_ == kBlanks ? !is_blank(*text) : *text != ' ')) {
+    const char* const end = std::exchange(end_, line_end);
+    read_fields();
+    end_ = end;
+    if (std::exchange(fault_, RowFault::none) != RowFault::none) fields_.clear();
+  }
+  at_ = line_end;
+}
+
 void RowReader::start_row() {
   start_ = at_;
   line_ = lines_read_;
@@ -97,13 +112,14 @@ bool RowReader::next() {
   while (at_ < end_) {
     start_row();
     skip_padding();
-    if (at_ < end_ && (*at_ == '#' || *at_ == '%')) {
-      at_ = std::find_if(at_, end_, is_line_end);
+    is_marked_ = at_ < end_ && is_comment_mark(*at_) && rules_.comments != Comments::absent;
+    if (is_marked_) {
+      read_marked_line();
     } else {
       read_fields();
     }
     const auto length = static_cast<std::size_t>(at_ - start_);
-    if (length > kMaxLineBytes) fault_ = RowFault::too_long;
+    if (length > rules_.most_bytes) fault_ = RowFault::too_long;
     if (std::memchr(start_, 0, length) != nullptr) fault_ = RowFault::zero_byte;
     if (fault_ != RowFault::none) {
       at_ = start_;
@@ -111,8 +127,24 @@ bool RowReader::next() {
     }
     skip_line();
     if (fault_ != RowFault::none || !std::ranges::all_of(fields_, &std::string_view::empty)) return true;
+    comments_ += is_marked_ ? 1 : 0;
+    empty_rows_ += fields_.size() > 1 ? 1 : 0;
   }
   return false;
+}
+
+std::optional<std::string_view> RowReader::next_line() {
+  for (; at_ < end_; ++comments_) {
+    start_row();
+    skip_padding();
+    const char* const begin = at_;
+    at_ = std::find_if(at_, end_, is_line_end);
+    const std::string_view line(begin, at_ - begin);
+    if (static_cast<std::size_t>(at_ - start_) > rules_.most_bytes) fault_ = RowFault::too_long;
+    skip_line();
+    if (fault_ != RowFault::none || line.empty() || !is_comment_mark(line[0])) return line;
+  }
+  return {};
 }
 
 }  // namespace alhena::detail

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,11 +20,25 @@ inline constexpr char kWholeLine = '\n';  // a line is one field
 
 inline bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 inline bool is_blank(char c) { return c == ' ' || c == '\t'; }
+inline bool is_comment_mark(char c) { return c == '#' || c == '%'; }
 
 // The position after the line end at `at`, where CR LF is one.
 inline const char* after_line_end(const char* at, const char* end) {
   return at + (at[0] == '\r' && at + 1 < end && at[1] == '\n' ? 2 : 1);
 }
+
+// What becomes of a line that starts with # or %.
+enum class Comments {
+  skipped,
+  offered,  // if no space follows the marks it could start with a label, so it is given as a marked row
+  absent,   // it is a row like any other
+};
+
+struct RowRules {
+  Comments comments = Comments::skipped;
+  std::size_t most_fields = kMaxLineBytes;  // the last of so many is the rest of the line
+  std::size_t most_bytes = kMaxLineBytes;
+};
 
 enum class RowFault { none, open_quote, text_after_quote, too_long, zero_byte };
 
@@ -37,11 +52,14 @@ std::string shown(std::string_view field);
 // blanks round them, and their double quotes, within which delimiters, line ends and doubled quotes are text.
 class RowReader {
  public:
-  RowReader(std::string_view text, char delimiter)
-      : at_(text.data()), end_(text.data() + text.size()), delimiter_(delimiter) {}
+  RowReader(std::string_view text, char delimiter, RowRules rules = {})
+      : at_(text.data()), end_(text.data() + text.size()), delimiter_(delimiter), rules_(rules) {}
 
   // False at the end. After a faulty row, reading goes on from the line after its first.
   bool next();
+
+  // For a format in which a blank line counts: the next line that is not a comment, unsplit, or nothing at the end.
+  std::optional<std::string_view> next_line();
 
   // For a caller that finds the rows by itself: reads the one that starts `text`, even if it is a comment, is empty or
   // long, or holds a zero byte. Returns its size, without the line end.
@@ -50,6 +68,11 @@ class RowReader {
   // Valid until the next row.
   const std::vector<std::string_view>& fields() const { return fields_; }
   RowFault fault() const { return fault_; }
+  bool is_marked() const { return is_marked_; }
+
+  // How many lines have been passed over so far. Blank ones are not rows, and do not count.
+  std::uint64_t comments() const { return comments_; }
+  std::uint64_t empty_rows() const { return empty_rows_; }
 
   // Where the row starts, and how many lines lie before it.
   const char* start() const { return start_; }
@@ -70,6 +93,7 @@ class RowReader {
   void skip_padding();
   void skip_line();
   void read_fields();
+  void read_marked_line();
   std::string_view read_plain();
   std::string_view read_quoted();
   bool ends_field(char c) const { return c == delimiter_ || is_line_end(c) || (delimiter_ == kBlanks && c == '\t'); }
@@ -77,9 +101,13 @@ class RowReader {
   const char* at_;
   const char* end_;
   char delimiter_;
+  RowRules rules_;
   const char* start_ = nullptr;
   std::uint64_t line_ = 0;
   std::uint64_t lines_read_ = 0;
+  std::uint64_t comments_ = 0;
+  std::uint64_t empty_rows_ = 0;
+  bool is_marked_ = false;
   RowFault fault_ = RowFault::none;
   std::vector<std::string_view> fields_;
   std::deque<std::string> unquoted_;  // the row's fields that held doubled quotes

@@ -35,17 +35,17 @@ std::size_t SampleRow::filled() const {
   return count;
 }
 
-Sample::Sample(std::string_view head, char split_at) : delimiter(split_at) {
-  RowReader reader(head, delimiter);
+Sample::Sample(std::string_view head, char split_at, RowRules rules) : delimiter(split_at) {
+  RowReader reader(head, delimiter, rules);
   while (rows.size() < kSampleRows && reader.next()) {
-    rows.push_back({{}, static_cast<std::size_t>(reader.start() - head.data()), reader.line()});
+    rows.push_back({{}, static_cast<std::size_t>(reader.start() - head.data()), reader.line(), reader.is_marked()});
     if (reader.fault() == RowFault::none) rows.back().fields.assign(reader.fields().begin(), reader.fields().end());
   }
-  end = {head.size() - reader.rest().size(), reader.lines_read(), delimiter};
+  end = {head.size() - reader.rest().size(), reader.lines_read(), delimiter, rules};
 }
 
 TextBody Sample::body_from(std::size_t row) const {
-  return row < rows.size() ? TextBody{rows[row].offset, rows[row].line, delimiter} : end;
+  return row < rows.size() ? TextBody{rows[row].offset, rows[row].line, delimiter, end.rules} : end;
 }
 
 DecimalMark Sample::decimal_mark(std::size_t row, std::size_t column) const {
@@ -62,7 +62,7 @@ DecimalMark Sample::decimal_mark(std::size_t row, std::size_t column) const {
   return clear_commas > 0 ? DecimalMark::comma : DecimalMark::point;
 }
 
-std::size_t usual_width(std::span<const SampleRow> rows) {
+std::size_t usual_width(SampleRows rows) {
   std::map<std::size_t, std::size_t> counts;
   for (const SampleRow& row : rows) ++counts[row.fields.size()];
   std::size_t usual = 0;
@@ -74,14 +74,14 @@ std::size_t usual_width(std::span<const SampleRow> rows) {
   return usual;
 }
 
-Sample take_sample(std::string_view head) {
+Sample take_sample(std::string_view head, RowRules rules) {
   std::optional<Sample> best;
   for (const char delimiter : {'\t', ';', ',', '|'}) {
-    Sample sample(head, delimiter);
+    Sample sample(head, delimiter, rules);
     const std::size_t split = count_rows(sample, [](const SampleRow& row) { return row.fields.size() > 1; });
     if (split > 0 && 2 * split >= sample.rows.size() && (!best || fit(sample) > fit(*best))) best = std::move(sample);
   }
-  Sample blanks(head, kBlanks);
+  Sample blanks(head, kBlanks, rules);
   if (!best) return blanks;
 
   // Files of numbers mix spaces and tabs, line them up with several, or have a comma in some later column. And a

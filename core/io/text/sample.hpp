@@ -16,6 +16,7 @@ struct SampleRow {
   std::vector<std::string> fields;  // none if the row is faulty
   std::size_t offset = 0;
   std::uint64_t line = 0;
+  bool is_marked = false;
 
   // Empty past the last field.
   std::string_view operator[](std::size_t column) const {
@@ -27,7 +28,7 @@ struct SampleRow {
 };
 
 struct Sample {
-  Sample(std::string_view head, char delimiter);
+  Sample(std::string_view head, char delimiter, RowRules rules = {});
 
   // The body that starts with rows[row], or at the end of the head if there is no such row.
   TextBody body_from(std::size_t row) const;
@@ -40,11 +41,13 @@ struct Sample {
   TextBody end;
 };
 
+using SampleRows = std::span<const SampleRow>;
+
 // The commonest number of fields, or on a tie the one that comes first.
-std::size_t usual_width(std::span<const SampleRow> rows);
+std::size_t usual_width(SampleRows rows);
 
 // The rows, split at the delimiter that fits them best.
-Sample take_sample(std::string_view head);
+Sample take_sample(std::string_view head, RowRules rules = {});
 
 // "tabs", "commas".
 std::string_view delimiter_name(char delimiter);

@@ -44,8 +44,8 @@ bool has_many_rows(std::string_view text) {
 
 // Where to cut `text`, which starts with a row, into chunks of whole rows. What follows the last cut must wait for
 // more.
-std::vector<std::size_t> cut_rows(std::string_view text, char delimiter, bool is_last) {
-  const bool is_endless = text.size() - whole_lines(text) > kMaxLineBytes + 1;
+std::vector<std::size_t> cut_rows(std::string_view text, const TextBody& body, bool is_last) {
+  const bool is_endless = text.size() - whole_lines(text) > body.rules.most_bytes + 1;
   if (!is_last && !is_endless) text = text.substr(0, whole_lines(text));
   std::vector<std::size_t> cuts{0};
   if (text.find('"') == std::string_view::npos) {
@@ -53,7 +53,7 @@ std::vector<std::size_t> cut_rows(std::string_view text, char delimiter, bool is
     return cuts;
   }
   std::size_t end = text.size();
-  for (RowReader rows(text, delimiter); rows.next();) {
+  for (RowReader rows(text, body.delimiter, body.rules); rows.next();) {
     const auto start = static_cast<std::size_t>(rows.start() - text.data());
     if (rows.fault() == RowFault::open_quote && !is_last && text.size() - start <= kMaxLineBytes) end = start;
     if (rows.fault() != RowFault::none) break;
@@ -65,14 +65,18 @@ std::vector<std::size_t> cut_rows(std::string_view text, char delimiter, bool is
 
 }  // namespace
 
+std::string at_line(const std::string& path, std::uint64_t line, std::string_view problem) {
+  return fmt::format("{}, line {}: {}", path, line + 1, problem);
+}
+
 void fail_at(const std::string& path, std::uint64_t line, std::string_view problem) {
-  throw JobError(fmt::format("{}, line {}: {}", path, line + 1, problem));
+  throw JobError(at_line(path, line, problem));
 }
 
 // One rank's chunks, as they are parsed. Lines are counted within each, and added up at the end.
 class TextFile::Job {
  public:
-  Job(char delimiter, const Parser& parser) : delimiter_(delimiter), parser_(parser) {}
+  Job(const TextBody& body, const Parser& parser) : body_(body), parser_(parser) {}
 
   // Makes room for more chunks, and returns the number of the first.
   std::size_t extend(std::size_t count) {
@@ -86,7 +90,7 @@ class TextFile::Job {
   void parse(std::size_t chunk, std::string_view text) {
     if (!is_needed(chunk)) return;
     Outcome& outcome = outcomes_[chunk];
-    RowReader rows(text, delimiter_);
+    RowReader rows(text, body_.delimiter, body_.rules);
     try {
       outcome.chunk = parser_(rows);
       outcome.lines = rows.lines_read();
@@ -141,7 +145,7 @@ class TextFile::Job {
     return std::ranges::min(communicator.all_gather(has_failed() ? communicator.rank() : communicator.size()));
   }
 
-  char delimiter_;
+  const TextBody& body_;
   const Parser& parser_;
   std::vector<Outcome> outcomes_;
   std::atomic<std::size_t> failed_ = kNone;
@@ -156,11 +160,13 @@ TextFile::TextFile(Communicator communicator, std::string path)
     std::size_t head_bytes;
     std::optional<std::uint64_t> size;
     bool is_binary;
+    bool is_all_head;
   };
-  const Findings findings = communicator_.all_gather(Findings{head_bytes_, size_, is_binary_})[0];
+  const Findings findings = communicator_.all_gather(Findings{head_bytes_, size_, is_binary_, ended_})[0];
   head_bytes_ = findings.head_bytes;
   size_ = findings.size;
   is_binary_ = findings.is_binary;
+  is_all_head_ = findings.is_all_head;
   start_ = communicator_.broadcast(start_);
 }
 
@@ -214,13 +220,14 @@ void TextFile::parse_in_place(const TextBody& body, Job& job) const {
     const std::uint64_t begin = body.offset + share.begin + run.begin;
     std::string& buffer = buffers[thread_number()];
     std::string_view text;
-    for (const std::size_t beyond : {std::size_t{1024}, kMaxLineBytes + 3}) {
+    for (const std::size_t beyond : {std::size_t{1024}, kMaxLineBytes + 3, body.rules.most_bytes + 3}) {
       const std::size_t length = std::min(run.size() + beyond, *size_ - begin);
       if (buffer.size() < length + kSlack) buffer.resize(length + kSlack);
       file.read(begin, std::as_writable_bytes(std::span(buffer).first(length)));
       text = std::string_view(buffer.data(), length);
       text = text.substr(0, next_line(text, run.size()));
-      if (text.size() < length || begin + length == *size_) break;
+      const bool owns_no_line = begin > body.offset && next_line(text, 0) > run.size() + 1;
+      if (text.size() < length || begin + length == *size_ || owns_no_line) break;
     }
     job.parse(chunk, text.substr(begin == body.offset ? 0 : next_line(text, 0)));
   });
@@ -238,7 +245,7 @@ void TextFile::parse_stream(const TextBody& body, Job& job) {
     if (communicator_.is_root()) {
       const std::uint64_t ranks = communicator_.size();
       const std::uint64_t rank = stored_bytes_ == 0 ? 0 : stream_->file_offset() * ranks / (stored_bytes_ + 1);
-      const std::vector<std::size_t> cuts = cut_rows(text, body.delimiter, is_last);
+      const std::vector<std::size_t> cuts = cut_rows(text, body, is_last);
       ahead.assign(text, cuts.back());
       text.append(kSlack, '\0');
       for (std::size_t i = 1; i < cuts.size(); ++i) {
@@ -268,7 +275,7 @@ void TextFile::parse_stream(const TextBody& body, Job& job) {
 
 std::vector<std::unique_ptr<Chunk>> TextFile::parse(const TextBody& body, const Parser& parser,
                                                     const std::function<void()>& forget) {
-  Job job(body.delimiter, parser);
+  Job job(body, parser);
   if (size_) communicator_.agree([&] { parse_in_place(body, job); });
   // Only a reader that has seen all that came before can tell a line end within quotes from the end of a row.
   if (!size_ || job.stopped_in_quotes(communicator_)) {

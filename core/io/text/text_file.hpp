@@ -15,7 +15,8 @@
 
 namespace alhena::detail {
 
-// Throws JobError with "PATH, line N: PROBLEM". `line` counts from 0.
+// "PATH, line N: PROBLEM", as a warning or thrown as a JobError. `line` counts from 0.
+std::string at_line(const std::string& path, std::uint64_t line, std::string_view problem);
 [[noreturn]] void fail_at(const std::string& path, std::uint64_t line, std::string_view problem);
 
 // What a parser makes of a run of whole rows.
@@ -41,6 +42,7 @@ struct TextBody {
   std::size_t offset = 0;
   std::uint64_t line = 0;
   char delimiter = kBlanks;
+  RowRules rules;
 };
 
 // Everything here is collective, and throws JobError.
@@ -57,6 +59,7 @@ class TextFile {
 
   // The first lines, on every rank: all the comments at the top and many rows, or else the whole file.
   std::string_view head() const { return std::string_view(start_).substr(0, head_bytes_); }
+  bool is_all_head() const { return is_all_head_; }
 
   // Whether the start of the file is mostly not text, and whether it is plain bytes on disk and so has a known size.
   bool is_binary() const { return is_binary_; }
@@ -83,6 +86,7 @@ class TextFile {
   bool ended_ = false;
   std::string start_;
   std::size_t head_bytes_ = 0;
+  bool is_all_head_ = false;
   bool is_binary_ = false;
   std::optional<std::uint64_t> size_;
 };

@@ -1,4 +1,4 @@
-// Graphs in text: edge lists, MatrixMarket and DIMACS.
+// Graphs in text: edge lists, MatrixMarket, DIMACS, METIS and adjacency matrices.
 #pragma once
 
 #include "alhena/core/comm/communicator.hpp"

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "alhena/app/input_options.hpp"
+#include "alhena/app/read_account.hpp"
 #include "alhena/core/graph/open_graph.hpp"
 #include "alhena/core/io/edge_passes.hpp"
 #include "tests/support/world.hpp"
@@ -62,6 +63,10 @@ ReadOptions read_options(std::string_view flags) {
   std::istringstream words{std::string(flags)};
   options.parse({std::istream_iterator<std::string>(words), {}});
   return read;
+}
+
+std::string account_of(const std::string& path, std::string_view flags) {
+  return app::detail::account_in_words(open_graph(world(), path, read_options(flags))->info().account);
 }
 
 std::string describe_file(const std::string& path, std::string_view flags) {

@@ -16,6 +16,9 @@ std::string describe(detail::EdgeSource& source);
 // The same for a file, or "error: " and the message. `flags` are a command line's options.
 std::string describe_file(const std::string& path, std::string_view flags = "");
 
+// What the line that says what was read tells of the file's columns and rows.
+std::string account_of(const std::string& path, std::string_view flags = "");
+
 ReadOptions read_options(std::string_view flags);
 
 }  // namespace alhena::test

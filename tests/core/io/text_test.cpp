@@ -1,11 +1,10 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include <cstdlib>
 #include <random>
 #include <set>
 
-#include "tests/core/io/graph_text.hpp"
+#include "tests/core/io/expect_text.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/world.hpp"
 
@@ -13,31 +12,7 @@ namespace alhena::test {
 namespace {
 
 using namespace std::literals;
-using testing::AllOf;
 using testing::HasSubstr;
-using testing::StartsWith;
-
-struct Case {
-  std::string_view content;
-  std::string_view expected;
-  std::string_view flags{};
-};
-
-void expect_graphs(std::initializer_list<Case> cases) {
-  const Scratch scratch;
-  for (const auto& [content, expected, flags] : cases) {
-    EXPECT_EQ(describe_file(scratch.write("g", content), flags), expected) << content;
-  }
-}
-
-void expect_errors(std::initializer_list<Case> cases) {
-  const Scratch scratch;
-  for (const auto& [content, expected, flags] : cases) {
-    const std::string path = scratch.write("g", content);
-    EXPECT_THAT(describe_file(path, flags), AllOf(StartsWith("error: " + path), HasSubstr(std::string(expected))))
-        << content.substr(0, 200);
-  }
-}
 
 TEST(EdgeList, ReadsEveryDialectOfOneGraphAlike) {
   constexpr std::string_view kGraph = "1,2,10: 1>2:0.5 2>10:3 10>1:-2";
@@ -121,29 +96,21 @@ TEST(EdgeList, TakesColumnsAndDirectionFromTheFileOrTheOptions) {
 }
 
 TEST(EdgeList, WarnsWhereItGuesses) {
-  struct Guess {
-    std::string_view content;
-    std::string graph;
-    std::string warning;
-  };
-  const Scratch scratch;
-  for (const auto& [content, graph, warning] : std::initializer_list<Guess>{
-           {"My graph of friends\n1 2\n2 3\n", "1,2,3: 1>2 2>3", "line 1: this was taken for a title"},
-           {"My weighted graph\n1 2 5\n2 3 6\n", "1,2,3: 1>2:5 2>3:6", "line 1: this was taken for a title"},
-           {"a b km\n1 2 5\n", "1,2: 1>2", "column 'km' is not used as the weight"},
-           {"follower,followee\na,b\n", "a,b: a>b", "--header no"},
-           {"\n", ":", "no edges"},
-           {"# nothing\nsource,target\n", ":", "no edges"},
-           {"Title\n# Undirected\n1 2\n", "1,2: 1-2", "line 1: this was taken for a title"},
-           {"Friends\na,b\nb,c\n", "a,b,c: a>b b>c", "line 1: this was taken for a title"},
-           {"who,whom,km\na,b,1\nb,c,2\n", "a,b,c: a>b b>c", "--header no"},
-           {"source,target,cost\na,b,1\n", "a,b: a>b", "--columns 1,2,3"},
-           {"1 2 1400000000\n", "1,2: 1>2:1400000000", "Unix times"},
-           {"3 2\n0 1\n1 2\n", "0,1,2,3: 3>2 0>1 1>2", "--header yes"},
-           {"# Nodes: 3 Edges: 2\n1 2\n", "1,2: 1>2", "declares 2 entries, but the file has 1"},
-       }) {
-    EXPECT_THAT(describe_file(scratch.write("g", content)), AllOf(StartsWith(graph + " ! "), HasSubstr(warning)));
-  }
+  expect_warnings({
+      {"My graph of friends\n1 2\n2 3\n", "1,2,3: 1>2 2>3", "line 1: this was taken for a title"},
+      {"My weighted graph\n1 2 5\n2 3 6\n", "1,2,3: 1>2:5 2>3:6", "line 1: this was taken for a title"},
+      {"a b km\n1 2 5\n", "1,2: 1>2", "column 'km' is not used as the weight"},
+      {"follower,followee\na,b\n", "a,b: a>b", "--header no"},
+      {"\n", ":", "no edges"},
+      {"# nothing\nsource,target\n", ":", "no edges"},
+      {"Title\n# Undirected\n1 2\n", "1,2: 1-2", "line 1: this was taken for a title"},
+      {"Friends\na,b\nb,c\n", "a,b,c: a>b b>c", "line 1: this was taken for a title"},
+      {"who,whom,km\na,b,1\nb,c,2\n", "a,b,c: a>b b>c", "--header no"},
+      {"source,target,cost\na,b,1\n", "a,b: a>b", "--columns 1,2,3"},
+      {"1 2 1400000000\n", "1,2: 1>2:1400000000", "Unix times"},
+      {"3 2\n0 1\n1 2\n", "0,1,2,3: 3>2 0>1 1>2", "--header yes"},
+      {"# Nodes: 3 Edges: 2\n1 2\n", "1,2: 1>2", "declares 2 entries, but the file has 1"},
+  });
 }
 
 TEST(EdgeList, NamesTheLineAndTheCauseOfWhatIsWrong) {
@@ -236,6 +203,7 @@ TEST(NumberedFormats, KeepEveryVertexAndTheFilesDirection) {
       {"%%MatrixMarket matrix coordinate complex hermitian\n2 2 1\n2 1 4 -1\n", "1,2: 2-1", "--unweighted"},
       {"%%MatrixMarket matrix coordinate pattern general\n1 1 0\n", "1:"},
       {"c a \"road\nc\np sp 3 2\nc \"more\na 1 2 7\na 2 1 0\n", "1,2,3: 1>2:7 2>1:0"},
+      {"%%MatrixMarket matrix coordinate real general\n3 2 2\n3 1 7\n1 1 8\n", "L1,L2,L3,R1,R2: L3-R1:7 L1-R1:8"},
       {"p tw 3 1\n1 3\n", "1,2,3: 1-3"},
       {"p edge 2 1\nn 1 5\ne 1 2\n", "1,2: 1-2"},
       {"p edge 2 1\ne 1 2 9\n", "1,2: 1-2:9"},
@@ -248,7 +216,9 @@ TEST(NumberedFormats, HoldTheFileToItsHeader) {
       {"%%MatrixMarket matrix coordinate pattern general\n3 3 1\n1 2\n2 3\n", "but the file has 2"},
       {"%%MatrixMarket matrix coordinate pattern general\n3 3 1\n0 2\n", "line 3: the id '0' is out of range"},
       {"%%MatrixMarket matrix coordinate real general\n3 3 1\n1 2\n", "line 3: the row has 2 fields"},
-      {"%%MatrixMarket matrix coordinate pattern general\n3 4 0\n", "not square"},
+      {"%%MatrixMarket matrix coordinate pattern symmetric\n3 4 0\n", "not square"},
+      {"%%MatrixMarket matrix coordinate pattern general\n2 4 1\n3 1\n", "line 3: the id '3' is out of range"},
+      {"%%MatrixMarket matrix coordinate pattern general\n2 18446744073709551615 0\n", "more than the limit"},
       {"%%MatrixMarket matrix coordinate pattern general\n", "expected the numbers"},
       {"%%MatrixMarket matrix array real general\n1 1\n1\n", "dense"},
       {"%%MatrixMarket matrix coordinate complex general\n1 1 0\n", "--unweighted"},
@@ -284,14 +254,6 @@ struct LargeFile {
     graph.insert(0, names + ":");
   }
 };
-
-std::string compress(const std::string& path, std::string_view program) {
-  if (world().is_root()) {
-    EXPECT_EQ(std::system(fmt::format("{0} -1 <'{1}' >'{1}.z'", program, path).c_str()), 0);
-  }
-  world().barrier();
-  return path + ".z";
-}
 
 TEST(LargeText, IsReadInOrderHoweverItIsCut) {
   const Scratch scratch;

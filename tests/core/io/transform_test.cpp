@@ -113,6 +113,7 @@ TEST(VertexFile, AddsTheFirstFieldOfEachLine) {
                                         {"a b\n", "a red\nc blue\n", "a,b,c: a>b"},
                                         {"Node 1,Node 2\n", "Node 1\nNode 3\n", "Node 1,Node 2,Node 3: Node 1>Node 2"},
                                         {"p tw 2 1\n1 2\n", "4\n", "1,2,4: 1-2"},
+                                        {"a,#b\n", "# all\n#b\n#c\n", "#b,#c,a: a>#b"},
                                         {"a,b\n", "c,1\n,2\n", "*line 2: the first field is empty"},
                                     });
 }
@@ -125,6 +126,8 @@ TEST(LabelsFile, NamesVerticesAndPutsThemInOrder) {
                        {"5 7 2\n", "id,name,age\n7,a,30\n9,c,31\n5,b,32\n", "a,b: b>a:2"},
                        {"5 7\n", "People\nLabel;Id\nb;5\na;7\n", "a,b: b>a"},
                        {"5 7\n", "5 New York\n7 Rome\n", "New York,Rome: New York>Rome"},
+                       {"0 1\n", "# tags\n#b\na\n", "#b,a: #b>a"},
+                       {"0 1\n", "#tags\nb\na\n", "a,b: b>a"},
                        {"5 7\n", "5,a\n", "*7,a: a>7 ! "},
                        {"5 7\n7 8\n", "5,a\n7,a\n8,a#5\n", "*a#5#5,a#5#8,a#7: a#5#5>a#7 a#7>a#5#8 ! "},
                        {"5 7\n", "5,a\n7,b\n5,c\n", "*line 3: vertex 5 is already named 'a'"},
@@ -161,6 +164,20 @@ TEST(VertexWeights, ReachTheirOwnersOrNameTheLine) {
   EXPECT_THAT(read("a 1\nb much\n"), HasSubstr("line 2: the weight 'much' is not a number"));
   EXPECT_THAT(read("a 0\n"), HasSubstr("sum to 0"));
   EXPECT_THAT(read(""), HasSubstr("sum to 0"));
+}
+
+TEST(VertexWeights, FindLabelsAsResultFilesSpellThem) {
+  const Scratch scratch;
+  const Labels labels = share_of({"\"q", "#tag", "@x/y", "a\tb", R"(a\\b)", R"(a\b)"});
+  const auto read = [&](const std::string& content) {
+    std::string own;
+    for (const auto [id, weight] : read_vertex_weights(world(), scratch.write("f", content), labels))
+      own += fmt::format("{}={} ", id, weight);
+    return fmt::to_string(fmt::join(world().all_gather_text(own), ""));
+  };
+  EXPECT_EQ(read("\"\"\"q\"\t1\n#tag\t2\n@x/y\t3\na\\tb\t4\na\\\\\\\\b\t5\na\\\\b\t6\n"), "0=1 1=2 2=3 3=4 4=5 5=6 ");
+  EXPECT_EQ(read("label,rank\n'@x/y,3\n#tag,2\na\\\\b,5\n"), "1=2 2=3 4=5 ");
+  EXPECT_EQ(read("# my seeds\na\\b\n"), "5=1 ");
 }
 
 TEST(WriteGraph, WritesTextThatReadsBackTheSame) {
