@@ -12,7 +12,7 @@ endif()
 set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI 3.0 ${need} COMPONENTS CXX)
 find_package(Boost 1.71 ${need} COMPONENTS program_options)
-pkg_check_modules(codecs ${need} IMPORTED_TARGET libisal libarchive)
+pkg_check_modules(codecs ${need} IMPORTED_TARGET expat libisal libarchive)
 pkg_check_modules(rapidjson ${need} RapidJSON)  # only headers, so the installed libraries do not need it
 
 if(NOT codecs_FOUND)

@@ -13,6 +13,7 @@
 #include "alhena/core/io/simplify.hpp"
 #include "alhena/core/io/text/recognise.hpp"
 #include "alhena/core/io/text/text_source.hpp"
+#include "alhena/core/io/xml/xml_source.hpp"
 
 namespace alhena::detail {
 
@@ -89,6 +90,8 @@ SourcePointer open_any(const Communicator& communicator, const std::string& path
   TextFile file(communicator, path);
   switch (tell_format(file, options)) {
     case GraphFormat::gemini: return open_binary(communicator, path, options, false);
+    case GraphFormat::graphml:
+    case GraphFormat::gexf: return read_xml_graph(communicator, file, options);
     default: return read_text_graph(communicator, file, options);
   }
 }

@@ -29,6 +29,9 @@ alhena_add_library(io
   text/edge_parser.cpp text/ends.cpp text/fields.cpp text/heading.cpp text/hindsight.cpp text/lookalikes.cpp
   text/marked_rows.cpp text/matrix.cpp text/metis.cpp text/numbered_layouts.cpp text/recognise.cpp text/respell.cpp
   text/rows.cpp text/sample.cpp text/text_file.cpp text/text_source.cpp text/vertex_rows.cpp
+  xml/write_xml.cpp xml/xml_graph.cpp xml/xml_parser.cpp xml/xml_source.cpp
+  text/content.cpp text/edge_list_layout.cpp text/edge_parser.cpp text/fields.cpp text/heading.cpp
+  text/numbered_layouts.cpp text/recognise.cpp text/rows.cpp text/sample.cpp text/text_file.cpp text/text_source.cpp
   PUBLIC Alhena::edges
   PRIVATE PkgConfig::codecs PkgConfig::xxhash)
 # These look only at the head of a file.
@@ -36,4 +39,5 @@ alhena_unite(alhena_io COLD "columns|edge_list_layout|ends|heading|lookalikes|ma
 # Spark's library takes the last group, which must not reach the text readers or the writers.
 alhena_unite(alhena_io "attributes|content|edge_numbering|edge_parser|fields|hindsight|matrix|metis|rows|sample|text_file|text_source|vertex_rows"
   "relabel|vertex_files|write_edges" "output/.*|result_file|write_xml"
+alhena_unite(alhena_io "text/.*" "relabel|vertex_files|write_edges" "output/.*|result_file|write_xml" "xml/xml_.*"
   "binary/.*|copies|shared_output")

@@ -6,6 +6,7 @@ target_link_libraries(fuzz_events_harness PUBLIC github_events fmt::fmt)
 
 if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)
   foreach(parser any text mtx dimacs metis matrix gemini alhena vertices labels personalize)
+  foreach(parser any text mtx dimacs graphml gexf gemini alhena vertices labels personalize)
     add_executable(fuzz_${parser})
     target_link_libraries(fuzz_${parser} PRIVATE fuzz_harness -fsanitize=fuzzer)
   endforeach()

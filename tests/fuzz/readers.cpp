@@ -116,6 +116,7 @@ void read(std::string bytes) {
         {"any", automatic},     {"text", text},
         {"mtx", matrix_market}, {"dimacs", dimacs},
         {"metis", metis},       {"matrix", matrix},
+        {"graphml", graphml},   {"gexf", gexf},
         {"alhena", alhena},     {"gemini", bytes.size() % 8 == 0 ? gemini : gemini_weighted}};
     read_graph(file.path(), {.format = formats.at(parser)});
   }

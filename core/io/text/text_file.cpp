@@ -207,6 +207,11 @@ void TextFile::read_start() {
   head_bytes_ = is_binary_ || is_endless() ? start_.size() : whole().size();
 }
 
+void TextFile::read_through(const std::function<void(std::string_view)>& take) {
+  take(start_);
+  for (std::string text; read_more(text, kChunkBytes) > 0; text.clear()) take(text);
+}
+
 // Every rank reads its own run of bytes. A line belongs to the chunk that holds the line end before it.
 void TextFile::parse_in_place(const TextBody& body, Job& job) const {
   const InputFile file(path_);

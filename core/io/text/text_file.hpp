@@ -71,6 +71,9 @@ class TextFile {
   std::vector<std::unique_ptr<Chunk>> parse(
       const TextBody& body, const Parser& parser, const std::function<void()>& forget = [] {});
 
+  // Instead, gives all the bytes in order, for a format that has no rows. Only for the root, and throws Error.
+  void read_through(const std::function<void(std::string_view)>& take);
+
  private:
   class Job;
 
