@@ -34,6 +34,7 @@ if(NOT ALHENA_PROGRAMS)
   return()
 endif()
 
+add_subdirectory(core/io/arrow/plugin)
 add_subdirectory(preprocess)
 add_subdirectory(datasets)
 add_subdirectory(toolkits)

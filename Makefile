@@ -19,7 +19,7 @@ configure = scripts/configure $(BUILD) -DALHENA_TESTS=$(1) -DALHENA_SPARK=$(or $
 build = cmake --build $(BUILD) --parallel $(JOBS)
 ctest = cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: all install package spark spark-test bundle demo test test-all lint format clean help always
+.PHONY: all install package parquet spark spark-test bundle demo test test-all lint format clean help always
 .PHONY: build-packages demo-programs test-build
 .NOTPARALLEL:
 
@@ -48,6 +48,11 @@ package:
 	@$(call configure,OFF)
 	@$(build) --target package
 
+parquet:
+	@scripts/python-environment $(BUILD) pyarrow
+	@$(call configure,OFF)
+	@$(build) --target arrow_plugin
+
 spark:
 	@scripts/install-packages build spark python
 	@$(call configure,OFF,ON) -DALHENA_SPARK_HOME="$$SPARK_HOME"
@@ -60,14 +65,16 @@ spark-test:
 	@$(build) --target spark_test
 
 build-packages:
-	@scripts/install-packages build
+	@scripts/install-packages build --optional python
 
 # Only what the demo runs. With no card, PageRank is built for the CPU alone, unless `make` has built it already.
 demo: build-packages demo-programs
 	@scripts/demo $(BUILD) "$$EVENTS"
 
+# Arrow's libraries are fetched while CMake leaves a core idle. The demo can do without them.
 demo-programs:
-	@$(call configure,OFF)
+	@scripts/python-environment $(BUILD) pyarrow || echo 'Going on without Parquet and Arrow.' >&2 & \
+	  $(call configure,OFF); status=$$?; wait; exit $$status
 	@pagerank=toolkits_pagerank folder=bin; \
 	  [ -e $(BUILD)/bin/toolkits/pagerank ] || nvidia-smi -L >/dev/null 2>&1 || pagerank=cpu_pagerank folder=cpu; \
 	  $(build) --target $$pagerank datasets_generate preprocess_github && cp -f $(BUILD)/$$folder/toolkits/pagerank toolkits/
@@ -111,6 +118,7 @@ help:
 	@echo 'make toolkits/pagerank  build one program'
 	@echo 'make install            install the programs, man pages and library under PREFIX (/usr/local)'
 	@echo 'make package            put a .deb and a tarball in build/packages'
+	@echo 'make parquet            let the programs read and write Parquet and Arrow; fetches pyarrow into build/python'
 	@echo 'make spark              build spark/alhena-spark.jar; needs a JDK, and fetches Spark unless SPARK_HOME is set'
 	@echo 'make spark-test         test that jar on a Spark of two executors'
 	@echo 'make demo               rank the repositories of a generated GitHub log; EVENTS=path takes a real one'

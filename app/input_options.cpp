@@ -4,6 +4,7 @@
 #include <array>
 #include <memory>
 #include "alhena/core/base/wording.hpp"
+#include "alhena/core/io/arrow/parts.hpp"
 
 namespace alhena::app::detail {
 namespace {
@@ -44,6 +45,7 @@ void declare_input_options(Options& options, ReadOptions& read) {
   const auto set_columns = [&read](const std::string& given) { read.columns = parse_columns(given); };
   const auto set_vertices = [&read](const std::string& given) { read.vertices = parse_count(given, 0, kMaxVertices); };
 
+  options.parts(read.parts, alhena::detail::is_table_name);
   options.heading("Reading the graph");
   options.value("format", "NAME", set_format,
                 "alhena, gemini, gemini-weighted, text, mtx, dimacs, metis, matrix, parquet, arrow, graphml or gexf "

@@ -12,11 +12,15 @@ endif()
 set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI 3.0 ${need} COMPONENTS CXX)
 find_package(Boost 1.71 ${need} COMPONENTS program_options)
-pkg_check_modules(codecs ${need} IMPORTED_TARGET expat libisal libarchive)
+pkg_check_modules(codecs ${need} IMPORTED_TARGET expat libisal libarchive liblzma libzstd)
+find_package(BZip2 ${need})  # it has no module for pkg-config
+if(NOT BZIP2_FOUND)
+  set(codecs_FOUND FALSE)
+endif()
 pkg_check_modules(rapidjson ${need} RapidJSON)  # only headers, so the installed libraries do not need it
 
 if(NOT codecs_FOUND)
-  message(STATUS "Alhena lacks ISA-L or libarchive, so it has no target but Alhena::engine and Alhena::mpi")
+  message(STATUS "Alhena lacks a compression library, so it has no target but Alhena::engine and Alhena::mpi")
 endif()
 if(NOT MPI_FOUND)
   message(STATUS "Alhena lacks MPI, so it has no Alhena::mpi, Alhena::compat, Alhena::app or toolkits")

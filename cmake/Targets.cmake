@@ -76,6 +76,7 @@ function(alhena_add_program name)
   add_executable(${folder}_${name} ${arg_UNPARSED_ARGUMENTS})
   target_include_directories(${folder}_${name} PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(${folder}_${name} PRIVATE Alhena::app fmt::fmt ${arg_LINK})
+  add_dependencies(${folder}_${name} arrow_plugin)
   set_target_properties(${folder}_${name} PROPERTIES
     OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/${folder})
 endfunction()

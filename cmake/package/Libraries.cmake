@@ -41,7 +41,8 @@ function(alhena_describe_for_pkg_config module description)
   set(compile_flags ${OpenMP_CXX_FLAGS})
   set(modules "absl_flat_hash_map fmt libxxhash numa")
   if(io IN_LIST found)
-    string(APPEND modules " libarchive libisal")
+    string(APPEND modules " libarchive libisal liblzma libzstd")
+    list(APPEND link_flags ${BZIP2_LIBRARIES} -ldl -Wl,-rpath,\${libdir}/alhena)
   endif()
   if(compat IN_LIST found)
     list(APPEND compile_flags -I\${includedir}/alhena/compat -UNDEBUG)
@@ -78,6 +79,8 @@ install(SCRIPT ${CMAKE_CURRENT_LIST_DIR}/Headers.cmake COMPONENT library)
 install(CODE "alhena_install_headers([[${PROJECT_SOURCE_DIR}]] [[${CMAKE_INSTALL_INCLUDEDIR}]])" COMPONENT library)
 install(DIRECTORY compat/core DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/alhena/compat COMPONENT library
   FILES_MATCHING PATTERN *.hpp)
+
+target_link_options(alhena_io INTERFACE $<INSTALL_INTERFACE:LINKER:-rpath,$<INSTALL_PREFIX>/${CMAKE_INSTALL_LIBDIR}/alhena>)
 
 set(found)
 alhena_gather_libraries(engine mpi)

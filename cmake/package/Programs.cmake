@@ -3,6 +3,7 @@
 
 set(root ${CMAKE_INSTALL_LIBEXECDIR}/alhena)
 file(RELATIVE_PATH root_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/alhena)
+file(RELATIVE_PATH plugins_from_program ${CMAKE_INSTALL_FULL_LIBEXECDIR}/alhena/folder ${CMAKE_INSTALL_FULL_LIBDIR}/alhena)
 file(MAKE_DIRECTORY ${staging}/bin)
 
 install(SCRIPT ${CMAKE_CURRENT_LIST_DIR}/ManPage.cmake COMPONENT programs)
@@ -22,6 +23,7 @@ foreach(folder toolkits preprocess datasets)
     get_target_property(type ${target} TYPE)
     get_target_property(linked ${target} LINK_LIBRARIES)
     if(Alhena::app IN_LIST linked)
+      set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH $ORIGIN/${plugins_from_program})
       install(TARGETS ${target} DESTINATION ${root}/${folder} COMPONENT programs)
     elseif(type STREQUAL "UTILITY")
       install(PROGRAMS ${PROJECT_BINARY_DIR}/bin/${folder}/${name} DESTINATION ${root}/${folder} COMPONENT programs)

@@ -7,6 +7,7 @@
 
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/graph/stored/stored_source.hpp"
+#include "alhena/core/io/arrow/table_source.hpp"
 #include "alhena/core/io/binary/binary_sources.hpp"
 #include "alhena/core/io/bytes/copies.hpp"
 #include "alhena/core/io/numbering/relabel.hpp"
@@ -82,7 +83,19 @@ GraphFormat tell_format(const TextFile& file, const ReadOptions& options) {
   return GraphFormat::gemini;
 }
 
+// Only Parquet and Arrow come as several files, or as a folder.
+bool has_parts(const Communicator& communicator, const std::string& path, const ReadOptions& options) {
+  std::error_code absent;
+  const bool is_folder = communicator.any(communicator.is_root() && std::filesystem::is_directory(path, absent));
+  if (!is_folder && options.parts.empty()) return false;
+  using enum GraphFormat;
+  if (options.format == automatic || options.format == parquet || options.format == arrow) return true;
+  throw JobError(fmt::format("{}: only Parquet and Arrow come as a folder or in parts. Name one file", path));
+}
+
 SourcePointer open_any(const Communicator& communicator, const std::string& path, const ReadOptions& options) {
+  if (has_parts(communicator, path, options)) return read_table_graph(communicator, path, options);
+  require_same_file(communicator, path);
   const bool is_alhena = is_alhena_file(communicator, path, options.format);
   if (is_alhena || options.format == GraphFormat::gemini || options.format == GraphFormat::gemini_weighted) {
     return open_binary(communicator, path, options, is_alhena);
@@ -92,6 +105,8 @@ SourcePointer open_any(const Communicator& communicator, const std::string& path
     case GraphFormat::gemini: return open_binary(communicator, path, options, false);
     case GraphFormat::graphml:
     case GraphFormat::gexf: return read_xml_graph(communicator, file, options);
+    case GraphFormat::parquet:
+    case GraphFormat::arrow: return read_table_graph(communicator, path, options);
     default: return read_text_graph(communicator, file, options);
   }
 }
@@ -103,7 +118,7 @@ std::unique_ptr<EdgeSource> open_to_load(const Communicator& communicator, const
   if (options.vertices > kMaxVertices) {
     throw JobError(fmt::format("{} vertices are more than the limit of {}", *options.vertices, kMaxVertices));
   }
-  for (const std::string& input : {path, options.vertex_file, options.labels_file}) {
+  for (const std::string& input : {options.vertex_file, options.labels_file}) {
     if (!input.empty()) require_same_file(communicator, input);
   }
   SourcePointer source = open_any(communicator, path, options);

@@ -19,11 +19,13 @@ endif()
 # Reading and writing files.
 alhena_add_library(io
   result_file.cpp vertex_files.cpp write_edges.cpp
+  arrow/batch_builder.cpp arrow/column.cpp arrow/edge_batch.cpp arrow/edge_file.cpp arrow/encoder.cpp arrow/parts.cpp
+  arrow/plugin.cpp arrow/table_source.cpp
   binary/alhena_edges.cpp binary/alhena_file.cpp binary/alhena_source.cpp binary/gemini_source.cpp
-  bytes/byte_stream.cpp bytes/copies.cpp bytes/file.cpp bytes/shared_output.cpp
+  bytes/byte_stream.cpp bytes/copies.cpp bytes/decompressors.cpp bytes/file.cpp bytes/shared_output.cpp
   numbering/relabel.cpp
   output/columnar_table.cpp output/destination.cpp output/edge_cells.cpp output/label_cells.cpp
-  output/no_batch_encoder.cpp output/packed_file.cpp output/speller.cpp output/table_writer.cpp
+  output/packed_file.cpp output/speller.cpp output/table_writer.cpp
   xml/write_xml.cpp
   text/attributes.cpp text/columns.cpp text/content.cpp text/edge_list_layout.cpp text/edge_numbering.cpp
   text/edge_parser.cpp text/ends.cpp text/fields.cpp text/heading.cpp text/hindsight.cpp text/lookalikes.cpp
@@ -41,3 +43,7 @@ alhena_unite(alhena_io "attributes|content|edge_numbering|edge_parser|fields|hin
   "relabel|vertex_files|write_edges" "output/.*|result_file|write_xml"
 alhena_unite(alhena_io "text/.*" "relabel|vertex_files|write_edges" "output/.*|result_file|write_xml" "xml/xml_.*"
   "binary/.*|copies|shared_output")
+  PRIVATE PkgConfig::codecs PkgConfig::xxhash BZip2::BZip2 ${CMAKE_DL_LIBS})
+# Spark's library takes the last group, which must not reach the text readers or the writers.
+alhena_unite(alhena_io "text/.*" "arrow/.*" "byte_stream|decompressors" "relabel|vertex_files|write_edges"
+  "output/.*|result_file|write_xml" "binary/.*|copies|shared_output")

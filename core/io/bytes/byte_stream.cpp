@@ -1,19 +1,17 @@
 #include "alhena/core/io/bytes/byte_stream.hpp"
 
-#include <archive.h>
 #include <fmt/format.h>
-#include <isa-l/igzip_lib.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
-#include <exception>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include "alhena/core/base/error.hpp"
+#include "alhena/core/io/bytes/decompressors.hpp"
 
 namespace alhena::detail {
 namespace {
@@ -21,7 +19,6 @@ namespace {
 using namespace std::string_view_literals;
 using Ending = ByteStream::Ending;
 
-constexpr std::string_view kGzipMagic = "\x1f\x8b"sv;
 constexpr std::size_t kLongestMagic = 10;
 
 // A file with a window of bytes that are read but not yet taken.
@@ -68,9 +65,10 @@ class Input {
 
 // The codec whose signature starts `head`, or nothing.
 std::string_view codec_of(std::string_view head) {
-  if (head.starts_with(kGzipMagic)) return "gzip";
+  if (head.starts_with("\x1f\x8b")) return "gzip";
   if (head.starts_with("\xfd\x37zXZ\0"sv)) return "xz";
-  if (head.starts_with("\x28\xb5\x2f\xfd") || head.starts_with("\x50\x2a\x4d\x18")) return "zstd";
+  const bool is_skippable_frame = head.size() >= 4 && head[0] >> 4 == 5 && head.substr(1, 3) == "\x2a\x4d\x18";
+  if (head.starts_with("\x28\xb5\x2f\xfd") || is_skippable_frame) return "zstd";
   // "BZh" alone could start a label, so the signature of the first block, or of the end, must follow.
   if (head.starts_with("BZh") && head.size() >= kLongestMagic) {
     if (head.substr(4, 6) == "1AY&SY" || head.substr(4, 6) == "\x17\x72\x45\x38\x50\x90") return "bzip2";
@@ -109,113 +107,39 @@ class ByteStream::Decoder {
 
 namespace {
 
-class GzipDecoder final : public ByteStream::Decoder {
+// Members, frames or streams of one codec, one after another.
+class MemberDecoder final : public ByteStream::Decoder {
  public:
-  explicit GzipDecoder(Input file) : Decoder(std::move(file), "gzip") { start_member(); }
+  MemberDecoder(Input file, std::string_view codec_name)
+      : Decoder(std::move(file), codec_name), member_(start_decompressing(codec)) {}
 
   std::size_t decode(std::span<char> out) override {
-    const std::string_view in = input.peek();
-    const auto room = static_cast<std::uint32_t>(std::min<std::size_t>(out.size(), std::size_t{1} << 30));
-    state_.next_in = reinterpret_cast<std::uint8_t*>(const_cast<char*>(in.data()));
-    state_.avail_in = static_cast<std::uint32_t>(in.size());
-    state_.next_out = reinterpret_cast<std::uint8_t*>(out.data());
-    state_.avail_out = room;
-    const int status = in_header_ ? isal_read_gzip_header(&state_, &header_) : isal_inflate(&state_);
-    input.skip(in.size() - state_.avail_in);
-    const std::size_t count = room - state_.avail_out;
-
-    if (status < 0) {
+    const std::string_view given = input.peek();
+    const std::size_t room = std::min<std::size_t>(out.size(), std::size_t{1} << 30);
+    const Decompressor::Step step = member_->step(given, out.first(room));
+    input.skip(given.size() - step.input_left);
+    const std::size_t count = room - step.room_left;
+    if (step.is_corrupt) {
       finish(Ending::corrupt);
-    } else if (in_header_ && status == ISAL_DECOMP_OK) {
-      in_header_ = false;
-    } else if (state_.block_state == ISAL_BLOCK_FINISH) {
+    } else if (step.has_ended) {
       end_member();
-    } else if (in.empty() && count == 0) {
+    } else if (given.empty() && count == 0) {
       finish(Ending::truncated);
     }
     return count;
   }
 
  private:
-  // The header is read apart, since isal_inflate forgets the state of one that spans two windows.
-  void start_member() {
-    isal_inflate_init(&state_);
-    state_.crc_flag = ISAL_GZIP_NO_HDR_VER;
-    isal_gzip_header_init(&header_);
-    in_header_ = true;
-  }
-
   // Zeros after a member are padding, as they are to gzip itself.
   void end_member() {
     while (input.peek().starts_with('\0')) input.skip(1);
-    const std::string_view next = input.peek(kGzipMagic.size());
+    const std::string_view next = input.peek(kLongestMagic);
     if (next.empty()) return finish(Ending::clean);
-    if (!next.starts_with(kGzipMagic)) return finish(Ending::truncated, "is followed by other data at");
-    start_member();
+    if (codec_of(next) != codec) return finish(Ending::truncated, "is followed by other data at");
+    member_ = start_decompressing(codec);
   }
 
-  inflate_state state_{};
-  isal_gzip_header header_{};
-  bool in_header_ = true;
-};
-
-class ArchiveDecoder final : public ByteStream::Decoder {
- public:
-  ArchiveDecoder(Input file, std::string_view codec_name) : Decoder(std::move(file), codec_name) {
-    archive_read_support_filter_xz(archive_.get());
-    archive_read_support_filter_zstd(archive_.get());
-    archive_read_support_filter_bzip2(archive_.get());
-    archive_read_support_format_raw(archive_.get());
-    archive_read_support_format_empty(archive_.get());
-    archive_entry* entry = nullptr;
-    int status = archive_read_open(archive_.get(), this, nullptr, &supply, nullptr);
-    if (status == ARCHIVE_OK) status = archive_read_next_header(archive_.get(), &entry);
-    // With no filter, the file was too short for libarchive to know it, and would be passed through.
-    if (status == ARCHIVE_OK && archive_filter_count(archive_.get()) < 2) status = ARCHIVE_FATAL;
-    if (status != ARCHIVE_OK) stop(status);
-  }
-
-  // Block by block, since archive_read_data drops what it has gathered when it meets damage.
-  std::size_t decode(std::span<char> out) override {
-    if (block_.empty()) {
-      const void* data = nullptr;
-      std::size_t size = 0;
-      la_int64_t offset = 0;
-      const int status = archive_read_data_block(archive_.get(), &data, &size, &offset);
-      if (status == ARCHIVE_OK) block_ = {static_cast<const char*>(data), size};
-      if (status != ARCHIVE_OK) stop(status);
-    }
-    const std::size_t count = block_.copy(out.data(), out.size());
-    block_.remove_prefix(count);
-    return count;
-  }
-
- private:
-  // An exception may not cross libarchive's C frames, so it waits for `stop`.
-  static la_ssize_t supply(archive*, void* client, const void** data) {
-    auto& self = *static_cast<ArchiveDecoder*>(client);
-    try {
-      const std::string_view bytes = self.input.peek();
-      self.input.skip(bytes.size());
-      self.starved_ = bytes.empty();
-      *data = bytes.data();
-      return static_cast<la_ssize_t>(bytes.size());
-    } catch (...) {
-      self.failure_ = std::current_exception();
-      return ARCHIVE_FATAL;
-    }
-  }
-
-  void stop(int status) {
-    if (failure_) std::rethrow_exception(failure_);
-    if (status == ARCHIVE_EOF) return finish(Ending::clean);
-    finish(starved_ ? Ending::truncated : Ending::corrupt);
-  }
-
-  std::unique_ptr<archive, int (*)(archive*)> archive_{archive_read_new(), &archive_read_free};
-  std::string_view block_;
-  bool starved_ = false;
-  std::exception_ptr failure_;
+  std::unique_ptr<Decompressor> member_;
 };
 
 }  // namespace
@@ -225,10 +149,8 @@ ByteStream::ByteStream(const std::string& path) {
   const std::string_view codec = codec_of(input.peek(kLongestMagic));
   if (codec.empty()) {
     decoder_ = std::make_unique<Decoder>(std::move(input), codec);
-  } else if (codec == "gzip") {
-    decoder_ = std::make_unique<GzipDecoder>(std::move(input));
   } else {
-    decoder_ = std::make_unique<ArchiveDecoder>(std::move(input), codec);
+    decoder_ = std::make_unique<MemberDecoder>(std::move(input), codec);
   }
 }
 

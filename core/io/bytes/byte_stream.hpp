@@ -26,8 +26,8 @@ class ByteStream {
 
   bool is_compressed() const;
 
-  // Fills `buffer` and returns its size, or less at the end. Damage is an end too, so ask `ending` then. A cut gzip
-  // file gives every byte before the cut; the other codecs hold back their last block. Throws Error if the disk fails.
+  // Fills `buffer` and returns its size, or less at the end. Damage is an end too, so ask `ending` then. A cut file
+  // gives all that can be decoded, which for zstd and bzip2 is every whole block. Throws Error if the disk fails.
   std::size_t read(std::span<char> buffer);
 
   // Once `read` has come up short: why, and unless that is clean, a phrase such as "the gzip stream is cut short at

@@ -49,6 +49,7 @@ struct Signature {
 constexpr std::array kSignatures{
     Signature{"PAR1\x15", kParquet},
     Signature{"ARROW1\0\0"sv, kArrow},
+    Signature{"FEA1\0\0\0\0"sv, {"a Feather file of version 1", "Load it in pandas or R, and save it again"}},
     Signature{"PK\3\4", kZip},
     Signature{"PK\5\6\0\0"sv, kZip},
     Signature{"ustar\0"sv, {"a tar archive", kUnpack}, 257},

@@ -66,6 +66,26 @@ TEST_P(Codec, GivesTheStartOfACutFileAndSaysThatItIsCut) {
   }
 }
 
+TEST_P(Codec, GivesAllThatItsOwnProgramRecoversAtAnyCut) {
+  for (const auto& [text, cuts, step] : {std::tuple(numbers(20), 40, 7), std::tuple(text_, 4, 4099)}) {
+    const std::string whole = compress(text);
+    for (std::size_t size = 10; size < whole.size(); size += whole.size() / cuts) {
+      const std::string path = scratch_.write("cut", whole.substr(0, size));
+      ByteStream stream(path);
+      EXPECT_TRUE(drain(stream, step).starts_with(run({GetParam(), "-dc", path}).out)) << size;
+      EXPECT_EQ(stream.ending(), Ending::truncated) << size;
+    }
+  }
+}
+
+TEST_P(Codec, LosesNothingWhenOnlyItsLastByteIsCut) {
+  for (const std::string& text : {numbers(20), text_}) {
+    const std::string whole = compress(text);
+    ByteStream stream = open(whole.substr(0, whole.size() - 1));
+    EXPECT_TRUE(drain(stream) == text);
+  }
+}
+
 TEST_P(Codec, NoticesAFlippedBit) {
   std::string bytes = compress(text_);
   bytes[bytes.size() / 2] ^= 4;
@@ -75,17 +95,6 @@ TEST_P(Codec, NoticesAFlippedBit) {
 }
 
 INSTANTIATE_TEST_SUITE_P(ByteStream, Codec, testing::Values("gzip", "xz", "zstd", "bzip2"));
-
-TEST(ByteStream, GivesWhatGzipItselfRecoversAtAnyCut) {
-  const Scratch scratch;
-  const std::string whole = run({"gzip", "-c", scratch.write("plain", numbers(20))}).out;
-  for (std::size_t size = 2; size < whole.size(); size += 3) {
-    const std::string path = scratch.write("cut.gz", whole.substr(0, size));
-    ByteStream stream(path);
-    EXPECT_THAT(drain(stream, 7), testing::StartsWith(run({"gzip", "-dc", path}).out)) << size;
-    EXPECT_EQ(stream.ending(), Ending::truncated) << size;
-  }
-}
 
 TEST(ByteStream, AcceptsPaddingAfterGzipButNothingElse) {
   const Scratch scratch;

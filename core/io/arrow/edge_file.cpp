@@ -1,0 +1,109 @@
+#include "alhena/core/io/arrow/edge_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "alhena/core/base/error.hpp"
+#include "alhena/core/io/text/rows.hpp"
+
+namespace alhena::detail {
+namespace {
+
+// Their edges fill a huge page, which halves the cost of taking the memory.
+constexpr std::size_t kSliceRows = std::size_t{1} << 18;
+
+template <class Work>
+void naming_the_file(const std::string& path, const Work& work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: {}", path, error.what()), error.kind());
+  }
+}
+
+}  // namespace
+
+EdgeFile::EdgeFile(const TablePart& part) : part_(part) {
+  naming_the_file(path(), [&] {
+    const std::optional<ColumnarFormat> format = columnar_format_of(path());
+    if (!format) throw Error(part.bytes == 0 ? "it is empty" : "it is neither Parquet nor Arrow");
+    file_ = arrow_plugin().open(path(), *format);
+    schema_ = file_->schema();
+    may_be_cut_ = format == ColumnarFormat::arrow_stream && lacks_end_marker(path());
+  });
+  for (const ArrowSchema* column : members_of(schema_)) names_.emplace_back(name_of(*column));
+  for (const auto& [name, value] : part.columns) {
+    if (std::ranges::count(names_, name) > 0) continue;
+    names_.push_back(name);
+    folder_values_.push_back(value);
+  }
+}
+
+bool EdgeFile::has_numbers(std::size_t column) const {
+  const auto own = members_of(schema_);
+  const ValueType type = column < own.size() ? type_of(*own[column]) : ValueType::text;
+  return type == ValueType::integer || type == ValueType::fraction;
+}
+
+void EdgeFile::choose(std::vector<std::size_t> columns) {
+  const auto own = members_of(schema_);
+  for (const std::size_t column : columns) {
+    if (column >= own.size() || can_give_edges(type_of(*own[column]))) continue;
+    throw Error(fmt::format("{}: column {} holds neither numbers nor text. Cast it, or choose others with --columns",
+                            path(), shown(names_[column])));
+  }
+  chosen_ = std::move(columns);
+}
+
+// The batch has only the chosen columns, in the file's order.
+EdgeColumns EdgeRun::columns_of(const ArrowArray& batch) const {
+  const std::vector<std::size_t>& chosen = file_.chosen_;
+  const std::size_t own = members_of(file_.schema_).size();
+  const auto column = [&](std::size_t role) {
+    if (chosen[role] >= own) return ArrowColumn(file_.folder_values_[chosen[role] - own]);
+    const auto is_before = [&](std::size_t other) { return other < chosen[role]; };
+    return ArrowColumn(schema_, batch).member(std::ranges::count_if(chosen, is_before));
+  };
+  return {column(0), column(1), chosen.size() > 2 ? std::optional(column(2)) : std::nullopt};
+}
+
+std::optional<EdgeRun::Slice> EdgeRun::take_slice() {
+  const std::lock_guard lock(mutex_);
+  if (std::exchange(has_ended_, true)) return {};  // and so it stays if this throws
+  if (!stream_) {
+    std::vector<ColumnPath> paths;
+    for (const std::size_t column : file_.chosen_) {
+      if (column < members_of(file_.schema_).size()) paths.push_back({static_cast<int>(column)});
+    }
+    stream_ = file_.file_->read(groups_, paths, kSliceRows);
+    schema_ = schema_of(stream_);
+  }
+  while (untaken_.size() == 0) {
+    batch_.reset();
+    Owned<ArrowArray> next = next_batch(stream_);
+    if (!next) {
+      stream_ = {};
+      return {};
+    }
+    batch_ = std::make_shared<Owned<ArrowArray>>(std::move(next));
+    rows_ += batch_->length;
+    // A column of the null type takes no bytes, so it may claim any length.
+    const EdgeColumns columns = columns_of(*batch_);
+    const bool has_ends = columns.sources.type() != ValueType::nothing && columns.targets.type() != ValueType::nothing;
+    untaken_ = {0, has_ends ? static_cast<std::size_t>(batch_->length) : 0};
+  }
+  has_ended_ = false;
+  const std::size_t end = std::min(untaken_.end, untaken_.begin + kSliceRows);
+  return Slice{batch_, columns_of(*batch_), {std::exchange(untaken_.begin, end), end}, &pieces_.emplace_back()};
+}
+
+void EdgeRun::read(LabelDictionary& dictionary) {
+  naming_the_file(file_.path(), [&] {
+    while (const std::optional<Slice> slice = take_slice()) {
+      *slice->piece = take_edges(slice->columns, slice->rows, dictionary);
+    }
+  });
+}
+
+}  // namespace alhena::detail
