@@ -31,7 +31,8 @@ struct Survey {
   std::uint64_t with_merged_flag = 0;
   std::vector<KindCount> kinds;
   std::vector<std::uint64_t> hours;  // since 1970: each one that has a record
-  std::uint64_t without_owner = 0;   // or an id, for a repository
+  std::uint64_t with_count = 0;
+  std::uint64_t without_owner = 0;  // or an id, for a repository
   std::vector<std::string> unused_columns;
 
   // What version 1 of the cache holds.
@@ -39,7 +40,7 @@ struct Survey {
     return std::tie(records, damaged, first_damage, stream_damage, with_login, with_repository, with_merged_flag, kinds,
                     hours);
   }
-  auto fields() { return std::tuple_cat(first_fields(), std::tie(without_owner, unused_columns)); }
+  auto fields() { return std::tuple_cat(first_fields(), std::tie(with_count, without_owner, unused_columns)); }
 };
 
 // Copies of an event share its id and time, and so its slot: the day, and a hash of the id. Duplicates are found one

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 
 namespace alhena::events {
 namespace {
@@ -71,6 +72,19 @@ bool read_event_id(std::string_view text, OptionalId& id) {
   return text.find("E+") == text.npos && text.find("e+") == text.npos;
 }
 
+// R writes 100000 as 1e+05. A list or an object under such a key is no count at all.
+bool read_count(std::string_view text, OptionalId& count) {
+  if (text.empty() || text == "{}") return true;
+  if (read_id(text, count)) return count <= kLargestCount;
+  double value = 0;
+  const bool is_number =
+      std::from_chars(text.data(), text.data() + text.size(), value).ptr == text.data() + text.size();
+  const bool is_whole = value >= 0 && value <= static_cast<double>(kLargestCount) && value == std::floor(value);
+  if (!is_number || !is_whole || text.find_first_of("eE") == text.npos) return false;
+  count = static_cast<std::uint64_t>(value);
+  return true;
+}
+
 bool is_name(std::string_view text) {
   return !text.starts_with('{') && std::ranges::none_of(text, [](unsigned char code) { return code < ' '; });
 }
@@ -122,6 +136,11 @@ std::string_view Interpreter::action(const Fields& fields) {
   return merges ? "merged" : is_missing(given) || given == "none" ? "" : given;  // the last is ClickHouse's
 }
 
+bool Interpreter::has_count(const Fields& fields) {
+  OptionalId count;
+  return read_count(fields[Field::count], count) && count;
+}
+
 // "/" is the placeholder of 2011, and "/kite" has lost its owner: neither names one repository.
 std::string_view Interpreter::repository_name(const Fields& fields) {
   std::string_view name = fields[Field::repository_name];
@@ -148,11 +167,9 @@ std::string Interpreter::read(const Fields& fields, Event& event) {
     if (!is_name(party->name)) return refuse("name", party->name, "a login or a repository's name");
   }
   if (done != "merged") event.author = {};
-  if (const std::string_view text = fields[Field::count]; !text.empty() && text != "{}") {
-    OptionalId count;
-    if (!read_id(text, count) || count > kLargestCount) return refuse("count", text, "a number of events");
-    event.deed.count = count.value_or(1);
-  }
+  OptionalId count;
+  if (!read_count(fields[Field::count], count)) return refuse("count", fields[Field::count], "a number of events");
+  event.deed.count = count.value_or(1);
 
   const std::string_view time = fields[Field::time];
   if (time == last_time_text_) {

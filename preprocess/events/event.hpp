@@ -144,6 +144,9 @@ class Interpreter {
   // The record's action, which is "merged" for a merge however the era wrote it.
   static std::string_view action(const Fields& fields);
 
+  // A record without one is one event.
+  static bool has_count(const Fields& fields);
+
  private:
   std::string_view repository_name(const Fields& fields);
 

@@ -38,6 +38,11 @@ void warn_of_lacks(const std::vector<LogReport>& logs, const Rules& rules, app::
   warn_where([](const LogReport& log) { return log.survey.without_owner > 0; },
              "some repositories have a name but no owner, so unrelated ones with the same name become one. Export "
              "repo_url or repo_id too");
+  warn_where(
+      [](const LogReport& log) {
+        return log.survey.with_count > 0 && log.survey.with_count < log.survey.records - log.survey.damaged;
+      },
+      "some rows lack the count that others have, and are taken as one event each");
   warn_where([&](const LogReport& log) { return log.survey.with_login == 0 && !rules.keep_bots; },
              "there are no logins, so bots cannot be told from people, and remain");
   warn_where(

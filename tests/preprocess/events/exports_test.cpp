@@ -56,6 +56,10 @@ TEST_F(Exports, ARowWithACountIsThatManyEvents) {
     EXPECT_THAT(grouped.stats, testing::IsSupersetOf(Counts{{"events", 2}, {"counted_events", 25}, {"damaged", 1}}));
     EXPECT_THAT(grouped.out, testing::HasSubstr("Unused:   1 column: f0_\n"));
   }
+  const GitHubRun odd =
+      github({scratch_.write("r.csv", "type,actor,repo,n\nPushEvent,di,o/x,1e+05\nPushEvent,di,o/y,NA\n")});
+  EXPECT_EQ(odd.stats.at("counted_events"), 100'001);
+  EXPECT_THAT(odd.err, testing::HasSubstr("some rows lack the count"));
 }
 
 TEST_F(Exports, ThePublicCasesGiveTheirStatedResults) {
