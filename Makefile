@@ -82,7 +82,7 @@ demo-programs:
 
 test-build:
 	@scripts/install-packages build test package --optional slurm
-	@scripts/python-environment $(BUILD) pytest networkx igraph numpy scipy pandas pyarrow
+	@scripts/python-environment $(BUILD) pytest networkx igraph numpy scipy pandas pyarrow playwright
 	@$(call configure,ON)
 	@$(build)
 

@@ -17,6 +17,10 @@ struct OpenRankVertex {
 
 namespace detail {
 
+// The share r.
+inline constexpr double kKeptByDeveloper = 0.5;
+inline constexpr double kKeptByRepository = 0.3;
+
 struct OpenRankTerms {
   double kept;   // r * start
   double taken;  // 1 - r
@@ -34,7 +38,7 @@ struct StartOpenRank {
     const double faded = given.last_value * std::pow(0.85, static_cast<double>(given.months_since));
     const double earned = given.is_developer ? 1 / (1 + std::exp(0.10425 * (44.08 - points[vertex]))) : 0;
     const double start = (faded > 0.01 ? faded : 0) + earned;
-    const double retention = given.is_developer ? 0.5 : 0.3;
+    const double retention = given.is_developer ? kKeptByDeveloper : kKeptByRepository;
     terms[vertex] = {retention * start, 1 - retention};
     return value[vertex] = start;
   }

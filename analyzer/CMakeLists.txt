@@ -6,7 +6,7 @@
 
 set(checkpoint checkpoints.cpp fingerprint.cpp folder.cpp manifest.cpp parts.cpp settings.cpp)
 list(TRANSFORM checkpoint PREPEND checkpoint/)
-alhena_add_library(analysis ${checkpoint} column.cpp column_file.cpp likely_labels.cpp vertex_options.cpp
+alhena_add_library(analysis ${checkpoint} column.cpp column_file.cpp communities.cpp likely_labels.cpp vertex_options.cpp
   weights_file.cpp PUBLIC Alhena::cpu)
 alhena_unite(alhena_analysis COLD "checkpoints|column|folder|likely_labels|manifest|settings|vertex_options")
 

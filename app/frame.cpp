@@ -18,7 +18,7 @@ void refuse_second_graph(std::string_view toolkit, const std::string& word) {
   if (is_number || !std::filesystem::is_regular_file(word, absent)) return;
   throw UsageError(
       fmt::format("this takes one graph, and '{}' is a second. To run it on each: batch {} GRAPH... "
-                  "--output DIR",
+                  "--output DIR --series FILE",
                   word, toolkit));
 }
 

@@ -141,7 +141,7 @@ void Job::end_round(const Round& round) {
 
 void Job::announce(const std::string& line) {
   console_.print(line);
-  if (report_) report_->note(line);
+  if (report_) report_->add_finding(line);
 }
 
 void Job::end() {

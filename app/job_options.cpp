@@ -71,7 +71,8 @@ void JobOptions::declare(Options& options) {
   }
   options.count("top", "N", top, 0, "rows to print (10)");
   options.output("stats", "FILE", stats, "write sizes, times and each rank's figures as JSON");
-  options.output("report", "FILE.html", report, "write one page of results, plots, and where each rank's time went");
+  options.output("report", "FILE.html", report,
+                 "write one page to send: the ranking, how it was made, a map and communities");
 
   declare_reading_and_running(options);
   options.count("repeat", "N", repeat, 1, "run the algorithm N times on one load");

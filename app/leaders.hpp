@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "alhena/core/engine/vertex_array.hpp"
@@ -68,22 +67,6 @@ class Leaders {
   std::uint64_t count_;
   std::vector<Leader<T>> kept_;
   bool is_full_ = false;
-};
-
-// Leaders as they are shown. Only the root has the labels.
-struct Ranking {
-  struct Row {
-    VertexId id;
-    std::string label;
-    double value;
-    std::string shown_value;
-  };
-
-  std::string things;  // "vertices", "developers", "components"
-  std::string measure;
-  std::string label_heading;
-  std::string value_heading;
-  std::vector<Row> rows;
 };
 
 }  // namespace alhena::app::detail

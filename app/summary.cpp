@@ -17,6 +17,20 @@ namespace {
 // A longer label pushes its own value aside, and not the whole column.
 constexpr std::size_t kWidestColumn = 60;
 
+// Leaders as they are shown. Only the root has the labels.
+struct Ranking {
+  struct Row {
+    std::string label;
+    std::string shown_value;
+  };
+
+  std::string things;  // "vertices", "developers", "components"
+  std::string measure;
+  std::string label_heading;
+  std::string value_heading;
+  std::vector<Row> rows;
+};
+
 // The columns that `label` takes on a terminal, up to kWidestColumn.
 std::size_t shown_width(std::string_view label) {
   return kWidestColumn - (fmt::formatted_size("{:<{}}", label, kWidestColumn) - label.size());
@@ -34,7 +48,7 @@ std::vector<Ranking::Row> rows_of(const Graph<>& graph, Leaders<AnyValue> leader
   std::vector<Ranking::Row> rows;
   std::vector<VertexId> ids;
   for (const auto [value, id] : leaders.gather(communicator)) {
-    rows.push_back({id, "", static_cast<double>(value), shown_value(value, are_whole)});
+    rows.push_back({"", shown_value(value, are_whole)});
     if (communicator.is_root()) ids.push_back(id);
   }
   std::vector<std::string> labels = fetch_labels(communicator, graph.labels(), ids);
@@ -42,8 +56,8 @@ std::vector<Ranking::Row> rows_of(const Graph<>& graph, Leaders<AnyValue> leader
   return rows;
 }
 
-void print_ranking(const Ranking& ranking, std::uint64_t count, Console& console) {
-  const auto rows = std::span(ranking.rows).first(std::min<std::uint64_t>(ranking.rows.size(), count));
+void print_ranking(const Ranking& ranking, Console& console) {
+  const std::vector<Ranking::Row>& rows = ranking.rows;
   if (rows.empty()) return;
   const std::size_t place_width = std::to_string(rows.size()).size() + 1;
   std::size_t label_width = ranking.label_heading.size();
@@ -60,32 +74,26 @@ void print_ranking(const Ranking& ranking, std::uint64_t count, Console& console
   for (std::size_t i = 0; i < rows.size(); ++i) print_row(std::to_string(i + 1), rows[i].label, rows[i].shown_value);
 }
 
-std::uint64_t rows_wanted(Job& job) {
-  return std::max(options_of(job).top, report_of(job) != nullptr ? Report::kLeastRows : 0);
-}
-
 void summarise_groups(Job& job, const ColumnInfo& info, std::span<const VertexId> groups) {
   const Graph<>& graph = graph_of(job);
   const VertexValues<std::uint32_t> sizes = group_sizes(graph.communicator(), graph.owned(), groups);
   auto [leaders, count] =
-      scan(sizes.ids, std::span<const std::uint32_t>(sizes.values), rows_wanted(job), {.are_nonzero = true});
+      scan(sizes.ids, std::span<const std::uint32_t>(sizes.values), options_of(job).top, {.are_nonzero = true});
   job.announce("Found " + counted(graph.communicator().sum(count), info.noun, info.plural));
   const Ranking ranking{info.plural, "size", info.noun, "vertices", rows_of(graph, std::move(leaders), true)};
-  print_ranking(ranking, options_of(job).top, job.console());
-  if (Report* const report = report_of(job)) {
-    report->add_groups(graph, ranking, {graph.owned(), HostArray(groups)}, sizes);
-  }
+  print_ranking(ranking, job.console());
 }
 
-void summarise_values(Job& job, const ColumnInfo& info, const Column::Values& values) {
+void summarise_values(Job& job, const ColumnInfo& info, const Column::Values& values, bool ranks_zeros) {
   const Graph<>& graph = graph_of(job);
   const auto& table = shard_of(graph).table;
   const bool are_whole = std::visit([]<class T>(std::span<const T>) { return std::is_integral_v<T>; }, values);
   std::vector<Ranking> rankings;
   std::uint64_t reached = 0;
   for (const std::string& things : table.kind_names.empty() ? std::vector<std::string>{"vertices"} : table.kind_names) {
-    auto [leaders, count] = scan(graph.owned(), values, rows_wanted(job),
-                                 {.kinds = table.kinds, .kind = static_cast<std::uint8_t>(rankings.size())});
+    auto [leaders, count] =
+        scan(graph.owned(), values, options_of(job).top,
+             {.are_nonzero = !ranks_zeros, .kinds = table.kinds, .kind = static_cast<std::uint8_t>(rankings.size())});
     rankings.push_back({things, info.noun, "label", info.noun, rows_of(graph, std::move(leaders), are_whole)});
     reached += count;
   }
@@ -93,22 +101,15 @@ void summarise_values(Job& job, const ColumnInfo& info, const Column::Values& va
     job.announce(fmt::format("Reached {} of {}", with_commas(graph.communicator().sum(reached)),
                              counted(graph.vertices(), "vertex", "vertices")));
   }
-  for (const Ranking& ranking : rankings) print_ranking(ranking, options_of(job).top, job.console());
-  if (Report* const report = report_of(job)) {
-    report->add_values(graph, rankings, [&values, first = graph.owned().begin](VertexId id) {
-      const auto value_of = [i = id - first](auto typed) {
-        return is_finite(typed[i]) ? static_cast<double>(typed[i]) : Min::identity<double>();
-      };
-      return std::visit(value_of, values);
-    });
-  }
+  for (const Ranking& ranking : rankings) print_ranking(ranking, job.console());
 }
 
 }  // namespace
 
-void summarise(Job& job, const Column& column) {
+void summarise(Job& job, const Column& column, const Account& account) {
+  if (Report* const report = report_of(job)) report->add_column(graph_of(job), column, account);
   if (column.info().role == ColumnRole::group) return summarise_groups(job, column.info(), column.as<VertexId>());
-  summarise_values(job, column.info(), column.values());
+  summarise_values(job, column.info(), column.values(), account.ranks_zeros);
 }
 
 void write_output(Job& job, std::span<const Column> columns, bool has_tsv_header) {
@@ -119,10 +120,10 @@ void write_output(Job& job, std::span<const Column> columns, bool has_tsv_header
   }
 }
 
-void report_column(Job& job, const Column& column) {
+void report_column(Job& job, const Column& column, const Account& account) {
   const Column written = column.described({column.info().noun, column.info().role});
   write_output(job, {&written, 1}, false);
-  summarise(job, column);
+  summarise(job, column, account);
 }
 
 template <Reportable T>

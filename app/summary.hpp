@@ -1,7 +1,8 @@
-// Shows a column: its leaders on the console, and its sections of the report if there is one.
+// Shows a column: its leaders on the console, and its part of the report if there is one.
 #pragma once
 
 #include "alhena/analyzer/column.hpp"
+#include "alhena/app/account.hpp"
 #include "alhena/app/job.hpp"
 
 namespace alhena::app::detail {
@@ -10,7 +11,7 @@ namespace alhena::app::detail {
 void write_output(Job& job, std::span<const Column> columns, bool has_tsv_header);
 
 // Both are collective. The second first writes --output, with the column's noun as its name.
-void summarise(Job& job, const Column& column);
-void report_column(Job& job, const Column& column);
+void summarise(Job& job, const Column& column, const Account& account = {});
+void report_column(Job& job, const Column& column, const Account& account = {});
 
 }  // namespace alhena::app::detail

@@ -3,6 +3,7 @@ add_subdirectory(parts/analyze)
 add_subdirectory(parts/batch)
 add_subdirectory(parts/doctor)
 add_subdirectory(parts/openrank)
+add_subdirectory(parts/series)
 
 # Every source here is a program. One that includes none of Alhena's own headers was written for Gemini.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "alhena/analyzer/files.hpp"
+#include "alhena/app/builtin/explain.hpp"
 #include "alhena/app/builtin/figures.hpp"
 #include "alhena/app/builtin/measure_line.hpp"
 #include "alhena/app/program.hpp"
@@ -69,7 +70,7 @@ void analyze(const Communicator& communicator, Console& console, JobOptions comm
   }
   for (const Step& step : steps) {
     announce_figures(job, step.result.value());
-    for (const Column& column : step.result.value().columns()) summarise(job, column);
+    for (const Column& column : step.result.value().columns()) summarise(job, column, account_of(*step.call));
   }
   job.end();
 }

@@ -9,10 +9,10 @@ constexpr app::About kAbout{
     "Runs the toolkit NAME on many graphs, each whole on one rank, and shares them out by the ranks' speed and "
     "memory.\n"
     "A GRAPH may be a folder. NAME may be the path of your own toolkit, and batch NAME --help adds its options.",
-    "srun -n 8 toolkits/batch pagerank days/ --output ranks/ --report batch.html"};
+    "srun -n 8 toolkits/batch pagerank days/ --output ranks/ --series days.csv --report days.html"};
 
 int main(int argc, char** argv) {
-  app::detail::BatchSettings settings;
+  app::detail::BatchSettings settings{.command = {argv, argv + argc}};
   return app::run_program(
       argc, argv, kAbout, [&](app::Options& options) { settings.declare(options, argc > 1 ? argv[1] : ""); },
       [&](const Communicator& communicator, app::Console& console) { run_batch(communicator, console, settings); });

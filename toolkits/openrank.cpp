@@ -11,7 +11,7 @@ constexpr About kAbout{
     "Ranks developers and repositories by X-lab's OpenRank, carrying values from month to month. The results are\n"
     "the last month's. The months come, in time order, from\n"
     "  preprocess/github LOGS --graph bipartite --score openrank --split month --output months",
-    "toolkits/openrank months/*.dat --report openrank.html"};
+    "toolkits/openrank months/*.dat --series months.csv --report openrank.html"};
 
 class OpenRankFrame final : public Frame {
  public:
@@ -23,14 +23,17 @@ class OpenRankFrame final : public Frame {
     declare_options(options, measure_, given_);
     options.hide({"format", "directed", "undirected", "simplify", "columns", "header", "comments", "vertices",
                   "vertex-file", "labels"});
-    options.output("each-month", "DIR", each_month_, "write every month's values too, as DIR/2015-01.tsv");
+    options.output("each-month", "DIR", outputs_.each_month, "write every month's values too, as DIR/2015-01.tsv");
+    options.output("series", "FILE", outputs_.series,
+                   "write one table of all months: period, id, kind, latest name, value, position and warming_up");
     options.check([this] { checked_call(measure_.name, given_); });
   }
 
   void adjust(JobOptions&) override {}
 
   void run(FramedJob& job) override {
-    MonthSeries months(job.communicator(), options_of(job), each_month_);
+    if (outputs_.series == "-") job.console().reserve_output();
+    MonthSeries months(job.communicator(), options_of(job), outputs_);
     for (std::size_t left = options_of(job).series.size(); left > 0; --left) run_month(job, months);
   }
 
@@ -50,7 +53,7 @@ class OpenRankFrame final : public Frame {
 
   const Measure& measure_ = measure_named(kAbout.name);
   MeasureOptions given_;
-  std::string each_month_;
+  MonthlyOutputs outputs_;
 };
 
 int run_openrank(int argc, char** argv) {

@@ -1,5 +1,5 @@
 # The programs that run an Analyzer. Each links one after this.
-alhena_add_library(builtin figures.cpp gemini.cpp measure_line.cpp toolkit.cpp PUBLIC Alhena::toolkit)
+alhena_add_library(builtin explain.cpp figures.cpp gemini.cpp measure_line.cpp toolkit.cpp PUBLIC Alhena::toolkit)
 alhena_unite(alhena_builtin COLD ".*")
 
 # alhena_add_builtin(TARGET NAME DEVICE) makes TARGET the toolkit NAME. It gets only the measures in the source that its

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "alhena/analyzer/vertex_options.hpp"
+#include "alhena/app/builtin/explain.hpp"
 #include "alhena/app/builtin/figures.hpp"
 #include "alhena/app/builtin/gemini.hpp"
 #include "alhena/app/builtin/measure_line.hpp"
@@ -35,6 +37,10 @@ class BuiltinFrame final : public Frame {
     declare_options(options, measure_, given_);
     if (measure_.columns.empty())
       common.rows = measure_.name == "path" ? "each step's label and distance" : "each figure's name and value";
+    if (can_explain(measure_)) {
+      options.text("explain", "LABEL", explained_,
+                   "list the neighbours that give this vertex its score, with their shares");
+    }
     if (gemini_ != nullptr) {
       Shorthand shorthand{.arguments = {{"VERTICES", "vertices"}}, .defaults = {{"top", "0"}}};
       if (!gemini_->last_word.empty()) shorthand.arguments.emplace_back(gemini_->last_word, gemini_->option);
@@ -67,13 +73,17 @@ class BuiltinFrame final : public Frame {
     if (is_gemini_ && gemini_->option == "source" && call.vertices("source").size() != 1) {
       throw UsageError("ROOT is one vertex. For several, give --source");
     }
+    std::vector<VertexId> explained;
+    if (!explained_.empty()) explained = alhena::detail::find_sources(analyzer.graph(), {explained_}, "--explain");
     const Table table = job.compute([&] { return analyzer.run(call); });
     if (table.columns().empty()) {
       report_whole_graph(job, measure_.name, table);
     } else {
       announce_figures(job, table);
       const Column& column = table.columns().front();
-      is_gemini_ ? gemini_->report({job, analyzer, call, column, changes}) : report_column(job, column);
+      is_gemini_ ? gemini_->report({job, analyzer, call, column, changes})
+                 : report_column(job, column, account_of(call));
+      for (const VertexId id : explained) explain(job, column, account_of(call), id);
     }
     job.end();
   }
@@ -85,6 +95,7 @@ class BuiltinFrame final : public Frame {
   std::string arguments_;
 
   MeasureOptions given_;
+  std::string explained_;
   bool is_gemini_ = false;
   std::optional<Call> call_;
 };

@@ -14,6 +14,9 @@ namespace {
 
 constexpr double kUsualBins = 30;
 
+// Whole distances that span no more than this get a bin each.
+constexpr double kMostSteps = 500;
+
 // Values that span more than this ratio get bins that grow.
 constexpr double kLogarithmicRatio = 100;
 
@@ -61,14 +64,16 @@ Bins growing_bins(const Extent& extent) {
   return bins;
 }
 
-Bins choose_bins(const Extent& extent) {
+Bins choose_bins(const Extent& extent, bool are_distances) {
   const double rough = extent.most / kUsualBins - extent.least / kUsualBins;
   // Values that differ only by rounding are one value.
   if (rough <= 1e-12 * std::abs(extent.most) || !std::isnormal(rough)) return {{extent.least}, true};
-  if (extent.least >= 0 && extent.most / kLogarithmicRatio > extent.least_positive) return growing_bins(extent);
+  if (!are_distances && extent.least >= 0 && extent.most / kLogarithmicRatio > extent.least_positive)
+    return growing_bins(extent);
   const double unit = std::pow(10, std::floor(std::log10(rough)));
   const double round = unit * (rough <= unit ? 1 : rough <= 2 * unit ? 2 : rough <= 5 * unit ? 5 : 10);
-  const double step = extent.is_whole ? std::max(round, 1.0) : round;
+  const bool has_few_steps = are_distances && extent.most - extent.least <= kMostSteps;
+  const double step = !extent.is_whole ? round : has_few_steps ? 1 : std::max(round, 1.0);
   Bins bins{.are_single_values = extent.is_whole && step == 1};
   const double first = std::floor(extent.least / step);
   do {
@@ -77,37 +82,42 @@ Bins choose_bins(const Extent& extent) {
   return bins;
 }
 
-std::vector<Bar> bars_of(const Bins& bins, const std::vector<std::uint64_t>& counts, const std::string& things) {
-  const auto name = [&](double value) { return bins.grow ? brief(value) : fmt::format("{:.6g}", value); };
-  std::vector<Bar> bars;
+std::string start_of(const Bins& bins, std::size_t i) {
+  return bins.grow ? brief(bins.starts[i]) : fmt::format("{:.6g}", bins.starts[i]);
+}
+
+std::string range_of(const Bins& bins, std::size_t i) {
+  if (bins.are_single_values || (bins.grow && bins.starts[i] == 0)) return start_of(bins, i);
+  return start_of(bins, i) + (i + 1 < bins.starts.size() ? " to under " + start_of(bins, i + 1) : " or more");
+}
+
+Section count_table(const Population& population, const Bins& bins, const std::vector<std::uint64_t>& counts) {
+  std::vector<std::vector<Cell>> rows;
+  std::uint64_t so_far = 0;
   for (std::size_t i = 0; i < counts.size(); ++i) {
-    std::string range = name(bins.starts[i]);
-    if (!bins.are_single_values && !(bins.grow && bins.starts[i] == 0)) {
-      range += i + 1 < counts.size() ? " to under " + name(bins.starts[i + 1]) : " or more";
-    }
-    bars.push_back(
-        {name(bins.starts[i]), fmt::format("{} at {}: {}", things, range, with_commas(counts[i])), counts[i]});
+    so_far += counts[i];
+    if (counts[i] > 0) rows.push_back({{range_of(bins, i), bins.starts[i]}, count_cell(counts[i]), count_cell(so_far)});
   }
-  return bars;
+  return {fmt::format("The {} at each {}", population.things, population.measure), "From the nearest outwards.",
+          table({{population.measure, true}, {population.things, true, true}, {"so far", true}}, rows)};
 }
 
 }  // namespace
 
-Report::Section distribution(const Graph<>& graph, const Ranking& ranking,
-                             const std::function<std::optional<double>(VertexId)>& value_of) {
+std::vector<Section> distribution(const Graph<>& graph, const Population& population) {
   const Communicator& communicator = graph.communicator();
   const auto for_each_value = [&](const auto& visit) {
     for (VertexId id = graph.owned().begin; id < graph.owned().end; ++id) {
-      if (const std::optional<double> value = value_of(id)) visit(*value);
+      if (const std::optional<double> value = population.value_of(id)) visit(*value);
     }
   };
   Extent extent;
   for_each_value([&](double value) { extent = extent + Extent::of(value); });
   extent = communicator.sum(extent);
-  const std::string title = fmt::format("Distribution of {} among {}", ranking.measure, ranking.things);
-  if (extent.finite == 0) return {title, "There is no value to show."};
+  const std::string title = fmt::format("Distribution of {} among {}", population.measure, population.things);
+  if (extent.finite == 0) return {{title, "There is no value to show."}};
 
-  const Bins bins = choose_bins(extent);
+  const Bins bins = choose_bins(extent, population.are_distances);
   std::vector<std::uint64_t> counts(bins.starts.size());
   for_each_value([&](double value) {
     if (!std::isfinite(value)) return;
@@ -117,12 +127,22 @@ Report::Section distribution(const Graph<>& graph, const Ranking& ranking,
   std::ranges::fill(counts, 0);
   for (std::size_t i = 0; i < all.size(); ++i) counts[i % counts.size()] += all[i];
 
-  return {title,
-          fmt::format("{} from {} to {}, with a mean of {}.{}", counted(extent.finite, "value"), brief(extent.least),
-                      brief(extent.most), brief(extent.sum / static_cast<double>(extent.finite)),
-                      extent.infinite > 0 ? fmt::format(" Not shown: {} at inf.", with_commas(extent.infinite)) : ""),
-          bar_plot(bars_of(bins, counts, ranking.things), !bins.are_single_values,
-                   ranking.measure + (bins.grow ? " (log scale)" : ""), ranking.things)};
+  std::vector<Bar> bars;
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    const std::string tip = fmt::format("{} at {}: {}", population.things, range_of(bins, i), with_commas(counts[i]));
+    bars.push_back({start_of(bins, i), tip, counts[i]});
+  }
+  const char* const infinite = population.are_distances ? "not reached" : "at inf";
+  std::vector<Section> sections{
+      {title,
+       fmt::format(
+           "{} from {} to {}, with a mean of {}.{}", counted(extent.finite, "value"), brief(extent.least),
+           brief(extent.most), brief(extent.sum / static_cast<double>(extent.finite)),
+           extent.infinite > 0 ? fmt::format(" Not shown: {} {}.", with_commas(extent.infinite), infinite) : ""),
+       bar_plot(bars, !bins.are_single_values, population.measure + (bins.grow ? " (log scale)" : ""),
+                population.things)}};
+  if (population.are_distances) sections.push_back(count_table(population, bins, counts));
+  return sections;
 }
 
 }  // namespace alhena::app::detail

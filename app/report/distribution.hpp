@@ -3,14 +3,24 @@
 
 #include <functional>
 #include <optional>
+#include <string>
+#include <vector>
 
-#include "alhena/app/report/report.hpp"
+#include "alhena/app/report/page.hpp"
+#include "alhena/core/graph/graph.hpp"
 
 namespace alhena::app::detail {
 
-// `value_of` takes this rank's ids. It gives nothing for one that is not among the ranking's things, and infinity for
-// one that has no value. Collective.
-Report::Section distribution(const Graph<>& graph, const Ranking& ranking,
-                             const std::function<std::optional<double>(VertexId)>& value_of);
+struct Population {
+  std::string things;  // "vertices", "developers", "components"
+  std::string measure;
+
+  // Takes this rank's ids. It gives nothing for one that is not among the things, and infinity for no value.
+  std::function<std::optional<double>(VertexId)> value_of;
+  bool are_distances = false;
+};
+
+// A plot and, for distances, a table of the counts. Collective.
+std::vector<Section> distribution(const Graph<>& graph, const Population& population);
 
 }  // namespace alhena::app::detail

@@ -3,44 +3,53 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <cstring>
 
 #include "alhena/app/console.hpp"
-#include "alhena/app/report/assets.hpp"
 #include "alhena/app/utf8.hpp"
 #include "alhena/core/io/bytes/file.hpp"
 
 namespace alhena::app::detail {
 namespace {
 
+// It leaves some over for the page's own tags.
+constexpr std::size_t kMostContentBytes = 1'980'000;
+
 // From here on most characters are as wide as two letters.
 constexpr char32_t kFirstWideCharacter = 0x2e80;
 
-std::string cell_html(const TableColumn& column, const Cell& cell, double largest) {
-  if (!column.is_number) return fmt::format("<td><bdi>{}</bdi></td>", escaped(cell.text));
-  const double share = largest > 0 ? std::abs(cell.number) / largest : 0;
-  const std::string bar = column.has_bars ? fmt::format(R"( style="--bar:{:.1f}%")", 100 * share) : "";
-  return fmt::format(R"(<td data-number="{}"{}>{}</td>)", cell.number, bar, escaped(cell.text));
-}
-
-}  // namespace
-
-std::string escaped(std::string_view text, std::size_t columns) {
+// `spelling` is the format of the code of each of the `special` characters.
+std::string spelled(std::string_view text, std::size_t columns, std::string_view special,
+                    fmt::format_string<int> spelling) {
   const std::string shown = as_utf8(printable(text));
-  std::string html;
+  std::string out;
   std::size_t used = 0;
   for (auto next = shown.begin(); next != shown.end();) {
     const auto first = next;
     const char32_t code = utf::utf_traits<char>::decode(next, shown.end());
-    if (used + 1 >= columns && next != shown.end()) return html + "…";
-    const bool is_markup = std::string_view("&<>\"'").find(*first) != std::string_view::npos;
-    html += is_markup ? fmt::format("&#{};", static_cast<int>(code)) : std::string(first, next);
+    if (used + 1 >= columns && next != shown.end()) return out + "…";
+    const bool is_special = special.find(*first) != std::string_view::npos;
+    out += is_special ? fmt::format(spelling, static_cast<int>(code)) : std::string(first, next);
     used += code < kFirstWideCharacter ? 1 : 2;
   }
-  return html;
+  return out;
 }
 
-std::string escaped(std::string_view text) { return escaped(text, std::string::npos); }
+}  // namespace
+
+std::string escaped(std::string_view text, std::size_t columns) { return spelled(text, columns, "&<>\"'", "&#{};"); }
+
+std::string json_text(std::string_view text, std::size_t columns) {
+  return '"' + spelled(text, columns, "<\"\\", "\\u{:04x}") + '"';
+}
+
+std::string json_number(double number) {
+  if (!std::isfinite(number)) return "null";
+  const bool is_long = std::abs(number) >= 1e5 && std::abs(number) < 1e15;
+  return is_long ? fmt::format("{:.0f}", number) : fmt::format("{:.6g}", number);
+}
 
 std::string brief(double number) {
   double scaled = number;
@@ -59,46 +68,74 @@ std::string brief_seconds(double seconds) {
   return seconds < 7200 ? brief(seconds / 60) + " min" : brief(seconds / 3600) + " h";
 }
 
-std::string table(const std::vector<TableColumn>& columns, const std::vector<std::vector<Cell>>& rows) {
-  std::string html = R"(<div class="table"><input type="search" placeholder="Search" aria-label="Search this table">)"
-                     R"(<output></output><div class="rows"><table><thead><tr>)";
-  std::vector<double> largest(columns.size());
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    html += fmt::format(R"(<th class="{}"><button>{}</button></th>)", columns[i].is_number ? "number" : "text",
-                        escaped(columns[i].heading));
-    for (const auto& row : rows) largest[i] = std::max(largest[i], std::abs(row[i].number));
-  }
-  html += "</tr></thead><tbody>\n";
-  for (const auto& row : rows) {
-    html += "<tr>";
-    for (std::size_t i = 0; i < columns.size(); ++i) html += cell_html(columns[i], row[i], largest[i]);
-    html += "</tr>\n";
-  }
-  return html + "</tbody></table></div></div>";
+std::string proper_name(const std::string& measure) {
+  return measure == "pagerank" ? "PageRank" : measure == "openrank" ? "OpenRank" : measure;
 }
 
-Page::Page(std::string_view title, std::string_view subtitle)
+Cell count_cell(std::uint64_t count) { return {with_commas(count), static_cast<double>(count)}; }
+
+std::string table(const std::vector<TableColumn>& columns, const std::vector<std::vector<Cell>>& rows) {
+  using alhena::detail::joined;
+  std::vector<std::string> headings;
+  headings.reserve(columns.size());
+  for (const auto& [heading, is_number, has_bars] : columns) {
+    headings.push_back(
+        fmt::format(R"({{"heading":{},"isNumber":{},"hasBars":{}}})", json_text(heading), is_number, has_bars));
+  }
+  std::vector<std::string> lines;
+  for (const std::vector<Cell>& row : rows) {
+    std::vector<std::string> cells;
+    cells.reserve(row.size());
+    for (const Cell& cell : row)
+      cells.push_back(fmt::format("[{},{}]", json_text(cell.text), json_number(cell.number)));
+    lines.push_back('[' + joined(cells, ",") + ']');
+  }
+  return fmt::format(R"(<script type="application/json" class="table">{{"columns":[{}],"rows":[{}]}}</script>)",
+                     joined(headings, ","), joined(lines, ","));
+}
+
+std::string fact_list(const std::vector<Provenance::Fact>& facts, std::vector<std::string> command) {
+  constexpr std::size_t kMostCommandColumns = 400;
+  std::string html = R"(<dl class="facts">)";
+  for (const auto& [name, value] : facts)
+    html += fmt::format("<div><dt>{}</dt><dd>{}</dd></div>", escaped(name), escaped(value));
+  command.front().erase(0, command.front().rfind('/') + 1);
+  return html + fmt::format("<div><dt>command</dt><dd><code>{}</code></dd></div></dl>",
+                            escaped(alhena::detail::joined(command, " "), kMostCommandColumns));
+}
+
+Page::Page(std::string_view title, const std::vector<std::string>& sentences)
     : title_(escaped(title)),
-      body_(fmt::format("<header><h1>{}</h1><p>{}</p></header>\n", title_, escaped(subtitle))) {}
+      body_(fmt::format("<header><h1>{}</h1><p>{}</p></header>\n", title_,
+                        escaped(alhena::detail::joined(sentences, " ")))) {}
 
 void Page::figures(const std::vector<KeyFigure>& figures) {
-  body_ += "<dl>";
+  body_ += R"(<dl class="figures">)";
   for (const KeyFigure& figure : figures) {
     body_ += fmt::format("<div><dt>{}</dt><dd>{}</dd></div>", escaped(figure.name), escaped(figure.value));
   }
   body_ += "</dl>\n";
 }
 
-void Page::note(std::string_view text) { body_ += fmt::format("<p>{}</p>\n", escaped(text)); }
+void Page::warning(std::string_view text) { body_ += fmt::format("<aside>{}</aside>\n", escaped(text)); }
 
-void Page::warning(std::string_view text) { body_ += fmt::format("<aside>Warning: {}</aside>\n", escaped(text)); }
-
-void Page::section(std::string_view title, std::string_view caption, std::string_view html, Width width) {
-  body_ += fmt::format("<section class=\"{}\"><h2>{}</h2><p>{}</p>\n{}</section>\n",
-                       width == Width::half ? "half" : "whole", escaped(title), escaped(caption), html);
+void Page::section(const Section& section) {
+  const char* const width = std::array{"whole", "half", "wide", "narrow"}.at(static_cast<std::size_t>(section.width));
+  body_ += fmt::format("<section class=\"{}\"><h2>{}</h2><p>{}</p>\n{}</section>\n", width, escaped(section.title),
+                       escaped(section.caption), section.html);
 }
 
-void Page::write(const std::string& path) const {
+void Page::fold(std::string_view title) {
+  body_ += fmt::format("<details><summary>{}</summary><div class=\"cards\">\n", escaped(title));
+  is_folded_ = true;
+}
+
+std::size_t Page::room() const {
+  const std::size_t used = std::strlen(page_style()) + std::strlen(page_script()) + title_.size() + body_.size();
+  return kMostContentBytes - std::min(used, kMostContentBytes);
+}
+
+void Page::write(const std::string& path, std::string_view results_json) const {
   alhena::detail::OutputFile file(path);
   file.write(fmt::format(R"(<!DOCTYPE html>
 <html lang="en">
@@ -108,14 +145,21 @@ void Page::write(const std::string& path) const {
   content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{}</title>
-<style>{}</style>
+<style>
+{}</style>
 </head>
 <body>
-{}<script>{}</script>
+<main class="cards">
+<noscript><aside>The tables and the map need scripts. Open this file in a browser.</aside></noscript>
+{}{}</main>
+<script type="application/json" id="results">{}</script>
+<script type="module">
+{}</script>
 </body>
 </html>
 )",
-                         title_, kPageStyle, body_, kPageScript));
+                         title_, page_style(), body_, is_folded_ ? "</div></details>\n" : "", results_json,
+                         page_script()));
   file.commit();
 }
 

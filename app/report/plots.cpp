@@ -132,10 +132,10 @@ std::string end_names(const std::vector<Series>& series, const Axis& y, double l
 }  // namespace
 
 std::string line_plot(const std::vector<Series>& series, std::string_view x_title, std::string_view y_title,
-                      const std::vector<std::string>& x_names) {
+                      const std::vector<std::string>& x_names, const Prelude& prelude) {
   constexpr std::size_t kMostDots = 40;
   std::vector<double> heights;
-  double last = 1;
+  double last = std::max(1.0, static_cast<double>(x_names.size()) - 1);
   for (const Series& line : series) {
     for (const Point point : line.points) {
       heights.push_back(point.y);
@@ -151,12 +151,17 @@ std::string line_plot(const std::vector<Series>& series, std::string_view x_titl
   };
 
   std::string html = frame(y, right, x_title, y_title, false);
+  if (!prelude.name.empty()) {
+    const double end = std::min(x(prelude.last + 0.5), right);
+    html += fmt::format(R"(<path class="prelude" d="M{} {}H{:.1f}V{}H{}z"/>)", kLeft, kTop, end, kBottom, kLeft) +
+            text(kLeft + 6, kTop + 10, "start", escaped(prelude.name));
+  }
   if (x_names.empty()) {
     for (const double tick : numbers.ticks()) html += text(x(tick), kBottom + 14, "middle", brief(tick));
   }
-  const std::size_t stride = std::max<std::size_t>((x_names.size() + 3) / 4, 1);
+  const std::size_t stride = std::max<std::size_t>((x_names.size() + 2) / 3, 1);
   for (std::size_t i = (x_names.size() - 1) % stride; i < x_names.size(); i += stride) {
-    html += text(x(static_cast<double>(i)), kBottom + 14, "middle", escaped(x_names[i]));
+    html += text(x(static_cast<double>(i)), kBottom + 14, "middle", escaped(x_names[i], 14));
   }
   for (std::size_t i = 0; i < series.size(); ++i) {
     std::string corners;

@@ -22,10 +22,16 @@ struct Series {
   std::vector<Point> points;
 };
 
+// The start of a plot, up to and with some x, which is set apart.
+struct Prelude {
+  std::string name;  // empty for none
+  double last = 0;
+};
+
 // For half a page. x is a whole number, or an index into `x_names` if there are any. y is 0 or more, and its axis is
 // logarithmic if that shows it better.
 std::string line_plot(const std::vector<Series>& series, std::string_view x_title, std::string_view y_title,
-                      const std::vector<std::string>& x_names = {});
+                      const std::vector<std::string>& x_names = {}, const Prelude& prelude = {});
 
 struct Bar {
   std::string tick;  // under the bar, where there is room

@@ -2,162 +2,169 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cctype>
 #include <filesystem>
-#include <numeric>
 
+#include "alhena/analyzer/communities.hpp"
 #include "alhena/app/console.hpp"
-#include "alhena/app/launch.hpp"
 #include "alhena/app/report/distribution.hpp"
-#include "alhena/app/report/plots.hpp"
-#include "alhena/app/report/top_links.hpp"
-#include "alhena/core/base/host.hpp"
-#include "alhena/core/io/numbering/id_route.hpp"
+#include "alhena/app/report/vertex_data.hpp"
+#include "alhena/core/graph/simple_graph.hpp"
 
 namespace alhena::app::detail {
 namespace {
 
-constexpr std::size_t kMostRoundsShown = 500;
+// Finding communities takes many times as long as PageRank, which a larger job should not pay unasked.
+constexpr EdgeCount kMostEdgesToColour = 20'000'000;
 
-Report::Section table_section(const Graph<>& graph, const Ranking& ranking, bool shows_degrees) {
-  std::vector<TableColumn> columns{{"#", true}, {ranking.label_heading}, {ranking.value_heading, true, true}};
-  if (shows_degrees) columns.push_back({"edges", true});
-  const alhena::detail::IdRoute route(graph.communicator(), graph.owned(),
-                                      graph.communicator().is_root() ? ranking.rows.size() : 0,
-                                      [&](std::size_t i) { return ranking.rows[i].id; });
-  std::vector<std::vector<Cell>> rows;
-  for (const std::uint64_t degree : route.fetch([&](VertexId id) { return degree_of(graph, id); })) {
-    const Ranking::Row& row = ranking.rows[rows.size()];
-    rows.push_back({{std::to_string(rows.size() + 1), static_cast<double>(rows.size() + 1)},
-                    {row.label},
-                    {row.shown_value, row.value},
-                    {with_commas(degree), static_cast<double>(degree)}});
-  }
-  return {fmt::format("Top {} by {}", ranking.things, ranking.measure),
-          fmt::format("The top {}. Click a heading to sort.", with_commas(rows.size())), table(columns, rows)};
+constexpr std::string_view kLeiden = "leiden";
+
+std::string file_name(const std::string& path) { return std::filesystem::path(path).filename(); }
+
+// "a, b and c"
+std::string listed(std::vector<std::string> names) {
+  if (names.size() < 2) return names.empty() ? "results" : names.front();
+  const std::string last = names.back();
+  names.pop_back();
+  return alhena::detail::joined(names) + " and " + last;
 }
 
-std::string time_plot(const Communicator& communicator, const OwnTime& own, const std::optional<Card>& card) {
-  const std::vector<std::string> names = communicator.all_gather_text(
-      fmt::format("rank {}, {}, {}", communicator.rank(), card ? card->name : counted(granted_threads(), "thread"),
-                  alhena::detail::host_name()));
-  const std::vector<std::string> parts{"loading", "computing", "waiting"};
-  std::vector<Lane> lanes;
-  for (const OwnTime time : communicator.all_gather(own)) {
-    Lane lane{names[lanes.size()]};
-    for (const double seconds : {time.loading, time.computing, time.waiting}) {
-      const std::size_t part = lane.spans.size();
-      const double begin = part > 0 ? lane.spans.back().end : 0;
-      const std::string shown = brief_seconds(seconds);
-      lane.spans.push_back(
-          {begin, begin + seconds, part, fmt::format("{}: {} {}", lane.name, parts[part], shown), shown});
-    }
-    lanes.push_back(std::move(lane));
-  }
-  return timeline(lanes, parts);
+std::string capitalised(std::string text) {
+  if (!text.empty()) text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+  return text;
 }
 
-std::vector<KeyFigure> figures_of(const Graph<>& graph, const Timings& timings) {
-  const double computing = std::accumulate(timings.compute_seconds.begin(), timings.compute_seconds.end(), 0.0);
-  const std::size_t runs = timings.compute_seconds.size();
-  return {{with_commas(graph.vertices()), "vertices"},
-          {with_commas(graph.edges()), fmt::format("{} edges{}", graph.is_directed() ? "directed" : "undirected",
-                                                   graph.has_edge_data() ? ", weighted" : "")},
-          {with_commas(timings.iterations), "rounds"},
-          {with_commas(graph.communicator().size()), "ranks"},
-          {brief_seconds(timings.load_seconds), "to load"},
-          {brief_seconds(computing), runs > 1 ? fmt::format("to compute {} times", runs) : "to compute"}};
+// Where the script puts a part that it makes from the vertices' data.
+std::string place_for(std::string_view part, std::size_t number = 0) {
+  return fmt::format(R"(<div data-{}="{}"></div>)", part, number);
+}
+
+std::vector<KeyFigure> key_figures(const Graph<>& graph, const std::vector<std::uint64_t>& kind_counts,
+                                   const std::vector<Grouping>& groupings) {
+  std::vector<KeyFigure> figures;
+  for (const std::string& kind : kinds_of(graph)) figures.push_back({with_commas(kind_counts[figures.size()]), kind});
+  const HostArray<double> edges = edge_counts(graph).values.values;
+  const auto unlinked = graph.communicator().sum<std::uint64_t>(std::count(edges.begin(), edges.end(), 0));
+  if (unlinked > 0) figures.push_back({with_commas(unlinked), "unlinked"});
+  figures.push_back({with_commas(graph.edges()), "edges"});
+  for (const Grouping& grouping : groupings) figures.push_back({with_commas(grouping.count), grouping.info.plural});
+  return figures;
 }
 
 }  // namespace
 
-void Report::add_round(const Round& round, double seconds) {
-  if (!rounds_.empty() && round.number <= rounds_.back().round.number) {
-    rounds_.clear();
-    stride_ = 1;
-    last_round_ended_ = 0;
+void Report::add_column(const Graph<>& graph, const Column& column, const Account& account) {
+  ColumnInfo info = column.info();
+  const bool is_group = info.role == ColumnRole::group;
+  info.noun = proper_name(info.noun);
+  if (std::ranges::count(subjects_, is_group ? info.plural : info.noun) > 0 && !info.name.empty()) {
+    info.noun += " by " + info.name;
+    info.plural += " by " + info.name;
   }
-  const auto is_skipped = [&](const TimedRound& timed) { return (timed.round.number - 1) % stride_ != 0; };
-  if (!rounds_.empty() && is_skipped(rounds_.back())) rounds_.pop_back();
-  if (rounds_.size() == kMostRoundsShown) {
-    stride_ *= 2;
-    std::erase_if(rounds_, is_skipped);
-  }
-  rounds_.push_back({round, seconds - std::exchange(last_round_ended_, seconds)});
-}
-
-void Report::add_values(const Graph<>& graph, const std::vector<Ranking>& rankings,
-                        const std::function<double(VertexId)>& value_of) {
-  const auto& vertices = shard_of(graph).table;
-  std::vector<Section> plots;
-  for (std::size_t kind = 0; kind < rankings.size(); ++kind) {
-    add_section(table_section(graph, rankings[kind], true));
-    const auto value_in_kind = [&](VertexId id) {
-      const bool belongs = vertices.kind_names.empty() || vertices.kinds[id - graph.owned().begin] == kind;
-      return belongs ? std::optional(value_of(id)) : std::nullopt;
-    };
-    plots.push_back(distribution(graph, rankings[kind], value_in_kind));
-  }
-  // Halves pair up: a table with its distribution, or else each with its like.
-  if (plots.size() == 1) add_section(plots.front());
-  add_section(links_among_leaders(graph, rankings));
-  if (plots.size() > 1) sections_.insert(sections_.end(), plots.begin(), plots.end());
-}
-
-void Report::add_groups(const Graph<>& graph, const Ranking& ranking, const VertexValues<VertexId>& groups,
-                        const VertexValues<std::uint32_t>& sizes) {
-  add_section(table_section(graph, ranking, false));
-  add_section(distribution(graph, ranking, [&](VertexId id) {
-    return sizes[id] > 0 ? std::optional(static_cast<double>(sizes[id])) : std::nullopt;
-  }));
-  add_section(links_among_groups(graph, ranking, groups));
-}
-
-void Report::show_rounds(Page& page) const {
-  if (rounds_.size() < 2) return page.section("Convergence", "The answer took no more than one round.", "");
-  const Round& last = rounds_.back().round;
-  const auto measure_of = [](const Round& round) {
-    if (round.change) return *round.change;
-    return round.active ? static_cast<double>(*round.active) : 100 * (1 - round.done);
-  };
-  Series measures;
-  Series times;
-  for (const auto& [round, seconds] : rounds_) {
-    measures.points.push_back({static_cast<double>(round.number), measure_of(round)});
-    times.points.push_back({static_cast<double>(round.number), 1e3 * seconds});
-  }
-  const std::string ended = "Ended after " + counted(last.number, "round");
-  if (last.change || last.active || last.done >= 0) {
-    const char* measure = last.change ? "total change in values" : last.active ? "active vertices" : "% of work left";
-    page.section("Convergence",
-                 last.change ? fmt::format("{}, with a change of {}.", ended, brief(*last.change)) : ended + ".",
-                 line_plot({measures}, "round", measure), Width::half);
+  subjects_.push_back(is_group ? info.plural : info.noun);
+  std::string definition = account.definition;
+  std::ranges::replace(definition, '\n', ' ');
+  const bool is_told = std::ranges::count(facts_, definition, &Provenance::Fact::value) > 0;
+  if (!definition.empty() && !is_told) add_fact({subjects_.back(), definition});
+  if (is_group) {
+    groupings_.emplace(info.name == kLeiden ? groupings_.begin() : groupings_.end(), graph, info,
+                       column.as<VertexId>());
   } else {
-    page.section("Convergence", ended + ". This algorithm gives no measure of its progress.", "", Width::half);
+    measures_.push_back(scores_of(graph, column.described(info), account));
   }
-  page.section("Time of each round",
-               stride_ > 1 ? fmt::format("On rank 0. One round in {} is shown.", stride_) : "On rank 0.",
-               line_plot({times}, "round", "milliseconds"), Width::half);
+}
+
+// The first grouping colours the map: Leiden's, unless groups are all that was asked for.
+void Report::choose_colours(const Graph<>& graph) {
+  if (measures_.empty() || graph.edges() == 0 || (!groupings_.empty() && groupings_[0].info.name == kLeiden)) return;
+  const bool has_others = std::ranges::count(subjects_, "communities") > 0;
+  const std::string suffix = has_others ? " by leiden" : "";
+  const ColumnInfo info{std::string(kLeiden), ColumnRole::group, "community" + suffix, "communities" + suffix};
+  if (graph.edges() > kMostEdgesToColour) {
+    return add_fact(
+        {info.plural,
+         fmt::format("Not sought in a graph of over {} edges. For them, run analyze with leiden among its measures.",
+                     with_commas(kMostEdgesToColour))});
+  }
+  const bool has_lengths = measures_[0].are_distances && !graph.provenance().weights_are_strengths;
+  const bool drops_weights = graph.has_edge_data() && (has_lengths || graph.weights().least < 0);
+  try {
+    const auto [groups, modularity] =
+        alhena::detail::find_communities(drops_weights ? simple_undirected(graph) : graph);
+    groupings_.emplace(groupings_.begin(), graph, info, std::span<const VertexId>(groups.values));
+    add_fact({info.plural, fmt::format("Found by the Leiden method, {} weights. Their modularity is {:.3f}.",
+                                       graph.has_edge_data() && !drops_weights ? "with" : "without", modularity)});
+  } catch (const JobError& error) {
+    add_fact({info.plural, fmt::format("Not found: {}.", error.what())});
+  }
+}
+
+Section Report::making(const Graph<>& graph, Width width) const {
+  const auto& info = shard_of(graph).info;
+  std::vector<Provenance::Fact> facts = graph.provenance().facts;
+  facts.push_back(
+      {"file", fmt::format("{}: {}, {}", file_name(info.name), graph.is_directed() ? "directed" : "undirected",
+                           graph.has_edge_data() ? "weights from " + info.weight_origin : "no weights")});
+  facts.insert(facts.end(), facts_.begin(), facts_.end());
+  return {"How it was made", "", fact_list(facts, command_), width};
+}
+
+void Report::show_results(Page& page, const Graph<>& graph) const {
+  const std::vector<std::string> kinds = kinds_of(graph);
+  const Scores& lead = measures_.front();
+  const bool is_simple = kinds.size() == 1 && measures_.size() == 1 && groupings_.size() <= 1;
+  for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
+    page.section({fmt::format("{} {} by {}", lead.are_distances ? "Nearest" : "Top", kinds[kind], lead.name), "",
+                  place_for("ranking", kind),
+                  is_simple                                   ? Width::wide
+                  : measures_.size() == 1 && kinds.size() > 1 ? Width::half
+                                                              : Width::whole});
+  }
+  page.section(making(graph, is_simple ? Width::narrow : Width::whole));
+  for (const Section& section : sections_) page.section(section);
+  page.section({"Map", "", place_for("map"), Width::whole});
+  for (std::size_t i = 0; i < groupings_.size(); ++i) {
+    page.section({capitalised(groupings_[i].info.plural), "", place_for("grouping", i), Width::whole});
+  }
+}
+
+void Report::show_distributions(Page& page, const Graph<>& graph) const {
+  const auto show = [&](const Population& population) {
+    for (const Section& section : distribution(graph, population)) page.section(section);
+  };
+  const std::vector<std::string> kinds = kinds_of(graph);
+  for (const Scores& scores : measures_) {
+    for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
+      const auto value_of = [&](VertexId id) {
+        return kind_of(graph, id) == kind ? std::optional(scores.values[id]) : std::nullopt;
+      };
+      show({kinds[kind], scores.name, value_of, scores.are_distances});
+    }
+  }
+  for (const Grouping& grouping : groupings_) {
+    const auto size_of = [&](VertexId id) {
+      return grouping.sizes[id] > 0 ? std::optional<double>(grouping.sizes[id]) : std::nullopt;
+    };
+    show({grouping.info.plural, "size", size_of});
+  }
 }
 
 void Report::write(const std::string& path, const Graph<>& graph, const Timings& timings,
-                   const std::optional<Card>& card) const {
-  const Communicator& communicator = graph.communicator();
-  const std::string times = time_plot(communicator, timings.own, card);
-  communicator.agree([&] {
-    if (!communicator.is_root()) return;
-    const auto file_name = [](const std::string& name) { return std::filesystem::path(name).filename().string(); };
-    const std::string program = file_name(command_.front());
-    Page page(fmt::format("{} of {}", program, file_name(shard_of(graph).info.name)),
-              fmt::format("{} {}", program, alhena::detail::joined({command_.begin() + 1, command_.end()}, " ")));
-    page.figures(figures_of(graph, timings));
-    if (!notes_.empty()) page.note(notes_);
-    for (const std::string& warning : graph.warnings()) page.warning(warning);
-    for (const Section& section : sections_) page.section(section.title, section.caption, section.html, section.width);
-    show_rounds(page);
-    page.section("Where each rank's time went",
-                 "Totals, not a sequence. Waiting is for other ranks and their messages, while loading or computing.",
-                 times);
-    page.write(path);
+                   const std::optional<Card>& card) {
+  choose_colours(graph);
+  if (measures_.empty()) measures_.push_back(edge_counts(graph));
+  const VertexData data(graph, measures_, groupings_);
+
+  Page page(fmt::format("{} in {}", capitalised(listed(subjects_)), file_name(shard_of(graph).info.name)), findings_);
+  page.figures(key_figures(graph, data.kind_counts(), groupings_));
+  for (const std::string& warning : graph.warnings()) page.warning("Warning: " + warning);
+  for (const std::string& warning : warnings_) page.warning("Warning: " + warning);
+  show_results(page, graph);
+  show_distributions(page, graph);
+  diagnostics_.show(page, graph.communicator(), timings, card);
+  graph.communicator().agree([&] {
+    if (graph.communicator().is_root()) page.write(path, data.json(page.room()));
   });
 }
 

@@ -1,66 +1,52 @@
 // The page that --report writes. A job tells it what happens, and it gathers only what it will show.
 #pragma once
 
-#include <cstdint>
-#include <functional>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "alhena/app/leaders.hpp"
-#include "alhena/app/report/page.hpp"
-#include "alhena/app/stats.hpp"
-#include "alhena/core/engine/loop.hpp"
+#include "alhena/app/report/diagnostics.hpp"
+#include "alhena/app/report/grouping.hpp"
 
 namespace alhena::app::detail {
 
 // Whatever takes the graph is collective.
 class Report {
  public:
-  // Rows in a table, unless --top asks for more.
-  static constexpr std::uint64_t kLeastRows = 1000;
-
-  struct Section {
-    std::string title;
-    std::string caption;
-    std::string html;
-    Width width = Width::half;
-  };
-
   // `command` is the program's words, from its path on.
   explicit Report(std::vector<std::string> command) : command_(std::move(command)) {}
 
-  // `seconds` have passed since the computation began. Only the last loop is shown.
-  void add_round(const Round& round, double seconds);
+  void add_round(const Round& round, double seconds) { diagnostics_.add_round(round, seconds); }
 
-  void note(const std::string& sentence) { notes_ += sentence + ". "; }
+  // A finding goes under the title, and a fact among those of how the results were made.
+  void add_finding(const std::string& sentence) { findings_.push_back(sentence + '.'); }
+  void add_fact(Provenance::Fact fact) { facts_.push_back(std::move(fact)); }
+  void add_warning(std::string sentence) { warnings_.push_back(std::move(sentence)); }
+
+  // It comes between the ranking and the map.
   void add_section(Section section) { sections_.push_back(std::move(section)); }
 
-  // There is a ranking for each kind of vertex. `value_of` takes this rank's ids, and gives infinity for no value.
-  void add_values(const Graph<>& graph, const std::vector<Ranking>& rankings,
-                  const std::function<double(VertexId)>& value_of);
-  void add_groups(const Graph<>& graph, const Ranking& ranking, const VertexValues<VertexId>& groups,
-                  const VertexValues<std::uint32_t>& sizes);
+  // Keeps a copy of the values.
+  void add_column(const Graph<>& graph, const Column& column, const Account& account);
 
-  // `card` is this rank's, if it used one. Throws JobError.
-  void write(const std::string& path, const Graph<>& graph, const Timings& timings,
-             const std::optional<Card>& card) const;
+  // Comes last. `card` is this rank's, if it used one. Throws JobError.
+  void write(const std::string& path, const Graph<>& graph, const Timings& timings, const std::optional<Card>& card);
 
  private:
-  struct TimedRound {
-    Round round;
-    double seconds = 0;
-  };
-
-  void show_rounds(Page& page) const;
+  void choose_colours(const Graph<>& graph);
+  Section making(const Graph<>& graph, Width width) const;
+  void show_results(Page& page, const Graph<>& graph) const;
+  void show_distributions(Page& page, const Graph<>& graph) const;
 
   std::vector<std::string> command_;
-  std::string notes_;
+  std::vector<std::string> subjects_;  // what each column is of, for the title
+  std::vector<std::string> findings_;
+  std::vector<Provenance::Fact> facts_;
+  std::vector<std::string> warnings_;
   std::vector<Section> sections_;
-  std::vector<TimedRound> rounds_;  // every stride_-th, and the latest
-  std::uint64_t stride_ = 1;
-  double last_round_ended_ = 0;
+  std::vector<Scores> measures_;
+  std::vector<Grouping> groupings_;
+  Diagnostics diagnostics_;
 };
 
 }  // namespace alhena::app::detail

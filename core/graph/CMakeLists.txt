@@ -3,18 +3,13 @@ alhena_add_library(shard
   arcs.cpp build_graph.cpp census.cpp edge_rows.cpp filling.cpp graph_edges.cpp lists.cpp load.cpp mirrors.cpp
   partition.cpp patches.cpp shard.cpp sides.cpp simple_graph.cpp stripes.cpp tiles.cpp
   vertex_order.cpp waves.cpp
-  contracted.cpp look_up.cpp merged_rows.cpp
+  contracted.cpp cutout.cpp look_up.cpp merged_rows.cpp
   column_checks.cpp column_ends.cpp column_labels.cpp column_source.cpp
+  strong/components.cpp strong/remainder.cpp strong/spread.cpp strong/tarjan.cpp
   PUBLIC Alhena::edges)
-alhena_unite(alhena_shard "build_graph|column_.*" "contracted|look_up|merged_rows"
-  cutout.cpp look_up.cpp
-  column_checks.cpp column_ends.cpp column_labels.cpp column_source.cpp
-  PUBLIC Alhena::edges)
-alhena_unite(alhena_shard "build_graph|column_.*" "cutout|look_up"
+alhena_unite(alhena_shard "build_graph|column_.*" "contracted|cutout|look_up|merged_rows" "strong/.*"
   "arcs|census|filling|graph_edges|load|mirrors|partition|shard|simple_graph|vertex_order"
   "edge_rows|lists|patches|sides|stripes|tiles|waves")
-target_sources(alhena_shard PRIVATE strong/components.cpp strong/remainder.cpp strong/spread.cpp strong/tarjan.cpp)
-alhena_unite(alhena_shard "strong/.*")
 
 if(NOT codecs_FOUND)
   return()

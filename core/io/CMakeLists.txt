@@ -26,24 +26,17 @@ alhena_add_library(io
   numbering/relabel.cpp
   output/columnar_table.cpp output/destination.cpp output/edge_cells.cpp output/label_cells.cpp
   output/packed_file.cpp output/speller.cpp output/table_writer.cpp
-  xml/write_xml.cpp
   text/attributes.cpp text/columns.cpp text/content.cpp text/edge_list_layout.cpp text/edge_numbering.cpp
   text/edge_parser.cpp text/ends.cpp text/fields.cpp text/heading.cpp text/hindsight.cpp text/lookalikes.cpp
   text/marked_rows.cpp text/matrix.cpp text/metis.cpp text/numbered_layouts.cpp text/recognise.cpp text/respell.cpp
   text/rows.cpp text/sample.cpp text/text_file.cpp text/text_source.cpp text/vertex_rows.cpp
   xml/write_xml.cpp xml/xml_graph.cpp xml/xml_parser.cpp xml/xml_source.cpp
-  text/content.cpp text/edge_list_layout.cpp text/edge_parser.cpp text/fields.cpp text/heading.cpp
-  text/numbered_layouts.cpp text/recognise.cpp text/rows.cpp text/sample.cpp text/text_file.cpp text/text_source.cpp
   PUBLIC Alhena::edges
-  PRIVATE PkgConfig::codecs PkgConfig::xxhash)
+  PRIVATE PkgConfig::codecs PkgConfig::xxhash BZip2::BZip2 ${CMAKE_DL_LIBS})
 # These look only at the head of a file.
 alhena_unite(alhena_io COLD "columns|edge_list_layout|ends|heading|lookalikes|marked_rows|numbered_layouts|recognise|respell")
 # Spark's library takes the last group, which must not reach the text readers or the writers.
-alhena_unite(alhena_io "attributes|content|edge_numbering|edge_parser|fields|hindsight|matrix|metis|rows|sample|text_file|text_source|vertex_rows"
-  "relabel|vertex_files|write_edges" "output/.*|result_file|write_xml"
-alhena_unite(alhena_io "text/.*" "relabel|vertex_files|write_edges" "output/.*|result_file|write_xml" "xml/xml_.*"
-  "binary/.*|copies|shared_output")
-  PRIVATE PkgConfig::codecs PkgConfig::xxhash BZip2::BZip2 ${CMAKE_DL_LIBS})
-# Spark's library takes the last group, which must not reach the text readers or the writers.
-alhena_unite(alhena_io "text/.*" "arrow/.*" "byte_stream|decompressors" "relabel|vertex_files|write_edges"
+alhena_unite(alhena_io
+  "attributes|content|edge_numbering|edge_parser|fields|hindsight|matrix|metis|rows|sample|text_file|text_source|vertex_rows"
+  "arrow/.*" "xml/xml_.*" "byte_stream|decompressors" "relabel|vertex_files|write_edges"
   "output/.*|result_file|write_xml" "binary/.*|copies|shared_output")

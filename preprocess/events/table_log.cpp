@@ -25,7 +25,8 @@ constexpr std::size_t kBatchRows = 2048;
 // At the top, which has no name, any that means something. Below it, the keys that JsonRecord looks up.
 bool is_wanted(std::string_view parent, std::string_view name) {
   if (parent.empty()) return find_column(name).has_value();
-  return detail::is_among(name, parent.starts_with("repo") ? "id name owner url" : "id login action repo pull_request merged user");
+  return detail::is_among(
+      name, parent.starts_with("repo") ? "id name owner url" : "id login action repo pull_request merged user");
 }
 
 bool has_values(ValueType type) { return type != ValueType::nothing && type != ValueType::other; }

@@ -1,9 +1,7 @@
 # One program, with the emulator. ALHENA_TEST_DEVICE says which ranks use its GPU.
-add_executable(analyzer_test analyzer_test.cpp groups_test.cpp orders_test.cpp stopping_test.cpp ../engine/graphs.cpp ../engine/reference.cpp)
-add_executable(analyzer_test analyzer_test.cpp derived_test.cpp orders_test.cpp stopping_test.cpp
+add_executable(analyzer_test agreement_test.cpp analyzer_test.cpp derived_test.cpp groups_test.cpp orders_test.cpp
+  stopping_test.cpp strong_components_test.cpp vertex_sets.cpp vertex_sets_test.cpp
   ../engine/graphs.cpp ../engine/reference.cpp)
-add_executable(analyzer_test analyzer_test.cpp orders_test.cpp stopping_test.cpp ../engine/graphs.cpp ../engine/reference.cpp)
-target_sources(analyzer_test PRIVATE agreement_test.cpp strong_components_test.cpp vertex_sets.cpp vertex_sets_test.cpp)
 alhena_compile_for(analyzer_test emulated vertex_sets.cpp)
 target_compile_options(analyzer_test PRIVATE -O0)
 set_source_files_properties(../engine/reference.cpp PROPERTIES COMPILE_OPTIONS -O1)

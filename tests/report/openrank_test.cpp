@@ -4,6 +4,7 @@
 #include <map>
 #include <random>
 #include <set>
+#include <sstream>
 
 #include "tests/report/months.hpp"
 
@@ -213,6 +214,40 @@ TEST_F(OpenRank, ValuesFollowIdsAndThenNames) {
   for (const int ranks : {1, 3}) expect_last_month(events, as_if, ranks);
 }
 
+// The first year warms up. Each row has the name that its party had last.
+TEST_F(OpenRank, TheSeriesHasEveryMonthsValuesAndPositionsThroughRenames) {
+  const std::vector<Event> as_if = random_events();
+  std::vector<Event> events = as_if;
+  std::set<int> in_last_month;
+  for (const Event& event : events) {
+    if (event.month == "2021-12" && event.kind == "IssuesEvent,opened") in_last_month.insert(event.actor_id);
+  }
+  for (Event& event : events) {
+    if (event.month != "2021-12" && in_last_month.contains(event.actor_id)) event.login = "was-" + event.login;
+  }
+  make_months(events);
+  ASSERT_EQ(shell("openrank months/*.dat --series series.tsv", 3).status, 0);
+  std::istringstream table(read("series.tsv"));
+  std::string header;
+  std::getline(table, header);
+  EXPECT_EQ(header, "period\tid\tkind\tname\tvalue\tposition\twarming_up");
+  std::map<std::string, Values> found;
+  std::map<std::string, std::vector<double>> lists;
+  for (std::string period, id, kind, name; table >> period >> id >> kind >> name;) {
+    std::size_t position = 0;
+    bool is_warming_up = false;
+    table >> found[period][name] >> position >> is_warming_up;
+    EXPECT_EQ(name, (kind == "developers" ? "u" : "r/") + id);
+    EXPECT_EQ(is_warming_up, period != "2021-12");
+    lists[period + kind].push_back(found[period][name]);
+    EXPECT_EQ(position, lists[period + kind].size());
+  }
+  for (const auto& [key, values] : lists) EXPECT_TRUE(std::ranges::is_sorted(values, std::greater{})) << key;
+  for (const auto& [month, rows] : expected_months(as_if)) {
+    EXPECT_EQ(difference(Rows(found[month].begin(), found[month].end()), parse_rows(rows), 1e-8), "") << month;
+  }
+}
+
 TEST_F(OpenRank, AMonthOfPushesOnlyLetsValuesFade) {
   const std::vector<Event> events{
       {"2020-01", "ann", "a/x"}, {"2020-02", "ann", "a/x", "PushEvent,"}, {"2020-03", "ann", "a/x"}};
@@ -252,6 +287,12 @@ TEST_F(OpenRank, WhatIsNotASeriesOfMonthsIsRefusedBeforeAnyWork) {
   expect_error("months/*.dat --each-month log.csv/each", "cannot make the folder log.csv/each");
   expect_error("months/*.dat --stats months/2020-01.dat", "is an input, and would be overwritten");
   expect_error("months/*.dat --directed", "do not apply", 1, 2);
+  expect_error("months/*.dat --series absent/series.csv", "absent/series.csv");
+  expect_error("months/*.dat --series months/2020-01.dat", "is an input");
+  EXPECT_THAT(
+      shell("openrank --help").out,
+      testing::AllOf(HasSubstr("--series"),
+                     testing::Not(testing::ContainsRegex("--(directed|labels|vertex-file|checkpoint|columns)"))));
 }
 
 }  // namespace

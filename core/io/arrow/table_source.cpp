@@ -41,10 +41,12 @@ TextLayout layout_of(const EdgeFile& file, const ReadOptions& options) {
     if (plain_count(given) || find_column(names, given)) continue;
     throw Error(fmt::format("{} has no column {}, only {}", file.path(), shown(given), joined(names)));
   }
-  if (names.size() < 2) throw Error(fmt::format("{} has {}, and edges need two", file.path(), counted(names.size(), "column")));
+  if (names.size() < 2)
+    throw Error(fmt::format("{} has {}, and edges need two", file.path(), counted(names.size(), "column")));
   Sample sample("", ',');
   SampleRow& row = sample.rows.emplace_back();
-  for (std::size_t column = 0; column < names.size(); ++column) row.fields.emplace_back(file.has_numbers(column) ? "1" : "");
+  for (std::size_t column = 0; column < names.size(); ++column)
+    row.fields.emplace_back(file.has_numbers(column) ? "1" : "");
   const SampleRow header{.fields = names, .line = kNoLine};
   TextLayout layout{.body = {.delimiter = ','}, .width = names.size(), .model_line = kNoLine};
   choose_columns(file.path(), {sample, 0, &header, names}, options, layout);

@@ -10,7 +10,9 @@
 #include "alhena/core/io/bytes/file.hpp"
 #include "toolkits/parts/batch/calibration.hpp"
 #include "toolkits/parts/batch/execution.hpp"
+#include "toolkits/parts/batch/periods.hpp"
 #include "toolkits/parts/batch/summary.hpp"
+#include "toolkits/parts/series/trends.hpp"
 
 namespace alhena::app::detail {
 namespace {
@@ -36,7 +38,8 @@ class Batch {
 
   void run() {
     const OwnDevice own = claim_device(communicator_, settings_);
-    record_ = {.toolkit = fs::path(settings_.program).filename(),
+    record_ = {.command = settings_.command,
+               .toolkit = fs::path(settings_.program).filename(),
                .policy = "fifo",
                .hosts = communicator_.all_gather_text(host_name()),
                .devices = communicator_.all_gather_text(own.name)};
@@ -81,6 +84,7 @@ class Batch {
       for (const std::string& path : {settings_.stats, settings_.report}) {
         if (!path.empty()) core::check_writable(path);
       }
+      if (!settings_.series.empty()) check_series_file(settings_.series);
       ledger_->open();
     });
     communicator_.agree([&] {
@@ -153,11 +157,29 @@ class Batch {
     }
   }
 
-  void conclude() const {
+  // Writes --series, and gives what a page shows of it. A page can do without.
+  std::vector<Section> follow_series() const {
+    const bool writes = !settings_.series.empty();
+    if (!writes && (settings_.report.empty() || !settings_.obstacle_to_series().empty())) return {};
+    try {
+      const Standings standings = read_standings(record_.tasks, settings_.results == "distances", writes);
+      if (writes) standings.write(settings_.series, console_);
+      return trend_sections(standings, {proper_name(record_.toolkit), "graph", true});
+    } catch (const Error& error) {
+      if (writes) throw;
+      return {{"The results are not shown", error.what(), "", Width::whole}};
+    }
+  }
+
+  void conclude() {
     on_root([&] {
       print_summary(record_, console_);
       if (!settings_.stats.empty()) write_batch_stats(record_, settings_.stats);
-      if (!settings_.report.empty()) write_batch_report(record_, settings_.report);
+      const std::vector<Section> trends = follow_series();
+      if (!settings_.report.empty()) {
+        record_.facts = provenance_of(record_.tasks.back()).facts;
+        write_batch_report(record_, trends, settings_.report);
+      }
       const auto first = std::ranges::find(record_.tasks, Task::State::failed, &Task::state);
       if (first == record_.tasks.end()) return;
       const std::size_t failed = record_.count(Task::State::failed);
@@ -177,7 +199,7 @@ class Batch {
 }  // namespace
 
 void run_batch(const Communicator& communicator, Console& console, BatchSettings& settings) {
-  for (const std::string& path : {settings.stats, settings.report}) {
+  for (const std::string& path : {settings.stats, settings.report, settings.series}) {
     if (path == "-" || path == "/dev/stdout") console.reserve_output();
   }
   Batch(communicator, console, settings).run();

@@ -14,11 +14,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Anything in a folder is taken for a graph, unless it is hidden or is the batch's own page or statistics.
+// Anything in a folder is taken for a graph, unless it is hidden or is the batch's own page, statistics or series.
 bool may_be_graph(const std::string& path) {
   const std::string start = start_of_file(path);
   return !fs::path(path).filename().string().starts_with('.') && !start.starts_with("<!DOCTYPE html>") &&
-         !start.starts_with("{\n  \"policy\":");
+         !start.starts_with("{\n  \"policy\":") && !start.starts_with("period,id,") &&
+         !start.starts_with("period\tid\t");
 }
 
 // Toolkits lie beside this program, which when installed is reached by a link, as they are by links named alhena-NAME.
@@ -57,7 +58,10 @@ void BatchSettings::declare(Options& options, const std::string& first_word) {
       "memory", "SIZE", [this](const std::string& given) { memory = parse_size(given); },
       "the host memory that a rank may use, such as 64G (an equal part of its node's)");
   options.output("stats", "FILE", stats, "write each graph's rank and times, and each rank's busy share, as JSON");
-  options.output("report", "FILE.html", report, "write a page with the timeline and each device's busy share");
+  options.output("report", "FILE.html", report,
+                 "write a page with the leaders over time, the risers and fallers, and the timeline");
+  options.output("series", "FILE", series,
+                 "write one table of all graphs: period, id, kind, latest name, value and position");
   options.check([this, first_word] { check(first_word); });
   if (first_word.empty() || first_word.starts_with('-')) return;
   program = find_toolkit(first_word);
@@ -69,6 +73,7 @@ void BatchSettings::declare_toolkit(Options& options) {
   Message listed;
   try {
     listed = worker->ask({"options"});
+    for (const std::string& word : worker->ask({"results"})) results = word;
   } catch (const Error& error) {
     throw UsageError(fmt::format("{} cannot run in a batch, which takes toolkits of one graph and one result ({})",
                                  program, error.what()));
@@ -82,7 +87,8 @@ void BatchSettings::declare_toolkit(Options& options) {
   options.heading("The toolkit");
   for (std::size_t i = 0; i + 2 < listed.size(); i += 3) {
     const std::string& option = listed[i];
-    const bool is_for_one_graph = option == "top" || option == "shares" || option.starts_with("checkpoint");
+    const bool is_for_one_graph =
+        option == "top" || option == "explain" || option == "shares" || option.starts_with("checkpoint");
     if (option.empty() || is_for_one_graph || options.declares(option)) continue;
     Handed::Role role = reading.declares(option)     ? Handed::Role::reading
                         : everyones.declares(option) ? Handed::Role::running
@@ -112,6 +118,13 @@ void BatchSettings::check(const std::string& first_word) {
   Options options;
   common.declare(options);
   options.parse(everyones);
+  if (!series.empty() && !obstacle_to_series().empty()) throw UsageError("--series: " + obstacle_to_series());
+}
+
+std::string BatchSettings::obstacle_to_series() const {
+  if (results == "groups") return fmt::format("{} finds groups, which have no positions to follow", name);
+  if (common.destination().format == alhena::detail::OutputFormat::tsv) return "";
+  return "it is made from results in TSV, so leave out --to";
 }
 
 Message command_line(const std::string& graph, const std::string& output, const std::vector<Handed>& options) {

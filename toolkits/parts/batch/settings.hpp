@@ -30,6 +30,7 @@ struct Handed {
 };
 
 struct BatchSettings {
+  std::vector<std::string> command;  // the program's words
   std::string name;
   std::string program;
   std::unique_ptr<Worker> worker;
@@ -40,12 +41,17 @@ struct BatchSettings {
   std::optional<std::uint64_t> memory;
   std::string stats;
   std::string report;
+  std::string series;
+  std::string results;  // as Frame::results says
 
   std::vector<Handed> handed;  // in order of name
   JobOptions common;           // what those that every toolkit has amount to
 
   // Starts the toolkit that the command line's first word names, and asks it for its options.
   void declare(Options& options, const std::string& first_word);
+
+  // Why the results cannot be read back as a series, or nothing.
+  std::string obstacle_to_series() const;
 
  private:
   void declare_toolkit(Options& options);

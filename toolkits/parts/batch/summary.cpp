@@ -14,6 +14,9 @@ namespace {
 
 using enum Task::State;
 
+// More would not fit a page.
+constexpr std::size_t kMostGraphsShown = 1500;
+
 struct Usage {
   std::uint64_t graphs = 0;
   double seconds = 0;
@@ -36,8 +39,17 @@ const char* state_of(const Task& task) {
   return std::array{"waiting", "done", "skipped", "failed"}.at(static_cast<std::size_t>(task.state));
 }
 
-Cell count_cell(std::uint64_t count) { return {with_commas(count), static_cast<double>(count)}; }
 Cell time_cell(double seconds) { return {brief_seconds(seconds), seconds}; }
+
+// Makes one span of each `count` graphs, after the span of preparing.
+void merge_graphs(std::vector<Span>& spans, std::size_t count) {
+  std::vector<Span> merged{spans.front()};
+  for (std::size_t first = 1; first < spans.size(); first += count) {
+    const std::size_t end = std::min(first + count, spans.size());
+    merged.push_back({spans[first].begin, spans[end - 1].end, 0, counted(end - first, "graph"), ""});
+  }
+  spans = std::move(merged);
+}
 
 std::string timeline_of(const BatchRecord& record) {
   std::vector<Lane> lanes;
@@ -51,7 +63,11 @@ std::string timeline_of(const BatchRecord& record) {
                                        fmt::format("{}: {}", task.graph, brief_seconds(task.end - task.start)),
                                        stem_of(task.graph)});
   }
-  for (Lane& lane : lanes) std::ranges::sort(lane.spans, {}, &Span::begin);
+  const std::size_t started = record.tasks.size() - record.count(skipped);
+  for (Lane& lane : lanes) {
+    std::ranges::sort(lane.spans, {}, &Span::begin);
+    if (started > kMostGraphsShown) merge_graphs(lane.spans, started / kMostGraphsShown + 1);
+  }
   return timeline(lanes, {"a graph", "a graph that failed", "preparing"});
 }
 
@@ -75,7 +91,7 @@ std::string graph_table(const BatchRecord& record) {
   std::vector<std::vector<Cell>> rows;
   for (const Task::State state : {failed, done}) {
     for (const Task& task : record.tasks) {
-      if (task.state != state) continue;
+      if (task.state != state || rows.size() == kMostGraphsShown) continue;
       rows.push_back({{task.graph},
                       task.rank ? count_cell(*task.rank) : Cell{},
                       task.predicted ? time_cell(*task.predicted) : Cell{},
@@ -131,19 +147,27 @@ void write_batch_stats(const BatchRecord& record, const std::string& path) {
   json.save(path);
 }
 
-void write_batch_report(const BatchRecord& record, const std::string& path) {
-  Page page(fmt::format("{} on {}", record.toolkit, counted(record.tasks.size(), "graph")),
-            fmt::format("{}; assigned by: {}", counted(record.hosts.size(), "device"), record.policy));
+void write_batch_report(const BatchRecord& record, const std::vector<Section>& results, const std::string& path) {
+  Page page(fmt::format("{} on {}", proper_name(record.toolkit), counted(record.tasks.size(), "graph")),
+            {fmt::format("From {} to {}.", stem_of(record.tasks.front().graph), stem_of(record.tasks.back().graph))});
   page.figures({{with_commas(record.count(done)), "done"},
                 {with_commas(record.count(skipped)), "skipped as up to date"},
-                {with_commas(record.count(failed)), "failed"},
-                {brief_seconds(record.ended), "in all"}});
+                {with_commas(record.count(failed)), "failed"}});
   if (record.count(failed) > 0)
     page.warning(counted(record.count(failed), "graph") + " failed. The last table says why.");
-  page.section("Timeline", "Each row is a rank. Point at a bar for its graph and time.", timeline_of(record));
-  page.section("Devices", "A busy share is the part of the time, after preparing, in which the device had a graph.",
-               device_table(record));
-  page.section("Graphs", "Those that were skipped are left out.", graph_table(record));
+  for (const Section& section : results) page.section(section);
+  page.section({"How it was made", record.facts.empty() ? "" : "The facts are those of the last graph.",
+                fact_list(record.facts, record.command), Width::whole});
+  if (!results.empty() && record.count(failed) == 0) page.fold("How the batch ran");
+  page.section(
+      {"Timeline",
+       fmt::format("Each row is a rank. Point at a bar for its graph and time. It took {} in all, assigned by: {}.",
+                   brief_seconds(record.ended), record.policy),
+       timeline_of(record), Width::whole});
+  page.section({"Devices", "A busy share is the part of the time, after preparing, in which the device had a graph.",
+                device_table(record), Width::whole});
+  page.section({"Graphs", fmt::format("Up to {}, without those that were skipped.", with_commas(kMostGraphsShown)),
+                graph_table(record), Width::whole});
   page.write(path);
 }
 

@@ -5,12 +5,15 @@
 #include <vector>
 
 #include "alhena/app/console.hpp"
+#include "alhena/app/report/page.hpp"
 #include "toolkits/parts/batch/tasks.hpp"
 
 namespace alhena::app::detail {
 
 // Times are seconds since the batch began.
 struct BatchRecord {
+  std::vector<std::string> command;     // the program's words
+  std::vector<Provenance::Fact> facts;  // of the last graph's making
   std::string toolkit;
   std::string policy;  // "fifo", or the plan's method
   std::vector<Task> tasks;
@@ -26,6 +29,6 @@ void print_summary(const BatchRecord& record, Console& console);
 
 // Both throw Error.
 void write_batch_stats(const BatchRecord& record, const std::string& path);
-void write_batch_report(const BatchRecord& record, const std::string& path);
+void write_batch_report(const BatchRecord& record, const std::vector<Section>& results, const std::string& path);
 
 }  // namespace alhena::app::detail

@@ -32,7 +32,7 @@ std::vector<std::string> option_files(const BatchSettings& settings) {
 }
 
 std::vector<std::string> summary_files(const BatchSettings& settings) {
-  std::vector<std::string> files{settings.stats, settings.report};
+  std::vector<std::string> files{settings.stats, settings.report, settings.series};
   std::erase_if(files, [](const std::string& path) { return path.empty() || alhena::detail::is_stream(path); });
   return files;
 }
@@ -63,7 +63,8 @@ std::vector<std::string> search(const std::string& folder, const BatchSettings& 
 }
 
 void refuse_clashes(const std::vector<Task>& tasks, const BatchSettings& settings) {
-  FileUses files{option_files(settings), {{"--stats", settings.stats}, {"--report", settings.report}}};
+  FileUses files{option_files(settings),
+                 {{"--stats", settings.stats}, {"--report", settings.report}, {"--series", settings.series}}};
   for (const Task& task : tasks) {
     files.inputs.push_back(task.graph);
     files.outputs.push_back({"the result of " + task.graph, task.result});

@@ -7,7 +7,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "toolkits/parts/openrank/month.hpp"
+#include "alhena/core/comm/communicator.hpp"
+#include "alhena/core/io/labels.hpp"
 
 namespace alhena::app::detail {
 
@@ -22,8 +23,10 @@ class History {
  public:
   explicit History(Communicator communicator) : communicator_(std::move(communicator)) {}
 
-  // The past of each of month.vertices. A newcomer has a serial, and a value of 0.
-  std::vector<Past> recall(const Month& month, std::uint32_t number);
+  // The past of each of this rank's vertices, which have kinds, in the month of this number. Their ids are 0 where they
+  // have none. A newcomer has a serial, and a value of 0.
+  std::vector<Past> recall(const alhena::detail::VertexTable& vertices, std::span<const std::uint64_t> github_ids,
+                           std::uint32_t number);
 
   // Keeps a past for each vertex of the last recall.
   void remember(std::span<const Past> pasts);

@@ -1,4 +1,4 @@
-#include "toolkits/parts/openrank/history.hpp"
+#include "toolkits/parts/series/history.hpp"
 
 #include <cctype>
 #include <limits>
@@ -68,14 +68,15 @@ std::vector<Past> History::take(const std::vector<std::uint64_t>& keys) {
   });
 }
 
-std::vector<Past> History::recall(const Month& month, std::uint32_t number) {
-  const IdRange held = month.vertices.labels.ids();
+std::vector<Past> History::recall(const alhena::detail::VertexTable& vertices,
+                                  std::span<const std::uint64_t> github_ids, std::uint32_t number) {
+  const IdRange held = vertices.labels.ids();
   std::vector<std::uint64_t> names(held.size());
   for (std::size_t i = 0; i < held.size(); ++i) {
-    names[i] = name_key(month.vertices.labels[held.begin + i], month.github_ids[i], month.vertices.kinds[i]);
+    names[i] = name_key(vertices.labels[held.begin + i], github_ids[i], vertices.kinds[i]);
   }
   const KeyRoute by_name(communicator_, names);
-  const HostArray<std::uint64_t> ids = by_name.send(std::span(month.github_ids));
+  const HostArray<std::uint64_t> ids = by_name.send(github_ids);
   for (std::size_t i = 0; i < ids.size(); ++i) {
     std::uint64_t& bearer = bearers_[by_name.arrived()[i]];
     if (ids[i] != 0) bearer = bearer == 0 || bearer == ids[i] ? ids[i] : kSeveral;
@@ -84,8 +85,8 @@ std::vector<Past> History::recall(const Month& month, std::uint32_t number) {
 
   recalled_.resize(held.size());
   for (std::size_t i = 0; i < held.size(); ++i) {
-    const std::uint64_t id = bearers[i] == kSeveral ? month.github_ids[i] : bearers[i];
-    recalled_[i] = id != 0 ? id_key(id, month.vertices.kinds[i]) : names[i];
+    const std::uint64_t id = bearers[i] == kSeveral ? github_ids[i] : bearers[i];
+    recalled_[i] = id != 0 ? id_key(id, vertices.kinds[i]) : names[i];
     if (bearers[i] == kSeveral) names[i] = recalled_[i];
   }
   std::vector<Past> pasts = take(recalled_);
