@@ -20,7 +20,7 @@ endif()
 pkg_check_modules(rapidjson ${need} RapidJSON)  # only headers, so the installed libraries do not need it
 
 if(NOT codecs_FOUND)
-  message(STATUS "Alhena lacks a compression library, so it has no target but Alhena::engine and Alhena::mpi")
+  message(STATUS "Alhena lacks Expat or a compression library, so it has no target but Alhena::engine and Alhena::mpi")
 endif()
 if(NOT MPI_FOUND)
   message(STATUS "Alhena lacks MPI, so it has no Alhena::mpi, Alhena::compat, Alhena::app or toolkits")
