@@ -19,7 +19,7 @@ OTHERS = "bench|cmake|compat|datasets|docs|examples|preprocess|scripts|slurm|spa
 SOURCE_PATH = re.compile(rf"(?<![\w/.$-])(?:\./|alhena/)?((?:{'|'.join(LIBRARY)}|{OTHERS})/[\w/.*-]*)")
 
 # What the reader is told to make, and the header that Gemini's programs find under compat/.
-NOT_IN_A_CHECKOUT = re.compile(r".*NAME|toolkits/(mine|hits)\b|spark/alhena-spark\.jar|core/graph\.hpp")
+NOT_IN_A_CHECKOUT = re.compile(r".*NAME|toolkits/mine\b|spark/alhena-spark\.jar|core/graph\.hpp")
 
 Faults = Iterator[tuple[int, str]]
 

@@ -20,7 +20,10 @@ KEYWORDS = {
     *("static_cast", "static_assert", "bool", "int", "unsigned", "float", "double"),
 }
 STANDARD_MACROS = {"INFINITY", "NAN", "FLT_MAX", "DBL_MAX"}
-STANDARD_MEMBERS = {"back", "clear", "emplace_back", "front", "has_value", "pop_back", "push_back", "value_or"}
+STANDARD_MEMBERS = {
+    *("back", "clear", "emplace", "emplace_back", "front", "has_value", "pop_back", "push_back", "str", "subspan"),
+    "value_or",
+}
 
 # The reference has these words, for a LocalGraph or with another meaning.
 REFUSED = {
