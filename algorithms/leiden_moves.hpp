@@ -25,14 +25,14 @@ struct Lottery {
   ALHENA_HD std::uint32_t turn(VertexId id) const { return (ticket(id) >> 16) % kTurns; }
 };
 
-struct Offer {
+struct Bid {
   std::int64_t gain;
   std::uint32_t ticket;
   std::uint32_t entry;  // among the vertex's sums. The first, its own group, wins a tie
 };
 
-struct BetterOffer {
-  ALHENA_HD Offer operator()(Offer a, Offer b) const {
+struct BetterBid {
+  ALHENA_HD Bid operator()(Bid a, Bid b) const {
     if (a.gain != b.gain) return a.gain > b.gain ? a : b;
     return a.entry == 0 || (b.entry != 0 && a.ticket > b.ticket) ? a : b;
   }
@@ -63,14 +63,14 @@ struct ChooseCommunity : Mover {
   template <class Sums, class Team>
   ALHENA_HD void slot(Vertex target, const Sums& sums, Team team) const {
     const std::int64_t own = mass[target];
-    Offer best{sums.sum(0) - prices.cost(own, sums.about(0) - own), 0, 0};
+    Bid best{sums.sum(0) - prices.cost(own, sums.about(0) - own), 0, 0};
     for (std::size_t i = 1 + team.member(); i < sums.size(); i += team.size()) {
       if (sums.sum(i) < best.gain) continue;
       const std::int64_t gain = sums.sum(i) - prices.cost(own, sums.about(i));
       if (gain >= best.gain)
-        best = BetterOffer{}(best, {gain, lottery.ticket(sums.key(i)), static_cast<std::uint32_t>(i)});
+        best = BetterBid{}(best, {gain, lottery.ticket(sums.key(i)), static_cast<std::uint32_t>(i)});
     }
-    best = team.combine(best, BetterOffer{});
+    best = team.combine(best, BetterBid{});
     if (team.member() > 0) return;
     const bool starts_afresh = best.gain < 0 && total[target] == 0;  // under its own name, which no group has
     choice[target] = starts_afresh ? static_cast<std::uint32_t>(id[target]) : sums.key(best.entry);
@@ -92,15 +92,15 @@ struct ChoosePart : Mover {
 
   template <class Sums, class Team>
   ALHENA_HD void slot(Vertex target, const Sums& sums, Team team) const {
-    Offer best{0, 0, 0};
+    Bid best{0, 0, 0};
     for (std::size_t i = 1 + team.member(); i < sums.size(); i += team.size()) {
       const Part part = sums.about(i);
       const std::int64_t link = sums.sum(i) * (part.community == community[target] ? 1 : 0);
       const std::int64_t gain = link - prices.cost(mass[target], part.total);
       if (gain >= best.gain)
-        best = BetterOffer{}(best, {gain, lottery.ticket(sums.key(i)), static_cast<std::uint32_t>(i)});
+        best = BetterBid{}(best, {gain, lottery.ticket(sums.key(i)), static_cast<std::uint32_t>(i)});
     }
-    best = team.combine(best, BetterOffer{});
+    best = team.combine(best, BetterBid{});
     if (team.member() > 0 || best.entry == 0) return;
     const std::uint32_t name = sums.key(best.entry);
     is_restless[target] = sums.about(best.entry).is_lone && lottery.turn(name) == lottery.turn(id[target]);

@@ -1,5 +1,6 @@
 // Apart from the rest of vertex_options.hpp, since it brings in the text readers and their decompressors.
 #include "alhena/analyzer/vertex_options.hpp"
+#include "alhena/core/base/error.hpp"
 #include "alhena/core/io/label_lookup.hpp"
 #include "alhena/core/io/numbering/id_route.hpp"
 #include "alhena/core/io/vertex_files.hpp"

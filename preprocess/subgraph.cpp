@@ -76,7 +76,7 @@ core::Cutout choose(FramedJob& job, Graph<> graph, std::vector<Call> calls) {
     if (&call == &calls.back()) return cutout;
     graph = Graph<>(load_cutout(job.communicator(), std::move(cutout), loading).shard);
   }
-  return {};
+  return core::Cutout();
 }
 
 void write_subgraph(const Communicator& communicator, Console& console, Settings& settings) {

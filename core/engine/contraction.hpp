@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "alhena/core/base/error.hpp"
 #include "alhena/core/engine/vertex_array.hpp"
 #include "alhena/core/graph/contracted.hpp"
 #include "alhena/core/graph/look_up.hpp"

@@ -17,7 +17,7 @@ struct NumberedGroups {
   VertexId count = 0;
   std::vector<VertexId> names;        // those that are this rank's vertices
   HostArray<std::uint32_t> vertices;  // that each of those becomes
-  Labels labels;                      // of any run of the new vertices
+  Labels labels{0};                   // of any run of the new vertices
   HostArray<VertexId> vertex_of;
 };
 

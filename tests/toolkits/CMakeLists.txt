@@ -8,7 +8,8 @@ target_compile_definitions(toolkits_test PRIVATE
   CONFINEMENT="$<TARGET_FILE:confinement>" EMULATED_PAGERANK="$<TARGET_FILE:emulated_pagerank>")
 
 alhena_add_test(small_messages_test small_messages_test.cpp LINK Alhena::cpu Alhena::mpi RANKS 3)
-alhena_add_test(summary_test summary_test.cpp LINK Alhena::toolkit RANKS 1 3 ENVIRONMENT OMP_NUM_THREADS=3)
+alhena_add_test(summary_test summary_test.cpp LINK Alhena::toolkit Alhena::placement_no_gpu RANKS 1 3
+  ENVIRONMENT OMP_NUM_THREADS=3)
 
 alhena_add_python_test(info_test info_test.py)
 alhena_add_python_test(paths_test paths_test.py)

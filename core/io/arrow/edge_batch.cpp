@@ -14,7 +14,7 @@ namespace alhena::detail {
 namespace {
 
 // The short way, for integers with no nulls.
-bool copy_numbers(const EdgeColumns& columns, IdRange rows, EdgeChunk& taken) {
+bool copy_numbers(const ColumnsOfEdges& columns, IdRange rows, EdgeChunk& taken) {
   if (columns.sources.type() != ValueType::integer) return false;
   taken.edges = HostArray<StoredEdge>(rows.size());
   const auto sources = columns.sources.copy_ends(rows.begin, taken.edges, &StoredEdge::source);
@@ -37,7 +37,7 @@ void append_end(const ArrowColumn& column, std::string_view role, std::string_vi
 }
 
 // Labels 2i and 2i + 1 are the ends of the row kept[i].
-Labels spell_ends(const EdgeColumns& columns, IdRange rows, std::vector<std::size_t>& kept) {
+Labels spell_ends(const ColumnsOfEdges& columns, IdRange rows, std::vector<std::size_t>& kept) {
   Labels ends;
   ArrowColumn::Digits digits[2];
   for (std::size_t row = rows.begin; row < rows.end; ++row) {
@@ -66,7 +66,7 @@ bool read_numbers(const Labels& ends, EdgeChunk& taken) {
   return true;
 }
 
-Weight weight_at(const EdgeColumns& columns, const ArrowColumn& weights, std::size_t row) {
+Weight weight_at(const ColumnsOfEdges& columns, const ArrowColumn& weights, std::size_t row) {
   if (const Weight weight = weights.number(row); std::isfinite(weight)) return weight;
   ArrowColumn::Digits digits[3];
   const std::string_view weight = weights.text(row, digits[0]);
@@ -79,7 +79,7 @@ Weight weight_at(const EdgeColumns& columns, const ArrowColumn& weights, std::si
 
 bool can_give_edges(ValueType type) { return type <= ValueType::text; }
 
-EdgeChunk take_edges(const EdgeColumns& columns, IdRange rows, LabelDictionary& dictionary) {
+EdgeChunk take_edges(const ColumnsOfEdges& columns, IdRange rows, LabelDictionary& dictionary) {
   EdgeChunk taken;
   std::vector<std::size_t> kept;
   if (!copy_numbers(columns, rows, taken)) {

@@ -57,7 +57,7 @@ void EdgeFile::choose(std::vector<std::size_t> columns) {
 }
 
 // The batch has only the chosen columns, in the file's order.
-EdgeColumns EdgeRun::columns_of(const ArrowArray& batch) const {
+ColumnsOfEdges EdgeRun::columns_of(const ArrowArray& batch) const {
   const std::vector<std::size_t>& chosen = file_.chosen_;
   const std::size_t own = members_of(file_.schema_).size();
   const auto column = [&](std::size_t role) {
@@ -89,7 +89,7 @@ std::optional<EdgeRun::Slice> EdgeRun::take_slice() {
     batch_ = std::make_shared<Owned<ArrowArray>>(std::move(next));
     rows_ += batch_->length;
     // A column of the null type takes no bytes, so it may claim any length.
-    const EdgeColumns columns = columns_of(*batch_);
+    const ColumnsOfEdges columns = columns_of(*batch_);
     const bool has_ends = columns.sources.type() != ValueType::nothing && columns.targets.type() != ValueType::nothing;
     untaken_ = {0, has_ends ? static_cast<std::size_t>(batch_->length) : 0};
   }

@@ -61,13 +61,13 @@ class EdgeRun {
  private:
   struct Slice {
     std::shared_ptr<const ArrowArray> batch;
-    EdgeColumns columns;
+    ColumnsOfEdges columns;
     IdRange rows;
     EdgeChunk* piece;
   };
 
   std::optional<Slice> take_slice();
-  EdgeColumns columns_of(const ArrowArray& batch) const;
+  ColumnsOfEdges columns_of(const ArrowArray& batch) const;
 
   const EdgeFile& file_;
   IdRange groups_;

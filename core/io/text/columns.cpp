@@ -19,7 +19,7 @@ bool is_weight_like(std::string_view name) {
 
 class ColumnChooser {
  public:
-  ColumnChooser(const std::string& path, const EdgeRows& table, const ReadOptions& options, TextLayout& layout)
+  ColumnChooser(const std::string& path, const SampledEdges& table, const ReadOptions& options, TextLayout& layout)
       : path_(path),
         table_(table),
         rows_(table.rows()),
@@ -249,7 +249,7 @@ class ColumnChooser {
   }
 
   const std::string& path_;
-  const EdgeRows& table_;
+  const SampledEdges& table_;
   const SampleRows rows_;
   const std::vector<std::string>& names_;
   const ReadOptions& options_;
@@ -259,7 +259,8 @@ class ColumnChooser {
 
 }  // namespace
 
-void choose_columns(const std::string& path, const EdgeRows& table, const ReadOptions& options, TextLayout& layout) {
+void choose_columns(const std::string& path, const SampledEdges& table, const ReadOptions& options,
+                    TextLayout& layout) {
   ColumnChooser(path, table, options, layout).choose();
 }
 

@@ -9,7 +9,7 @@
 
 namespace alhena::detail {
 
-struct EdgeRows {
+struct SampledEdges {
   const Sample& sample;
   std::size_t first = 0;              // the first row that is an edge
   const SampleRow* header = nullptr;  // marked if it is a comment
@@ -19,6 +19,6 @@ struct EdgeRows {
 };
 
 // Given the layout's width, sets its columns and their account, and warns where it had to guess.
-void choose_columns(const std::string& path, const EdgeRows& table, const ReadOptions& options, TextLayout& layout);
+void choose_columns(const std::string& path, const SampledEdges& table, const ReadOptions& options, TextLayout& layout);
 
 }  // namespace alhena::detail

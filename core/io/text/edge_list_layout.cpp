@@ -141,7 +141,7 @@ class EdgeListReader {
   const ReadOptions& options_;
   const EdgeListSample found_;
   std::optional<SampleRow> commented_header_;
-  EdgeRows table_;
+  SampledEdges table_;
   bool is_dynamic_ = false;
   TextLayout layout_;
 };

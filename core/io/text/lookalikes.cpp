@@ -22,7 +22,7 @@ bool is_id_list(std::string_view field) {
 
 class Lookalikes {
  public:
-  Lookalikes(const TextHead& file, const EdgeRows& table, TextLayout& layout)
+  Lookalikes(const TextHead& file, const SampledEdges& table, TextLayout& layout)
       : file_(file),
         table_(table),
         rows_(table.rows()),
@@ -131,7 +131,7 @@ class Lookalikes {
   }
 
   const TextHead& file_;
-  const EdgeRows& table_;
+  const SampledEdges& table_;
   const SampleRows rows_;
   TextLayout& layout_;
   const bool is_whole_;  // whether the sample has every row
@@ -139,7 +139,7 @@ class Lookalikes {
 
 }  // namespace
 
-void check_lookalikes(const TextHead& file, const EdgeRows& table, TextLayout& layout) {
+void check_lookalikes(const TextHead& file, const SampledEdges& table, TextLayout& layout) {
   Lookalikes(file, table, layout).check();
 }
 

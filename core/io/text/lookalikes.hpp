@@ -7,6 +7,6 @@ namespace alhena::detail {
 
 // Throws JobError where the rows are hardly edges, and adds a warning or a suspicion to the layout where they may not
 // be.
-void check_lookalikes(const TextHead& file, const EdgeRows& table, TextLayout& layout);
+void check_lookalikes(const TextHead& file, const SampledEdges& table, TextLayout& layout);
 
 }  // namespace alhena::detail

@@ -66,6 +66,7 @@ std::vector<std::size_t> cut_rows(std::string_view text, const TextBody& body, b
 }  // namespace
 
 std::string at_line(const std::string& path, std::uint64_t line, std::string_view problem) {
+  if (line == kNoLine) return fmt::format("{}: {}", path, problem);
   return fmt::format("{}, line {}: {}", path, line + 1, problem);
 }
 

@@ -15,6 +15,8 @@
 
 namespace alhena::detail {
 
+inline constexpr std::uint64_t kNoLine = UINT64_MAX;  // for a file that has columns, but is not text
+
 // "PATH, line N: PROBLEM", as a warning or thrown as a JobError. `line` counts from 0.
 std::string at_line(const std::string& path, std::uint64_t line, std::string_view problem);
 [[noreturn]] void fail_at(const std::string& path, std::uint64_t line, std::string_view problem);

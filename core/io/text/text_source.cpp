@@ -6,6 +6,7 @@
 
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/base/parallel.hpp"
+#include "alhena/core/io/edge_passes.hpp"
 #include "alhena/core/io/memory_source.hpp"
 #include "alhena/core/io/text/edge_numbering.hpp"
 #include "alhena/core/io/text/hindsight.hpp"
