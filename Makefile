@@ -45,6 +45,7 @@ install:
 
 package:
 	@scripts/install-packages build package
+	@scripts/python-environment $(BUILD) pyarrow
 	@$(call configure,OFF)
 	@$(build) --target package
 
@@ -65,16 +66,14 @@ spark-test:
 	@$(build) --target spark_test
 
 build-packages:
-	@scripts/install-packages build --optional python
+	@scripts/install-packages build
 
 # Only what the demo runs. With no card, PageRank is built for the CPU alone, unless `make` has built it already.
 demo: build-packages demo-programs
 	@scripts/demo $(BUILD) "$$EVENTS"
 
-# Arrow's libraries are fetched while CMake leaves a core idle. The demo can do without them.
 demo-programs:
-	@scripts/python-environment $(BUILD) pyarrow || echo 'Going on without Parquet and Arrow.' >&2 & \
-	  $(call configure,OFF); status=$$?; wait; exit $$status
+	@$(call configure,OFF)
 	@pagerank=toolkits_pagerank folder=bin; \
 	  [ -e $(BUILD)/bin/toolkits/pagerank ] || nvidia-smi -L >/dev/null 2>&1 || pagerank=cpu_pagerank folder=cpu; \
 	  $(build) --target $$pagerank datasets_generate preprocess_github && cp -f $(BUILD)/$$folder/toolkits/pagerank toolkits/
@@ -82,7 +81,7 @@ demo-programs:
 
 test-build:
 	@scripts/install-packages build test package --optional slurm
-	@scripts/python-environment $(BUILD) pytest networkx igraph numpy scipy pandas pyarrow playwright
+	@scripts/python-environment $(BUILD) pytest networkx igraph numpy scipy pandas pyarrow duckdb playwright
 	@$(call configure,ON)
 	@$(build)
 
@@ -100,6 +99,7 @@ bundle:
 
 lint:
 	@scripts/install-packages build test lint
+	@scripts/python-environment $(BUILD) pyarrow
 	@$(call configure,ON)
 	@cmake $(BUILD) >/dev/null
 	@scripts/lint $(BUILD) $(JOBS)

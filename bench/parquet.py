@@ -97,7 +97,10 @@ def main() -> None:
     from_gemini = partial(load, settings, graph.gemini(False), "--format", "gemini")
     by_integer, binary = race(settings.runs, partial(load, settings, integers), from_gemini)
     by_label, joined = race(settings.runs, partial(load, settings, labels), partial(number, labels))
-    if len({(side.vertices, side.edges) for side in (by_integer, by_label, joined)}) > 1 or binary.edges != joined.edges:
+    if (
+        len({(side.vertices, side.edges) for side in (by_integer, by_label, joined)}) > 1
+        or binary.edges != joined.edges
+    ):
         sys.exit(f"The counts differ: {by_integer}, {binary}, {by_label}, {joined}")
 
     print(f"{graph.name}: {joined.vertices:,} labels, {joined.edges:,} edges. Times are seconds.")

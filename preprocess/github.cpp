@@ -19,7 +19,7 @@ namespace {
 constexpr app::About kAbout{
     "github", "INPUT... --output FILE [options]",
     "Turns GitHub event logs into a weighted, undirected graph. An input is a file or a folder: GH Archive hours, API\n"
-    "pages, BigQuery rows or CSV exports, compressed or not.",
+    "pages, BigQuery rows or CSV exports, compressed or not, or tables in Parquet or Arrow.",
     "preprocess/github hours/ --output graph.dat && toolkits/pagerank graph.dat"};
 
 void prepare_outputs(const Settings& settings) {

@@ -1,5 +1,6 @@
 #include "preprocess/events/corpus.hpp"
 #include "alhena/app/file_uses.hpp"
+#include "alhena/core/io/arrow/parts.hpp"
 #include "alhena/core/io/bytes/file.hpp"
 
 #include <absl/strings/ascii.h>
@@ -24,7 +25,8 @@ bool is_log(const fs::path& path) {
     return std::ranges::count(extensions, name.extension().string()) > 0;
   };
   if (has_extension({".gz", ".xz", ".zst", ".zstd", ".bz2"})) name = name.stem();
-  return !name.string().starts_with('.') && has_extension({".json", ".jsonl", ".ndjson", ".csv", ".tsv"});
+  return !name.string().starts_with('.') &&
+         (has_extension({".json", ".jsonl", ".ndjson", ".csv", ".tsv"}) || detail::is_table_name(name));
 }
 
 std::vector<LogReport> find_logs(const ReadSettings& settings) {
@@ -52,7 +54,8 @@ std::vector<LogReport> find_logs(const ReadSettings& settings) {
     }
     if (logs.size() == before)
       throw Error(fmt::format(
-          "{} holds no .json, .jsonl or .csv file, compressed or not. Unpack any tar or zip archive first", input));
+          "{} holds no .json, .jsonl, .csv or .parquet file, compressed or not. Unpack any tar or zip archive first",
+          input));
   }
   return logs;
 }

@@ -46,8 +46,7 @@ class CsvFramer final : public Framer {
         row_({}, separator),
         sink_(sink) {
     for (const std::string& name : header_) columns_.push_back(find_column(name));
-    require(Field::repository_id, Field::repository_name, "repository", "repo_name, repo_id or repo");
-    require(Field::actor_id, Field::actor_name, "actor", "actor_login, actor_id, actor or user");
+    require_parties(header_);
     sink.take_header(header_, separator);
   }
 
@@ -66,12 +65,6 @@ class CsvFramer final : public Framer {
   }
 
  private:
-  void require(Field id, Field name, std::string_view what, std::string_view names) const {
-    const auto serves = [&](const auto& column) { return column && (column->field == id || column->field == name); };
-    if (std::ranges::any_of(columns_, serves)) return;
-    throw BadFile(fmt::format("it has no {} column, only {}. Name one {}", what, fmt::join(header_, ", "), names));
-  }
-
   // Returns the bytes used, or kUnfinished.
   std::size_t take_row(std::string_view text, Sequel sequel) {
     const bool is_all = sequel != Sequel::more || text.size() == kLongestRecord;

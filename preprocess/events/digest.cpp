@@ -28,13 +28,14 @@ class Digester final : public RecordSink {
     try {
       damage = interpreter_.read(fields, event);
     } catch (const BadFile& error) {
-      throw BadFile(fmt::format("line {}: {}", place.line, error.what()));
+      throw BadFile(fmt::format("{} {}: {}", place.is_row ? "row" : "line", place.line, error.what()));
     }
     if (damage.empty()) {
       count(fields, event);
       store(event);
     } else if (survey_.damaged++ == 0) {
-      survey_.first_damage = fmt::format("line {} (offset {}): {}", place.line, place.offset, damage);
+      survey_.first_damage = place.is_row ? fmt::format("row {}: {}", place.line, damage)
+                                          : fmt::format("line {} (offset {}): {}", place.line, place.offset, damage);
     }
   }
 

@@ -124,6 +124,19 @@ std::vector<std::string> unknown_columns(std::vector<std::string> names) {
   return names;
 }
 
+void require_parties(const std::vector<std::string>& names) {
+  const auto require = [&](Field id, Field name, std::string_view what, std::string_view usual) {
+    const auto serves = [&](const std::string& given) {
+      const std::optional<Column> column = find_column(given);
+      return column && (column->field == id || column->field == name);
+    };
+    if (std::ranges::any_of(names, serves)) return;
+    throw BadFile(fmt::format("it has no {} column, only {}. Name one {}", what, fmt::join(names, ", "), usual));
+  };
+  require(Field::repository_id, Field::repository_name, "repository", "repo_name, repo_id or repo");
+  require(Field::actor_id, Field::actor_name, "actor", "actor_login, actor_id, actor or user");
+}
+
 std::uint64_t kind_code(std::string_view type, std::string_view action) {
   return XXH3_64bits_withSeed(action.data(), action.size(), XXH3_64bits(type.data(), type.size())) >> 22;
 }

@@ -21,6 +21,16 @@ class BadFile : public Error {
   using Error::Error;
 };
 
+// Only the failures of reading make a bad file. Those of the sink, such as a full disk, must end the run.
+template <class Read>
+auto as_bad_file(const Read& read) {
+  try {
+    return read();
+  } catch (const Error& error) {
+    throw BadFile(error.what());
+  }
+}
+
 enum class Field {
   id,
   time,
@@ -49,6 +59,9 @@ std::optional<Column> find_column(std::string_view name);
 // The names that find_column does not know.
 std::vector<std::string> unknown_columns(std::vector<std::string> names);
 
+// Throws BadFile unless some of a table's columns give the actor and the repository.
+void require_parties(const std::vector<std::string>& names);
+
 // A record's fields as text, empty where it has none.
 class Fields {
  public:
@@ -68,10 +81,11 @@ class Fields {
   std::array<std::string_view, static_cast<std::size_t>(Field::author_name) + 1> text_;
 };
 
-// Where a record starts in the decompressed text.
+// Where a record starts in the decompressed text, or its row in Parquet or Arrow.
 struct Place {
   std::uint64_t line = 1;
   std::uint64_t offset = 0;
+  bool is_row = false;
 };
 
 // Gets every record of a file in order, the damaged ones too. The text lasts only for the call.

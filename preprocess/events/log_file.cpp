@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <span>
 
+#include "alhena/core/io/arrow/parts.hpp"
 #include "alhena/core/io/bytes/byte_stream.hpp"
 #include "alhena/core/io/text/content.hpp"
 #include "alhena/core/io/text/recognise.hpp"
 #include "preprocess/events/framer.hpp"
 #include "preprocess/events/json_record.hpp"
+#include "preprocess/events/table_log.hpp"
 
 namespace alhena::events {
 namespace {
@@ -18,16 +20,6 @@ using detail::ByteStream;
 
 // Small enough that the parser finds the inflated text still in the processor's cache.
 constexpr std::size_t kWindowBytes = std::size_t{1} << 18;
-
-// Only the failures of reading make a bad file. Those of the sink, such as a full disk, must end the run.
-template <class Read>
-auto as_bad_file(const Read& read) {
-  try {
-    return read();
-  } catch (const Error& error) {
-    throw BadFile(error.what());
-  }
-}
 
 std::unique_ptr<Framer> choose_framer(std::string_view head, RecordSink& sink) {
   // An archive may show its members' JSON, but what is packed within it would be lost.
@@ -66,6 +58,7 @@ std::string read_log(const std::string& path, RecordSink& sink) {
       sequel = stream.ending() == ByteStream::Ending::clean ? Sequel::end : Sequel::cut;
     }
     const std::string_view text(window.data(), kept + count);
+    if (!framer && detail::looks_columnar(path, text)) return read_table_log(path, sink);
     if (!framer) framer = choose_framer(text, sink);
     const std::string_view rest = text.substr(framer->feed(text, sequel));
     std::copy(rest.begin(), rest.end(), window.begin());

@@ -1,4 +1,4 @@
-// Reads one log, compressed or not, and JSON or CSV as its content shows.
+// Reads one log, compressed or not, and JSON, CSV, Parquet or Arrow as its content shows.
 #pragma once
 
 #include <string>

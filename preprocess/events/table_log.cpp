@@ -1,191 +1,110 @@
-// Each row's few useful values are spelled as JSON, so that one reader knows the shapes of all eras.
 #include "preprocess/events/table_log.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <filesystem>
-#include <vector>
+#include <atomic>
+#include <limits>
 
-#include "alhena/core/io/arrow/column.hpp"
-#include "alhena/core/io/arrow/parts.hpp"
-#include "alhena/core/io/text/fields.hpp"
+#include "alhena/core/base/parallel.hpp"
 #include "preprocess/events/json_record.hpp"
+#include "preprocess/events/packing.hpp"
+#include "preprocess/events/table_rows.hpp"
 
 namespace alhena::events {
 namespace {
 
-using detail::ArrowColumn;
-using detail::ColumnPath;
-using detail::ValueType;
+// What a thread gathers before it waits for its turn: about two of DuckDB's row groups.
+constexpr std::size_t kMostHeldBytes = std::size_t{32} << 20;
 
-// A payload that is kept as text may have megabytes.
-constexpr std::size_t kBatchRows = 2048;
+// A row that waits for its turn. Its payload has been expanded, and is left out.
+struct HeldRow {
+  Fields row;
 
-// At the top, which has no name, any that means something. Below it, the keys that JsonRecord looks up.
-bool is_wanted(std::string_view parent, std::string_view name) {
-  if (parent.empty()) return find_column(name).has_value();
-  return detail::is_among(
-      name, parent.starts_with("repo") ? "id name owner url" : "id login action repo pull_request merged user");
-}
-
-bool has_values(ValueType type) { return type != ValueType::nothing && type != ValueType::other; }
-
-void find_wanted(const ArrowSchema& parent, ColumnPath& path, std::vector<ColumnPath>& found) {
-  path.push_back(0);
-  for (const ArrowSchema* member : detail::members_of(parent)) {
-    if (const ValueType type = detail::type_of(*member); is_wanted(detail::name_of(parent), detail::name_of(*member))) {
-      if (type == ValueType::structure) find_wanted(*member, path, found);
-      if (type != ValueType::structure && has_values(type)) found.push_back(path);
-    }
-    ++path.back();
-  }
-  path.pop_back();
-}
-
-void append_string(std::string_view text, std::string& json) {
-  json += '"';
-  for (const char letter : text) {
-    const auto code = static_cast<unsigned char>(letter);
-    if (code < ' ' || code == '"' || code == '\\') {
-      json += fmt::format("\\u{:04x}", code);
-    } else {
-      json += letter;
+  void pack_into(std::string& out) const {
+    pack(out, row.damage);
+    pack(out, row.is_nested);
+    for (int i = 0; i <= static_cast<int>(Field::author_name); ++i) {
+      pack(out, Field{i} == Field::payload ? "" : row[Field{i}]);
     }
   }
-  json += '"';
-}
+  void read_from(Unpacker& from) {
+    from.fill(std::tie(row.damage, row.is_nested));
+    for (int i = 0; i <= static_cast<int>(Field::author_name); ++i) row[Field{i}] = from.take<std::string_view>();
+  }
+};
 
-// A column of one batch, with those of its members that are wanted.
-class JsonColumn {
+// Threads read runs of rows side by side, and the sink gets the rows in the file's order.
+class SharedTable {
  public:
-  JsonColumn(const ArrowSchema& schema, const ArrowColumn& column)
-      : name_(detail::name_of(schema)),
-        column_(column),
-        is_json_(detail::property_of(schema, "ARROW:extension:name") == "arrow.json") {
-    if (column.type() == ValueType::map) {
-      const auto entry = detail::members_of(*schema.children[0]);
-      for (std::size_t i = 0; i < entry.size(); ++i) members_.emplace_back(*entry[i], column.member(0).member(i));
-    } else if (column.type() == ValueType::structure) {
-      const auto all = detail::members_of(schema);
-      for (std::size_t i = 0; i < all.size(); ++i) {
-        if (is_wanted(name_, detail::name_of(*all[i]))) members_.emplace_back(*all[i], column.member(i));
+  SharedTable(const TableRows& table, std::size_t runs, RecordSink& sink) : table_(table), runs_(runs), sink_(sink) {}
+
+  // Runs start in order, so the one whose turn it is never waits.
+  void read(std::size_t run) try {
+    if (turn_ == kFailed) return;
+    const auto next = as_bad_file([&] { return table_.read(detail::even_share(table_.groups(), run, runs_)); });
+    JsonRecord record;
+    std::string json;
+    std::string held;
+    while (as_bad_file([&] { return next(json); })) {
+      const std::size_t size = json.size();
+      json.resize(size + kJsonPadding);
+      Fields fields;
+      if (!record.parse({json.data(), size}, fields)) fields.damage = "the JSON in it is not valid";
+      if (held.empty() && turn_ == run) {
+        give(fields);
+        continue;
       }
+      pack(held, HeldRow{fields});
+      if ((turn_ == run || held.size() > kMostHeldBytes) && !give_in_turn(run, held)) return;
     }
-  }
-
-  explicit JsonColumn(const detail::FolderColumn& folder) : name_(folder.name), column_(folder.value) {}
-
-  void add(JsonColumn member) { members_.push_back(std::move(member)); }
-
-  void append(std::size_t row, std::string& json) const {
-    ArrowColumn::Digits digits;
-    if (column_.type() != ValueType::structure && column_.type() != ValueType::map) {
-      const std::string_view text = column_.text(row, digits);
-      if (!is_json_ && !text.starts_with('{')) return append_string(text, json);
-      json += text;
-      return;
-    }
-    json += '{';
-    if (column_.type() == ValueType::structure) {
-      for (const JsonColumn& member : members_) member.append_pair(member.name_, row, json);
-    } else if (members_[0].column_.type() == ValueType::text) {
-      const IdRange entries = column_.entries(row);
-      for (std::size_t entry = entries.begin; entry < entries.end; ++entry) {
-        const std::string_view key = members_[0].column_.text(entry, digits);
-        if (is_wanted(name_, key)) members_[1].append_pair(key, entry, json);
-      }
-    }
-    json += '}';
+    if (give_in_turn(run, held)) pass_turn(run + 1);
+  } catch (...) {
+    if (await_turn(run)) pass_turn(kFailed);  // so that the earliest fault is the one reported
+    throw;
   }
 
  private:
-  void append_pair(std::string_view key, std::size_t row, std::string& json) const {
-    if (!has_values(column_.type()) || column_.is_null(row)) return;
-    if (json.back() != '{') json += ',';
-    append_string(key, json);
-    json += ':';
-    append(row, json);
+  static constexpr std::size_t kFailed = std::numeric_limits<std::size_t>::max();
+
+  // False if an earlier run has failed.
+  bool await_turn(std::size_t run) const {
+    for (std::size_t seen = turn_; seen < run; seen = turn_) turn_.wait(seen);
+    return turn_ == run;
   }
 
-  std::string_view name_;
-  ArrowColumn column_;
-  bool is_json_ = false;
-  std::vector<JsonColumn> members_;  // of a map, its keys and its values
-};
-
-class TableLog {
- public:
-  TableLog(const detail::ArrowPlugin& plugin, const std::string& path, detail::ColumnarFormat format)
-      : file_(plugin.open(path, format)), folders_(detail::folder_columns(path)) {
-    const auto whole = file_->schema();
-    for (const ArrowSchema* column : detail::members_of(whole)) names_.emplace_back(detail::name_of(*column));
-    std::erase_if(folders_, [&](const detail::FolderColumn& folder) {
-      return !find_column(folder.name) || std::ranges::count(names_, folder.name) > 0;
-    });
-    for (const detail::FolderColumn& folder : folders_) names_.push_back(folder.name);
-    require_parties(names_);
-
-    ColumnPath top;
-    std::vector<ColumnPath> wanted;
-    find_wanted(whole, top, wanted);
-    if (wanted.empty()) throw Error("none of its columns holds ids or names");
-    stream_ = file_->read({0, file_->groups()}, wanted, kBatchRows);
-    schema_ = detail::schema_of(stream_);
+  void pass_turn(std::size_t run) {
+    turn_ = run;
+    turn_.notify_all();
   }
 
-  const std::vector<std::string>& names() const { return names_; }
+  void give(const Fields& fields) { sink_.take(fields, {.line = ++rows_, .is_row = true}); }
 
-  // The archive's own records have parts that no graph needs, which are not worth reporting.
-  bool is_flat() const {
-    const auto is_nested = [](const ArrowSchema* column) { return column->n_children > 0; };
-    return std::ranges::none_of(detail::members_of(schema_), is_nested);
-  }
-
-  // Makes `json` the next row, if there is one.
-  bool next(std::string& json) {
-    while (row_ == batch_.length) {
-      row_ = 0;
-      batch_ = detail::next_batch(stream_);
-      if (!batch_) return false;
-      record_.emplace(schema_, ArrowColumn(schema_, batch_));
-      for (const detail::FolderColumn& folder : folders_) record_->add(JsonColumn(folder));
-    }
-    json.clear();
-    record_.value().append(row_++, json);
+  bool give_in_turn(std::size_t run, std::string& held) {
+    if (!await_turn(run)) return false;
+    for (Unpacker from(held); !from.rest().empty();) give(from.take<HeldRow>().row);
+    held.clear();
     return true;
   }
 
- private:
-  std::unique_ptr<detail::TableFile> file_;
-  std::vector<detail::FolderColumn> folders_;
-  std::vector<std::string> names_;
-  detail::Owned<ArrowArrayStream> stream_;
-  detail::Owned<ArrowSchema> schema_;
-  detail::Owned<ArrowArray> batch_;
-  std::optional<JsonColumn> record_;
-  std::int64_t row_ = 0;
+  const TableRows& table_;
+  std::size_t runs_;
+  RecordSink& sink_;
+  std::atomic<std::size_t> turn_ = 0;
+  std::uint64_t rows_ = 0;
 };
 
 }  // namespace
 
-std::optional<std::string> read_table_log(const std::string& path, RecordSink& sink) {
-  std::error_code absent;
-  if (!std::filesystem::is_regular_file(path, absent)) return {};  // a pipe cannot be looked at twice
-  const auto format = as_bad_file([&] { return detail::columnar_format_of(path); });
-  if (!format) return {};
-  const detail::ArrowPlugin& plugin = detail::arrow_plugin();
-  TableLog log = as_bad_file([&] { return TableLog(plugin, path, *format); });
-  if (log.is_flat()) sink.take_header(log.names(), ',');
-  JsonRecord record;
-  std::string json;
-  for (Place place{.is_row = true}; as_bad_file([&] { return log.next(json); }); ++place.line) {
-    const std::size_t size = json.size();
-    json.resize(size + kJsonPadding);
-    Fields fields;
-    if (!record.parse({json.data(), size}, fields)) fields.damage = "the JSON in it is not valid";
-    sink.take(fields, place);
-  }
+std::string read_table_log(const std::string& path, RecordSink& sink) {
+  detail::arrow_plugin();  // its absence is no fault of the file's
+  const detail::ColumnarFormat format = as_bad_file([&] { return detail::columnar_format_of(path); });
+  const TableRows table = as_bad_file([&] { return TableRows(path, format); });
+  // The archive's own records have parts that no graph needs, which are not worth reporting.
+  if (table.is_flat()) sink.take_header(table.names(), ',');
+  // Each run of an Arrow file reads its dictionaries again, so those are few.
+  const bool is_parquet = format == detail::ColumnarFormat::parquet;
+  const std::size_t runs = is_parquet ? table.groups() : std::min(table.groups(), detail::thread_count());
+  SharedTable shared(table, runs, sink);
+  detail::parallel_tasks(runs, [&](std::size_t run) { shared.read(run); });
   const bool may_be_cut = format == detail::ColumnarFormat::arrow_stream && detail::lacks_end_marker(path);
   return may_be_cut ? "the Arrow stream stops without its end marker" : "";
 }

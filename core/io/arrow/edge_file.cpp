@@ -26,9 +26,8 @@ void naming_the_file(const std::string& path, const Work& work) {
 
 EdgeFile::EdgeFile(const TablePart& part) : part_(part) {
   naming_the_file(path(), [&] {
-    const std::optional<ColumnarFormat> format = columnar_format_of(path());
-    if (!format) throw Error(part.bytes == 0 ? "it is empty" : "it is neither Parquet nor Arrow");
-    file_ = arrow_plugin().open(path(), *format);
+    const ColumnarFormat format = columnar_format_of(path());
+    file_ = arrow_plugin().open(path(), format);
     schema_ = file_->schema();
     may_be_cut_ = format == ColumnarFormat::arrow_stream && lacks_end_marker(path());
   });
@@ -44,6 +43,30 @@ bool EdgeFile::has_numbers(std::size_t column) const {
   const auto own = members_of(schema_);
   const ValueType type = column < own.size() ? type_of(*own[column]) : ValueType::text;
   return type == ValueType::integer || type == ValueType::fraction;
+}
+
+std::vector<SampleRow> EdgeFile::first_rows(std::size_t width) const {
+  constexpr std::int64_t kRows = 1000;
+  const auto own = members_of(schema_);
+  std::vector<ColumnPath> paths;
+  for (std::size_t column = 0; column < std::min(width, own.size()); ++column) {
+    if (can_give_edges(type_of(*own[column]))) paths.push_back({static_cast<int>(column)});
+  }
+  std::vector<SampleRow> rows;
+  if (paths.empty()) return rows;
+  naming_the_file(path(), [&] {
+    Owned<ArrowArrayStream> stream = file_->read({0, groups()}, paths, kRows);
+    const Owned<ArrowSchema> schema = schema_of(stream);
+    const Owned<ArrowArray> batch = next_batch(stream);
+    rows.resize(std::min(batch.length, kRows), {.fields = std::vector<std::string>(paths.back()[0] + 1)});
+    ArrowColumn::Digits digits;
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      for (std::size_t i = 0; i < paths.size(); ++i) {
+        rows[row].fields[paths[i][0]] = ArrowColumn(schema, batch).member(i).text(row, digits);
+      }
+    }
+  });
+  return rows;
 }
 
 void EdgeFile::choose(std::vector<std::size_t> columns) {

@@ -11,6 +11,7 @@
 
 #include "alhena/core/io/arrow/edge_batch.hpp"
 #include "alhena/core/io/arrow/parts.hpp"
+#include "alhena/core/io/text/sample.hpp"
 
 namespace alhena::detail {
 
@@ -26,6 +27,9 @@ class EdgeFile {
   // Those of its own columns, and then of its folders'.
   const std::vector<std::string>& names() const { return names_; }
   bool has_numbers(std::size_t column) const;
+
+  // Some rows from the start, with that many of the first columns. A value that could be no end is empty.
+  std::vector<SampleRow> first_rows(std::size_t width) const;
 
   // Unless Alhena wrote it from an undirected graph.
   bool is_directed() const { return property_of(schema_, "alhena.directed") != "false"; }

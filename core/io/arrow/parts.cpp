@@ -19,6 +19,20 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kMessageStart = "\xff\xff\xff\xff";  // in an Arrow stream
+constexpr const char* kNoPipe = "Parquet and Arrow cannot come from a pipe. Save the data to a file first";
+
+std::string start_of(ByteStream& stream) {
+  std::string start(4096, '\0');
+  start.resize(stream.read(start));
+  return start;
+}
+
+// Hive gives its parts no ending.
+bool is_part(const std::string& path) {
+  if (is_table_name(path)) return true;
+  ByteStream stream(path);
+  return looks_columnar(path, start_of(stream));
+}
 
 // %2F stands for a slash, and so on.
 std::string unescaped(std::string_view text) {
@@ -56,7 +70,7 @@ std::vector<std::string> search_folder(const std::string& folder, std::vector<st
     if (name == "_temporary") warnings.push_back(fmt::format("{} is there, so the parts may not all be written", path));
     if (is_hidden(name)) entry.disable_recursion_pending();
     if (is_hidden(name) || entry->is_directory() || entry->file_size() == 0) continue;
-    (is_table_name(path) || columnar_format_of(path) ? parts : others).push_back(path);
+    (is_part(path) ? parts : others).push_back(path);
   }
   if (parts.empty()) throw Error(fmt::format("{} is a folder with no Parquet or Arrow file. Name a file", folder));
   if (!others.empty()) {
@@ -84,14 +98,18 @@ std::vector<std::string> broadcast_all(const Communicator& communicator, const s
 
 bool is_table_name(const std::string& path) { return has_ending(path, "parquet arrow arrows feather"); }
 
-std::optional<ColumnarFormat> columnar_format_of(const std::string& path) {
-  ByteStream stream(path);
-  std::string start(4096, '\0');
-  start.resize(stream.read(start));
+bool looks_columnar(const std::string& path, std::string_view start) {
   const GraphFormat format = recognise(path, start).format;
-  if (format != GraphFormat::parquet && format != GraphFormat::arrow) return {};
+  return format == GraphFormat::parquet || format == GraphFormat::arrow;
+}
+
+ColumnarFormat columnar_format_of(const std::string& path) {
+  if (std::error_code absent; !fs::is_regular_file(path, absent)) throw Error(kNoPipe);
+  ByteStream stream(path);
+  const std::string start = start_of(stream);
+  if (!looks_columnar(path, start)) throw Error(start.empty() ? "it is empty" : "it is neither Parquet nor Arrow");
   if (stream.is_compressed()) throw Error("it is compressed as a whole. Unpack it first");
-  if (format == GraphFormat::parquet) return ColumnarFormat::parquet;
+  if (recognise(path, start).format == GraphFormat::parquet) return ColumnarFormat::parquet;
   return start.starts_with(kMessageStart) ? ColumnarFormat::arrow_stream : ColumnarFormat::arrow_file;
 }
 
@@ -131,7 +149,7 @@ std::vector<TablePart> find_parts(const Communicator& communicator, std::span<co
   warnings = broadcast_all(communicator, warnings);
   communicator.agree([&] {
     for (TablePart& part : parts) {
-      if (part.path == "-") throw Error("Parquet and Arrow cannot come from a pipe. Save the data to a file first");
+      if (part.path == "-") throw Error(kNoPipe);
       part.bytes = InputFile(part.path).size();
     }
   });

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -16,9 +15,11 @@ namespace alhena::detail {
 // Whether it ends as the names of Parquet and Arrow files do.
 bool is_table_name(const std::string& path);
 
-// For a regular file: by the content, or by the name if it has lost its signature. Throws Error, which does not name
-// the path, for one that was compressed as a whole.
-std::optional<ColumnarFormat> columnar_format_of(const std::string& path);
+// Whether a file that starts so is in either format: by the content, or by the name if it has lost its signature.
+bool looks_columnar(const std::string& path, std::string_view start);
+
+// Throws Error, which does not name the path, if it is in neither, is a pipe, or was compressed as a whole.
+ColumnarFormat columnar_format_of(const std::string& path);
 
 // Whether an Arrow stream stops without its end marker. It may do so, but then a cut between two batches is not seen.
 bool lacks_end_marker(const std::string& path);

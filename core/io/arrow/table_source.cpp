@@ -15,6 +15,7 @@
 #include "alhena/core/io/numbering/label_order.hpp"
 #include "alhena/core/io/text/columns.hpp"
 #include "alhena/core/io/text/edge_numbering.hpp"
+#include "alhena/core/io/text/ends.hpp"
 #include "alhena/core/io/text/heading.hpp"
 #include "alhena/core/io/text/rows.hpp"
 
@@ -53,9 +54,25 @@ TextLayout layout_of(const EdgeFile& file, const ReadOptions& options) {
   return layout;
 }
 
+// Where no name tells the ends, they are taken by their places. But pandas saves an index after the other columns.
+void doubt_ends(const EdgeFile& file, TextLayout& layout) {
+  const std::vector<std::string>& names = file.names();
+  const EndColumns taken{layout.source, layout.target};
+  const bool are_named = plays(names[taken.source], kSource) && plays(names[taken.target], kTarget);
+  if (names.size() < 3 || are_named || !find_paired_names(names).empty()) return;
+  const auto others = find_paired_values(file.first_rows(std::max(taken.source, taken.target) + 2), taken);
+  if (!others) return;
+  layout.warnings.push_back(fmt::format(
+      "{}: columns {} and {} are taken for the source and the target, but {} and {} fit too. Choose with "
+      "--columns {},{} or --columns {},{}",
+      file.path(), shown(names[taken.source]), shown(names[taken.target]), shown(names[others->source]),
+      shown(names[others->target]), taken.source + 1, taken.target + 1, others->source + 1, others->target + 1));
+}
+
 Model read_model(const TablePart& part, const ReadOptions& options, SourceInfo& info) {
   const EdgeFile file(part);
-  const TextLayout layout = layout_of(file, options);
+  TextLayout layout = layout_of(file, options);
+  if (options.columns.empty()) doubt_ends(file, layout);
   Model model{part.path, file.names(), {layout.source, layout.target}, file.is_directed()};
   info.directed = model.is_directed;
   info.account = layout.account;

@@ -22,39 +22,47 @@ def graph_of(log, folder, *options):
     return (folder / "g.tsv").read_text(), counts
 
 
-def table_of(hour):
-    return duckdb.read_json(str(hour), sample_size=-1)
+def table_of(hour, folder):
+    path = str(folder / "whole.parquet")
+    duckdb.read_json(str(hour), sample_size=-1).write_parquet(path)
+    return duckdb.read_parquet(path)
 
 
 @pytest.fixture(scope="module")
 def hour(tmp_path_factory):
     """A real hour's table, and its graph."""
     path = public_data("github/hours/2015-01-01-1.json.gz")
-    return table_of(path), graph_of(path, tmp_path_factory.mktemp("hour"))
+    folder = tmp_path_factory.mktemp("hour")
+    return table_of(path, folder), graph_of(path, folder)
 
 
 @pytest.mark.parametrize(
     "columns",
-    ["*", FLAT, "* REPLACE (payload::JSON::VARCHAR AS payload)", "* REPLACE (payload::JSON::MAP(TEXT, JSON) AS payload)"],
+    [
+        "*",
+        FLAT,
+        "* REPLACE (payload::JSON::VARCHAR AS payload)",
+        "* REPLACE (payload::JSON::MAP(TEXT, JSON) AS payload)",
+    ],
     ids=["structs", "flat", "text as BigQuery has it", "map"],
 )
 def test_each_shape_of_table_gives_the_graph_of_the_json(tmp_path, hour, columns):
     table, expected = hour
-    table.project(columns).write_parquet(str(tmp_path / "events.parquet"))
+    table.project(columns).write_parquet(str(tmp_path / "events.parquet"), row_group_size=2048)
     assert graph_of(tmp_path / "events.parquet", tmp_path) == expected
 
 
 def test_a_folder_may_hold_the_type_in_its_names(tmp_path, hour):
     table, expected = hour
     table.project(FLAT).write_parquet(str(tmp_path / "events"), partition_by=["type"])
-    assert graph_of(tmp_path / "events", tmp_path) == expected
+    (tmp_path / "events").rename(tmp_path / "n=2")  # which is no count of events
+    assert graph_of(tmp_path / "n=2", tmp_path) == expected
 
 
 @pytest.mark.parametrize("start", [pa.ipc.new_file, pa.ipc.new_stream])
 def test_arrow_gives_the_same(tmp_path, hour, start):
     table, expected = hour
-    table.write_parquet(str(tmp_path / "events.parquet"))
-    rows = pq.read_table(tmp_path / "events.parquet")
+    rows = pa.table(table.project("id, type, created_at, actor, repo, payload::JSON AS payload"))
     with start(tmp_path / "events.arrow", rows.schema) as writer:
         writer.write_table(rows, max_chunksize=3000)
     assert graph_of(tmp_path / "events.arrow", tmp_path) == expected
@@ -63,8 +71,8 @@ def test_arrow_gives_the_same(tmp_path, hour, start):
 @pytest.mark.parametrize("name", ["2011-02-15-0", "2013-02-15-0"])
 def test_earlier_eras_give_the_same(tmp_path, name):
     path = public_data(f"github/hours/{name}.json.gz")
-    table_of(path).write_parquet(str(tmp_path / "events.parquet"))
-    assert graph_of(tmp_path / "events.parquet", tmp_path) == graph_of(path, tmp_path)
+    table_of(path, tmp_path)
+    assert graph_of(tmp_path / "whole.parquet", tmp_path) == graph_of(path, tmp_path)
 
 
 def test_damage_is_named_by_row_or_by_file(tmp_path):
@@ -80,3 +88,16 @@ def test_damage_is_named_by_row_or_by_file(tmp_path):
     assert "1 kept" in run(*github, "--skip-bad-files")
     pq.write_table(rows.drop_columns("repo"), log.with_name("b.parquet"))
     assert "b.parquet: it has no repository column" in run(*github, status=1)
+
+
+def test_threads_keep_the_order_of_the_rows_and_stop_together(tmp_path):
+    actors = [f"user{i}" for i in range(4000)]
+    times = ["2015-01-01" if i not in (2345, 3999) else "soon" for i in range(4000)]
+    rows = pa.table({"actor": actors, "repo": ["a/b"] * 4000, "created_at": times, "events": [[1]] * 4000})
+    log = tmp_path / "events.parquet"
+    pq.write_table(rows, log, row_group_size=100, compression="none", write_page_checksum=True)
+    github = ("preprocess/github", log, "--output", tmp_path / "g.dat", "--graph", "bipartite", "--score", "events")
+    said = run(*github, threads=5)
+    assert all(words in said for words in ("row 2346: the time", "3,998 kept", "events (whose type cannot be read)"))
+    log.write_bytes(log.read_bytes().replace(b"user1234", b"user4321"))
+    assert "events.parquet: it is damaged" in run(*github, threads=5, status=1)

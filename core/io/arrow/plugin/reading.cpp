@@ -95,7 +95,7 @@ class CappedFile : public TableFile {
 
   std::string path_;
   std::int64_t bytes_;
-  arrow::ProxyMemoryPool counter_{arrow::default_memory_pool()};
+  arrow::ProxyMemoryPool counter_{arrow::system_memory_pool()};  // Arrow's own would keep what the graph needs next
   mutable arrow::CappedMemoryPool pool_;
   std::shared_ptr<arrow::Schema> schema_;
   std::size_t groups_ = 1;

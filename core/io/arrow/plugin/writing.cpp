@@ -64,7 +64,7 @@ class FileSink final : public TableSink {
     pages.compression(parquet::Compression::SNAPPY)->enable_page_checksum();
     parquet::ArrowWriterProperties::Builder columns;
     columns.store_schema();
-    auto file = parquet::arrow::FileWriter::Open(*schema_, arrow::default_memory_pool(), outlet_, pages.build(),
+    auto file = parquet::arrow::FileWriter::Open(*schema_, arrow::system_memory_pool(), outlet_, pages.build(),
                                                  columns.build());
     outlet_->require(std::move(file).Value(&parquet_));
   }

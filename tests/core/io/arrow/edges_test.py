@@ -79,7 +79,9 @@ def test_unused_categories_are_no_vertices(tmp_path):
 
 
 def test_rows_with_a_null_end_and_unused_columns_are_reported(tmp_path, read):
-    frame = pd.DataFrame({"note": "x", "src": [1, None, 3, 4], "dst": ["2", "3", "", None], "weight": [0.5, None, 2, 3]})
+    frame = pd.DataFrame(
+        {"note": "x", "src": [1, None, 3, 4], "dst": ["2", "3", "", None], "weight": [0.5, None, 2, 3]}
+    )
     frame.to_parquet(tmp_path / "g.parquet")
     assert read(tmp_path / "g.parquet") == [("1", "2", "0.5")]
     said = run("toolkits/cc", tmp_path / "g.parquet", "--unweighted", "--stats", tmp_path / "stats.json", ranks=2)
@@ -99,6 +101,15 @@ def test_columns_are_chosen_by_name_or_number(tmp_path, read):
     path = save(pa.table({"cost": [4], "tags": [[1]], "b": ["y"], "a": ["x"]}), tmp_path / "g.parquet")
     assert read(path, options=["--columns", "a,b,cost"]) == [("x", "y", "4")]
     assert read(path, options=["--columns", "3,4"]) == [("y", "x")]
+
+
+def test_ends_that_pandas_saved_as_an_index_are_not_mistaken_in_silence(tmp_path, read):
+    frame = pd.DataFrame({"buyer": list("abcab"), "seller": list("bcaba")})
+    frame.groupby(["buyer", "seller"]).size().to_frame("deals").to_parquet(tmp_path / "g.parquet")
+    read(tmp_path / "g.parquet")
+    assert "'buyer' and 'seller' fit too" in read.said
+    assert read(tmp_path / "g.parquet", options=["--columns", "2,3,1"])[0] == ("a", "b", "2")
+    assert "warning" not in read.said
 
 
 @pytest.mark.parametrize(
@@ -131,7 +142,9 @@ def test_a_folder_of_parts_is_one_list(tmp_path, read):
         (folder / name).write_text(text)
     assert read(folder, ranks=3) == spelled(EDGES)
     assert all(words in read.said for words in ("year", "notes.txt", "_temporary"))
-    assert read(folder, options=["--columns", "year,source"]) == spelled(zip([2023] * 2 + [2024] * 4, SOURCES, strict=True))
+    assert read(folder, options=["--columns", "year,source"]) == spelled(
+        zip([2023] * 2 + [2024] * 4, SOURCES, strict=True)
+    )
 
     save(TABLE.rename_columns(["source", "other"]), folder / "z.parquet")
     read(folder, status=1)
