@@ -102,6 +102,9 @@ pause_before() {
   ((pause == 0)) || sleep "$pause"
 }
 
+# As an empty file does too, but no error page.
+starts_as_gzip() { [[ ! -s $1 || $(od -An -N2 -tx1 <"$1") == *'1f 8b' ]]; }
+
 # Whether a gzip file is sound as far as it goes, and holds a whole record: a line, or more text than one usually is.
 is_cut_short() {
   local lines bytes
@@ -111,7 +114,8 @@ is_cut_short() {
 }
 
 # fetch URL FILE [CUT] makes FILE only once gzip's own checksum has passed. If the server's copy is cut short, it keeps
-# that as CUT and returns 3. It returns 4 if the server has no such file, and else 1, with the cause in $problem.
+# the longest that it has seen as CUT and returns 3. It returns 4 if the server has no such file. Otherwise the cause is
+# in $problem, and it returns 5 if only the server's copy is at fault, or else 1.
 fetch() {
   local part=$2.part cut=${3:-} try status reply result=1 display=(--silent --show-error)
   [[ -n $quiet || ! -t 2 ]] || display=(--progress-bar)
@@ -134,7 +138,9 @@ fetch() {
     if ((status != 33)) && [[ -n $cut && -s $part ]] && is_cut_short "$part"; then
       result=3
       cmp --silent -- "$part" "$cut" && try=$retries # the same cut twice is the server's own
-      mv -- "$part" "$cut" || exit 1
+      if [[ ! -e $cut ]] || (($(wc --bytes <"$part") > $(wc --bytes <"$cut"))); then mv -- "$part" "$cut" || exit 1; fi
+    elif ((status == 0 && result == 1)) && starts_as_gzip "$part"; then
+      result=5
     fi
     rm -f -- "$part"
   done

@@ -140,10 +140,10 @@ TEST(Download, RecoversFromAnyPartialFile) {
 
 TEST(Download, KeepsWhatIsWholeOfAnHourThatTheServerCutsAndAsksAgainLater) {
   const Scratch scratch;
-  std::atomic<bool> is_mended = false;
-  const std::string_view start = kFile.substr(0, 18);
+  std::atomic<std::size_t> size = 18;
+  const std::string_view start = kFile.substr(0, size);
   Server server([&](const std::string& path, std::size_t) {
-    return reply(200, path == "/2016-03-01-0.json.gz" && !is_mended ? start : kFile);
+    return reply(200, path == "/2016-03-01-0.json.gz" ? kFile.substr(0, size) : kFile);
   });
   const Command words{"hours", "2016-03-01-0", "2016-03-01-1"};
   const Outcome outcome = server.download(scratch, words);
@@ -154,21 +154,27 @@ TEST(Download, KeepsWhatIsWholeOfAnHourThatTheServerCutsAndAsksAgainLater) {
   EXPECT_EQ(read_file(scratch.path("a folder/2016-03-01-0.cut.json.gz")), start);
   EXPECT_EQ(server.requests().size(), 3);
 
-  is_mended = true;
+  size = 17;
+  EXPECT_EQ(server.download(scratch, {"hours", "2016-03-01-0", "--retries", "0"}).status, 0);
+  EXPECT_EQ(read_file(scratch.path("a folder/2016-03-01-0.cut.json.gz")), start);
+
+  size = kFile.size();
   EXPECT_EQ(server.download(scratch, words).status, 0);
   EXPECT_EQ(read_file(scratch.path("a folder/2016-03-01-0.json.gz")), kFile);
   EXPECT_FALSE(std::filesystem::exists(scratch.path("a folder/2016-03-01-0.cut.json.gz")));
 }
 
-TEST(Download, GoesOnPastABadHourButNotPastThreeInARow) {
+TEST(Download, GoesOnPastBadHoursButNotPastThreeFailuresOfTheServerInARow) {
   const Scratch scratch;
-  Server server([](const std::string& path, std::size_t) {
-    return path == "/2016-03-01-1.json.gz" ? reply_from(0) : reply(200, kFile.substr(0, 11));
+  Server server([next = 0](const std::string&, std::size_t) mutable {
+    const std::string useless = reply(200, kFile.substr(0, 11));
+    const std::string page = reply(200, "<html>Please sign in");
+    return std::array{useless, reply(200), useless, reply(500), reply_from(0), page, reply(500), page}.at(next++);
   });
   const Outcome outcome = server.download(scratch, {"hours", "2016-03-01", "--retries", "0"});
   EXPECT_EQ(outcome.status, 1);
-  EXPECT_EQ(outcome.out, scratch.path("a folder/2016-03-01-1.json.gz") + '\n');
-  EXPECT_EQ(server.requests().size(), 5);
+  EXPECT_EQ(outcome.out, scratch.path("a folder/2016-03-01-4.json.gz") + '\n');
+  EXPECT_EQ(server.requests().size(), 8);
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.path("a folder")), {}), 1);
 }
 
