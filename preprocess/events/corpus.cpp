@@ -1,7 +1,4 @@
 #include "preprocess/events/corpus.hpp"
-#include "alhena/app/file_uses.hpp"
-#include "alhena/core/io/arrow/parts.hpp"
-#include "alhena/core/io/bytes/file.hpp"
 
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
@@ -12,6 +9,10 @@
 #include <functional>
 #include <map>
 #include <system_error>
+
+#include "alhena/app/file_uses.hpp"
+#include "alhena/core/io/arrow/parts.hpp"
+#include "alhena/core/io/bytes/file.hpp"
 
 namespace alhena::events {
 namespace {

@@ -41,6 +41,7 @@ class Digester final : public RecordSink {
 
   void take_header(const std::vector<std::string>& names, char) override {
     survey_.unused_columns = unknown_columns(names);
+    survey_.vague_count = vague_count_column(names);
   }
 
   Digest finish(std::string stream_damage) {

@@ -34,13 +34,16 @@ struct Survey {
   std::uint64_t with_count = 0;
   std::uint64_t without_owner = 0;  // or an id, for a repository
   std::vector<std::string> unused_columns;
+  std::string vague_count;  // see vague_count_column
 
   // What version 1 of the cache holds.
   auto first_fields() {
     return std::tie(records, damaged, first_damage, stream_damage, with_login, with_repository, with_merged_flag, kinds,
                     hours);
   }
-  auto fields() { return std::tuple_cat(first_fields(), std::tie(with_count, without_owner, unused_columns)); }
+  auto fields() {
+    return std::tuple_cat(first_fields(), std::tie(with_count, without_owner, unused_columns, vague_count));
+  }
 };
 
 // Copies of an event share its id and time, and so its slot: the day, and a hash of the id. Duplicates are found one

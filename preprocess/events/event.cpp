@@ -29,7 +29,7 @@ absl::flat_hash_map<std::string_view, Column> column_names() {
   add(Field::action, {"action", "payloadaction"});
   add(Field::merged, {"merged", "pullmerged", "payloadpullrequestmerged"});
   add(Field::payload, {"payload"});
-  add(Field::count, {"count", "countstar", "eventcount", "numevents", "nevents"}, {"cnt", "n", "events", "freq"});
+  add(Field::count, {"count", "cnt", "countstar", "eventcount", "numevents", "nevents"}, {"n", "events", "freq"});
   add(Field::actor_id, {"actorid"}, {"userid"});
   add(Field::actor_name, {"actorlogin"}, {"actor", "user", "login", "userlogin", "username", "actorname"});
   add(Field::repository_id, {"repoid", "repositoryid"});
@@ -135,6 +135,17 @@ void require_parties(const std::vector<std::string>& names) {
   };
   require(Field::repository_id, Field::repository_name, "repository", "repo_name, repo_id or repo");
   require(Field::actor_id, Field::actor_name, "actor", "actor_login, actor_id, actor or user");
+}
+
+std::string vague_count_column(const std::vector<std::string>& names) {
+  std::string vague;
+  for (const std::string& name : names) {
+    const std::optional<Column> column = find_column(name);
+    if (!column || column->field != Field::count) continue;
+    if (!column->is_fallback) return {};
+    if (vague.empty()) vague = name;
+  }
+  return vague;
 }
 
 std::uint64_t kind_code(std::string_view type, std::string_view action) {

@@ -62,6 +62,9 @@ std::vector<std::string> unknown_columns(std::vector<std::string> names);
 // Throws BadFile unless some of a table's columns give the actor and the repository.
 void require_parties(const std::vector<std::string>& names);
 
+// The name of the column that counts are taken from, if it could as well mean something else, as `n` could.
+std::string vague_count_column(const std::vector<std::string>& names);
+
 // A record's fields as text, empty where it has none.
 class Fields {
  public:

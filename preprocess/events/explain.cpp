@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "preprocess/events/machines.hpp"
 #include "preprocess/events/parties.hpp"
 #include "preprocess/events/phrases.hpp"
 
@@ -20,9 +21,9 @@ struct Partner {
   std::vector<Points> points;  // with each party that was named
   std::uint64_t degree = 0;
   double weight = 0;
-  bool is_limited = false;
+  std::string remark;
 
-  auto fields() { return std::tie(number, points, degree, weight, is_limited); }
+  auto fields() { return std::tie(number, points, degree, weight, remark); }
 };
 
 std::string_view singular(Side side) { return side == Side::developer ? "developer" : "repository"; }
@@ -32,13 +33,19 @@ std::string parties(std::uint64_t count, Side side) { return counted(count, sing
 std::string figure(double number) { return fmt::format("{:.9g}", std::round(number * 1e4) / 1e4); }
 std::string in_units(Points points) { return fmt::format("{}", static_cast<double>(points) / kPointsPerUnit); }
 
-// The first column is set to the left, and the others to the right.
+std::string remark_on(const Relay& relay) {
+  if (side_of(relay.entry.key) != Side::developer) return {};
+  const std::string signs = signs_of_machine(relay.entry, relay.ties.size());
+  return signs.empty() ? "" : "like a machine: " + signs;
+}
+
+// The first column is set to the left, and the others to the right. A cell with no heading is not padded.
 void add_grid(const Grid& grid, Lines& lines) {
   if (grid.size() == 1) return;
   std::vector<std::size_t> widths;
   for (const auto& row : grid) {
     widths.resize(std::max(widths.size(), row.size()));
-    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+    for (std::size_t i = 0; i < grid[0].size(); ++i) widths[i] = std::max(widths[i], row[i].size());
   }
   for (const auto& row : grid) {
     std::string& line = lines.emplace_back(fmt::format("  {:<{}}", row[0], widths[0]));
@@ -135,8 +142,9 @@ class Explainer {
       }
       if (!places.empty()) ++with_either;
       if (partner.points.size() < named_.size()) return;
-      partner.is_limited = places.size() < named_.size();
-      if (!partner.is_limited) {
+      const bool is_limited = places.size() < named_.size();
+      partner.remark = is_limited ? "above --max-degree" : remark_on(relay);
+      if (!is_limited) {
         partner.weight = named_.size() == 1 ? member_weights(relay, score_, linking_.rule)[places[0]]
                                             : link_share(linking_.rule, strength(partner.points[0], score_),
                                                          strength(partner.points[1], score_), relay.linking.size());
@@ -176,7 +184,7 @@ class Explainer {
       for (const Points points : partner.points) row.push_back(in_units(points));
       row.insert(row.end(),
                  {with_commas(partner.degree), fmt::format("{:.4f}", partner.weight), percent(partner.weight, total)});
-      if (partner.is_limited) row.emplace_back("above --max-degree");
+      if (!partner.remark.empty()) row.push_back(partner.remark);
       grid.push_back(std::move(row));
     }
     Lines lines{headline(partners.size(), total)};

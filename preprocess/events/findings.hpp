@@ -1,4 +1,4 @@
-// What the distinct records in the window show, beside their points.
+// What the distinct records show, beside their points.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,8 @@
 namespace alhena::events {
 
 struct Findings {
-  Hours hours;
+  Hours hours;  // of the records in the window
+  Hours hours_outside;
   std::map<std::string, std::uint64_t> chores;  // kept events that only label, assign or the like, by "Type.action"
   std::set<std::uint64_t> used_exclusions;      // the places of the lines that matched
 

@@ -59,6 +59,10 @@ double covered_share(const Hours& hours, std::uint64_t hour) {
 
 }  // namespace
 
+void absorb(Hours& hours, const Hours& other) {
+  for (const auto& [hour, count] : other) hours[hour].absorb(count);
+}
+
 std::string hour_name(std::uint64_t hour) { return format_time(hour * kHour).substr(0, 16); }
 
 std::string describe_gaps(std::set<std::uint64_t> hours, std::uint64_t begin, std::uint64_t end) {
@@ -70,11 +74,12 @@ std::string describe_gaps(std::set<std::uint64_t> hours, std::uint64_t begin, st
   return gaps.describe("missing hour");
 }
 
-std::string describe_thin_hours(const Hours& hours) {
+std::string describe_thin_hours(const Hours& hours, Hours around) {
+  absorb(around, hours);
   HourRuns thin;
-  for (const auto& [hour, count] : hours) {
-    const double expected = usual_events(hours, hour) * covered_share(hours, hour);
-    if (expected >= kFewestToJudge && static_cast<double>(count.events) < kThinShare * expected) {
+  for (const auto& [hour, in_window] : hours) {
+    const double expected = usual_events(around, hour) * covered_share(around, hour);
+    if (expected >= kFewestToJudge && static_cast<double>(around.at(hour).events) < kThinShare * expected) {
       thin.add({hour, hour + 1});
     }
   }

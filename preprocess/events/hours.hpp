@@ -27,13 +27,15 @@ struct HourCount {
 // By the hour's number since 1970. Only hours with a record are there.
 using Hours = std::map<std::uint64_t, HourCount>;
 
+void absorb(Hours& hours, const Hours& other);
+
 // "2015-01-01 13:00".
 std::string hour_name(std::uint64_t hour);
 
 // "3 missing hours: ...", of those from `begin` to before `end`; nothing if there is none.
 std::string describe_gaps(std::set<std::uint64_t> hours, std::uint64_t begin, std::uint64_t end);
 
-// "3 hours with under a fifth of ...: ...", or nothing.
-std::string describe_thin_hours(const Hours& hours);
+// "3 hours with under a fifth of ...: ...", or nothing. The hours `around` are not judged, but show what is usual.
+std::string describe_thin_hours(const Hours& hours, Hours around = {});
 
 }  // namespace alhena::events

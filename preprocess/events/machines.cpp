@@ -21,26 +21,9 @@ constexpr double kLeastShare = 0.01;
 constexpr double kRepositoriesInAnHour = 10;
 constexpr double kEventsInAnHour = 100;
 
-constexpr std::uint64_t kFewestForMonotony = 5;  // repositories
-
-// Nothing for an account that shows none.
-std::string signs_of(const Entry& developer, std::uint64_t repositories) {
-  const Habits& habits = developer.habits;
-  const std::uint64_t hours = habits.last_hour - habits.first_hour + 1;
-  const double stamina = std::sqrt(static_cast<double>(hours));
-  const bool is_tireless =
-      habits.first_hour != 0 && (static_cast<double>(repositories) >= kRepositoriesInAnHour * stamina ||
-                                 static_cast<double>(habits.events) >= kEventsInAnHour * stamina);
-  const bool is_monotonous = std::has_single_bit(habits.types) && repositories >= kFewestForMonotony;
-  const std::string login = absl::AsciiStrToLower(std::string(developer.label));
-  const bool is_named =
-      login.ends_with("[bot]") || login.ends_with("-bot") || login.ends_with("robot") || login.ends_with("-ci");
-  if (!is_tireless && !is_monotonous && !is_named) return {};
-  return fmt::format("{} in {}{}{}{}", counted(habits.events, "event"),
-                     counted(repositories, "repository", "repositories"),
-                     is_tireless ? " within " + counted(hours, "hour") : "", is_monotonous ? ", all of one type" : "",
-                     is_named ? ", and a machine's name" : "");
-}
+// Repositories, in any time.
+constexpr std::uint64_t kFewestForMonotony = 5;
+constexpr std::uint64_t kFewestForUbiquity = 100;
 
 // Records spell "ann#7" as "ann", unless they have no name for it.
 std::string login_of(const Entry& developer) {
@@ -55,6 +38,24 @@ void keep_heaviest(std::vector<Machine>& machines) {
 }
 
 }  // namespace
+
+std::string signs_of_machine(const Entry& developer, std::uint64_t repositories) {
+  const Habits& habits = developer.habits;
+  const std::uint64_t hours = habits.last_hour - habits.first_hour + 1;
+  const double stamina = std::sqrt(static_cast<double>(hours));
+  const bool is_tireless =
+      habits.first_hour != 0 && (static_cast<double>(repositories) >= kRepositoriesInAnHour * stamina ||
+                                 static_cast<double>(habits.events) >= kEventsInAnHour * stamina);
+  const bool is_monotonous = std::has_single_bit(habits.types) && repositories >= kFewestForMonotony;
+  const std::string login = absl::AsciiStrToLower(std::string(developer.label));
+  const bool is_named =
+      login.ends_with("[bot]") || login.ends_with("-bot") || login.ends_with("robot") || login.ends_with("-ci");
+  if (!is_tireless && !is_monotonous && !is_named && repositories < kFewestForUbiquity) return {};
+  return fmt::format("{} in {}{}{}{}", counted(habits.events, "event"),
+                     counted(repositories, "repository", "repositories"),
+                     is_tireless ? " within " + counted(hours, "hour") : "", is_monotonous ? ", all of one type" : "",
+                     is_named ? ", and a machine's name" : "");
+}
 
 MachineFinder::MachineFinder(const Shards& shards, const Roster& vertices, const Score& score, LinkRule rule)
     : shards_(shards),
@@ -81,7 +82,7 @@ void MachineFinder::observe(std::size_t local, const Relay& relay) {
 void MachineFinder::consider(std::size_t local, const Entry& developer, std::uint64_t repositories, double weight) {
   std::vector<Machine>& found = found_[local];
   if (weight <= (found.size() < kMachinesNamed ? 0 : found.back().share)) return;
-  std::string signs = signs_of(developer, repositories);
+  std::string signs = signs_of_machine(developer, repositories);
   if (signs.empty()) return;
   found.push_back({login_of(developer), weight, std::move(signs)});
   keep_heaviest(found);

@@ -18,6 +18,9 @@ struct Machine {
   auto fields() { return std::tie(login, share, signs); }
 };
 
+// "11 events in 7 repositories, all of one type", or nothing for an account that behaves as people do.
+std::string signs_of_machine(const Entry& developer, std::uint64_t repositories);
+
 // An account carries the links that it relays, or in a graph of developers those that it is an end of.
 class MachineFinder {
  public:

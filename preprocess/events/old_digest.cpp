@@ -11,6 +11,7 @@ namespace {
 
 // What the start of a log shows of the whole.
 struct Shape final : RecordSink {
+  bool is_refused = false;
   bool is_export = false;
   bool has_tabs = false;
   std::set<Field> given;
@@ -33,13 +34,21 @@ struct Shape final : RecordSink {
   }
 };
 
-// A log that has the same size and age but cannot be read leaves the digest as its only record.
-Shape shape_of(const std::string& log) try {
+Shape shape_of(const std::string& log) {
   Shape shape;
-  read_start_of_log(log, shape);
+  try {
+    read_start_of_log(log, shape);
+  } catch (const BadFile&) {
+    shape.is_refused = true;
+  }
   return shape;
-} catch (const BadFile&) {
-  return {};
+}
+
+// Version 1 took sound rows of exports for damage, and so the headers within an archive. From a cut stream it got all
+// that there is only under gzip.
+bool may_have_lost_records(const Survey& survey, const Shape& shape) {
+  const bool is_cut = !survey.stream_damage.empty() && !survey.stream_damage.starts_with("the gzip ");
+  return is_cut || (survey.damaged > 0 && (shape.is_export || shape.is_refused));
 }
 
 bool is_quoted(std::string_view text) { return text.starts_with('"'); }
@@ -51,7 +60,7 @@ bool still_holds(Digest& digest, const std::function<std::string(const Block&)>&
   const auto was_misread = [](const KindCount& kind) {
     return is_quoted(kind.type) || is_quoted(kind.action) || kind.action == "none";
   };
-  if (shape.has_tabs || shape.given.contains(Field::count) || (shape.is_export && digest.survey.damaged > 0) ||
+  if (shape.has_tabs || shape.given.contains(Field::count) || may_have_lost_records(digest.survey, shape) ||
       std::ranges::any_of(digest.survey.kinds, was_misread)) {
     return false;
   }

@@ -65,6 +65,7 @@ void read_lines(const std::string& path, const std::function<void(const Line&)>&
       ++number;
       std::erase(entry, '"');
       entry.resize(std::min({entry.size(), entry.find(" #"), entry.find("\t#")}));
+      entry.resize(entry.find_last_not_of(" \t,;") + 1);  // a spreadsheet's empty cells
       absl::StripAsciiWhitespace(&entry);
       if (entry.empty() || entry.starts_with('#')) continue;
       try {

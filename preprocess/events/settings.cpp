@@ -65,8 +65,7 @@ void Settings::declare(app::Options& options) {
   options.heading("Events");
   options.text("score", "NAME|FILE", score,
                "points for each event: work (1 for all but stars and forks, even for a label; the default), events, "
-               "activity, activity-2019, "
-               "openrank, or a file of \"EventType[.action] points\" lines");
+               "activity, activity-2019, openrank, or a file of \"EventType[.action] points\" lines");
   options.value(
       "since", "TIME", [this](const std::string& given) { since = parse_bound(given); }, "from this time, in UTC");
   options.value(

@@ -77,6 +77,7 @@ absl::flat_hash_map<std::uint64_t, PricedKind> price_kinds(const Corpus& corpus,
 struct Notes {
   Outcomes outcomes;
   absl::flat_hash_map<std::uint64_t, HourCount> hours;
+  absl::flat_hash_map<std::uint64_t, HourCount> hours_outside;
   absl::flat_hash_map<std::uint64_t, std::uint64_t> chores;  // by kind_code
   absl::flat_hash_set<std::uint64_t> used_exclusions;
 };
@@ -109,6 +110,7 @@ class Tallier {
     for (const Notes& notes : std::exchange(notes_, std::vector<Notes>(kShardsPerRank))) {
       outcomes = outcomes + notes.outcomes;
       for (const auto& [hour, count] : notes.hours) findings.hours[hour].absorb(count);
+      for (const auto& [hour, count] : notes.hours_outside) findings.hours_outside[hour].absorb(count);
       for (const auto& [kind, events] : notes.chores) findings.chores[kinds_.at(kind).chore] += events;
       findings.used_exclusions.insert(notes.used_exclusions.begin(), notes.used_exclusions.end());
     }
@@ -128,8 +130,8 @@ class Tallier {
   std::uint64_t Outcomes::*judge(const Event& event, Notes& notes) {
     const bool is_in_window = rules_.is_in_window(event.time);
     const std::uint64_t count = event.deed.count;
-    if (is_in_window && event.time != kNoTime && count > 0) {
-      notes.hours[event.time / kHour].absorb({count, event.time, event.time});
+    if (event.time != kNoTime && count > 0) {
+      (is_in_window ? notes.hours : notes.hours_outside)[event.time / kHour].absorb({count, event.time, event.time});
     }
     if (!event.actor.is_known() || !event.repository.is_known()) return &Outcomes::skipped;
     if (!is_in_window) return &Outcomes::outside_window;

@@ -1,6 +1,7 @@
 #include "preprocess/events/warnings.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "preprocess/events/phrases.hpp"
 
@@ -55,6 +56,19 @@ void warn_of_lacks(const std::vector<LogReport>& logs, const Rules& rules, app::
              "given more than once, so any record with no id counts again");
 }
 
+void warn_of_vague_counts(const std::vector<LogReport>& logs, app::Console& console) {
+  std::map<std::string, std::vector<std::string>> paths;  // by column
+  for (const LogReport& log : logs) {
+    if (!log.survey.vague_count.empty()) paths[log.survey.vague_count].push_back(log.path);
+  }
+  for (const auto& [column, its_paths] : paths) {
+    console.warn(
+        fmt::format("{}: the column {} is taken as the number of events that a row stands for. Name it count if it is, "
+                    "and else drop it",
+                    listed(its_paths), column));
+  }
+}
+
 void warn_of_idle_rules(const Corpus& corpus, const Score& score, app::Console& console) {
   for (const auto& [number, kind] : score.idle_lines(corpus.kinds())) {
     const std::string type = kind.substr(0, kind.find('.'));
@@ -80,11 +94,12 @@ void warn_of_idle_exclusions(const Exclusions& exclusions, const std::set<std::u
 void warn_of_logs(const Corpus& corpus, const Rules& rules, app::Console& console) {
   for (const LogReport& log : corpus.logs) warn_of_damage(log, console);
   warn_of_lacks(corpus.logs, rules, console);
+  warn_of_vague_counts(corpus.logs, console);
   warn_of_idle_rules(corpus, rules.score, console);
 }
 
 void warn_of_findings(const Findings& findings, const Rules& rules, app::Console& console) {
-  if (const std::string thin = describe_thin_hours(findings.hours); !thin.empty()) {
+  if (const std::string thin = describe_thin_hours(findings.hours, findings.hours_outside); !thin.empty()) {
     console.warn(fmt::format("the logs have {}. The archive may have lost the rest, which weakens the links", thin));
   }
   warn_of_idle_exclusions(rules.exclusions, findings.used_exclusions, console);

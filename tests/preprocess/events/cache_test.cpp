@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include "alhena/core/base/error.hpp"
+#include "preprocess/events/old_digest.hpp"
 #include "preprocess/events/store.hpp"
 #include "tests/preprocess/events/github_run.hpp"
 
@@ -46,7 +47,7 @@ TEST_F(Cache, AFileOfEachVersionIsReadAndADamagedOneIsNot) {
   const GitHubRun second = with_cached(sample("version-2"), words);
   expect_weights(second.weights, {{{"ann", "ann/kite"}, std::sqrt(5)}, {{"cy", "sled"}, 3}});
   EXPECT_THAT(second.out, testing::HasSubstr("1 column: title"));
-  EXPECT_THAT(second.err, testing::HasSubstr("no owner"));
+  EXPECT_THAT(second.err, testing::AllOf(testing::HasSubstr("no owner"), testing::HasSubstr("the column n ")));
 
   for (const std::string& whole : {sample("version-1"), sample("version-2")}) {
     for (std::size_t at = 14; at < whole.size(); at += 26) {
@@ -75,6 +76,17 @@ TEST_F(Cache, OnlyWhatVersionOneMayHaveMisreadIsReadAgain) {
     write_log(text);
     EXPECT_EQ(with_cached(sample("version-1-" + name)).labels, Names{label}) << name << ": " << text;
   }
+}
+
+TEST_F(Cache, VersionOnesDamageStandsOnlyWhereItWouldRecur) {
+  const auto holds = [](const std::string& log, const events::Survey& survey) {
+    events::Digest digest{.survey = survey, .log = log};
+    return events::still_holds(digest, {});
+  };
+  scratch_.write("log", log_of({{"ann", "a/x"}}));
+  EXPECT_TRUE(holds(log_, {.damaged = 1, .stream_damage = "the gzip stream is cut short at byte 90"}));
+  EXPECT_FALSE(holds(log_, {.stream_damage = "the xz stream is cut short at byte 90"}));
+  EXPECT_FALSE(holds(scratch_.write("logs.tar", run({"tar", "-cC", scratch_.folder(), "log"}).out), {.damaged = 1}));
 }
 
 TEST_F(Cache, AJobOutlivesAnothersWritingOrRemovingItsFile) {

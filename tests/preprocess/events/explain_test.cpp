@@ -67,7 +67,8 @@ TEST_F(Explanations, TheMachinesLinesServeAsAnExclusionFile) {
   add("light-bot", 2, {"PushEvent"});
   const std::string log = scratch_.write("log.json", log_of(lines));
   // They have 66, 28, 10 and 1 of the 105 pairs.
-  const std::string out = github({log}, 2).out;
+  const std::string out = github({log, "--explain", "o/0"}, 2).out;
+  EXPECT_THAT(out, testing::ContainsRegex("\n  person[^a-z]*\n  droning[^a-z]*like a machine: 5 events in 5 "));
   EXPECT_THAT(out, testing::HasSubstr("2 accounts that behave like machines carry 72.4% of the link weight"));
   const std::size_t start = out.find('\n', out.find("Machines:"));
   const std::string list = out.substr(start, out.find("Records:") - start);
@@ -81,13 +82,34 @@ TEST_F(Explanations, TheMachinesLinesServeAsAnExclusionFile) {
   EXPECT_THAT(github({log, "--graph", "developers"}, 2).out, testing::HasSubstr("droning    # 50.0%: 5 events in 5 "));
 }
 
+TEST_F(Explanations, WithNoTimesAndOneTypeAMachineIsKnownByItsReach) {
+  std::string csv = "type,actor,repo\n";
+  for (int i = 0; i < 199; ++i) csv += fmt::format("PushEvent,{},o/{}\n", i < 100 ? "wide" : "narrower", i);
+  // 4,950 of the 9,801 pairs.
+  EXPECT_THAT(github({scratch_.write("wide.csv", csv)}).out,
+              testing::HasSubstr("file:\n          wide  # 50.5%: 100 events in 100 repositories\nRecords"));
+}
+
+// The expected values are those of a separate program, with igraph.
+TEST_F(Explanations, TheReadmesRankingOfARealHourRestsOnNoMachine) {
+  SKIP_WITHOUT_DATA();
+  const std::string hour = data_path("github/hours/2015-01-01-1.json.gz");
+  const std::string summary = scratch_.write("summary", github({hour}).out);
+  const std::string machines = run({"grep", " # ", summary}).out;
+  EXPECT_THAT(machines, testing::HasSubstr(" coveralls "));
+  const GitHubRun rest = github({hour, "--exclude", scratch_.write("machines.txt", machines)});
+  EXPECT_THAT(rest.stats, testing::IsSupersetOf(Counts{{"vertices", 3080}, {"edges", 545}}));
+  EXPECT_THAT(run({program("toolkits/pagerank"), rest.path, "--top", "2"}).out,
+              testing::ContainsRegex("1  cachethq/Cachet +0.0019358.\n 2  KSP-CKAN/CKAN-GUI +0.0017506"));
+}
+
 TEST_F(Explanations, TheRecordHoldsTheEventsAndOptionsButNoPath) {
   const std::string log = scratch_.write("log.json", log_of({{"ann", "a/x", "PushEvent", "2020-01-01T00:10:00Z"},
                                                              {"bob", "a/x", "WatchEvent", "2020-01-01T01:00:00Z"},
                                                              {"ann", "a/y", "PushEvent", "2020-01-01T03:00:05Z"},
                                                              {"my-ci", "a/y", "PushEvent", "2020-01-01T09:00:00Z"}}));
   const std::string score = scratch_.write("score", "PushEvent 0.50\nIssuesEvent.opend 2\nWatch 0\n");
-  const std::string list = scratch_.write("list", "*-CI\n@ann\nmy-*\n");
+  const std::string list = scratch_.write("list", "*-CI,,\n@ann\n,,\nmy-*\n");
   const GitHubRun result = github({log, "--score", score, "--exclude", list, "--link", "newman", "--keep-top", "7"}, 2);
   EXPECT_EQ(facts_of(result),
             "graph: GitHub repositories, linked by shared developers\nevents: 2\n"
@@ -113,6 +135,8 @@ TEST_F(Explanations, ThinHoursAndChoresAreShown) {
   EXPECT_THAT(facts_of(result), testing::HasSubstr(thin + '\n'));
   EXPECT_THAT(result.out, testing::HasSubstr("earn as much as a push: IssuesEvent.labeled 2.0%\n"));
   EXPECT_EQ(github({log, "--since", "2025-10-01T06:00"}).err, "");
+  EXPECT_THAT(github({log, "--since", "2025-10-01T02:00", "--until", "2025-10-01T06:00"}).err,
+              testing::HasSubstr(thin));
   EXPECT_THAT(github({log, "--score", "openrank"}).out, testing::Not(testing::HasSubstr("Chores")));
 }
 

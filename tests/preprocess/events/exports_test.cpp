@@ -55,6 +55,7 @@ TEST_F(Exports, ARowWithACountIsThatManyEvents) {
     EXPECT_TRUE(grouped.bytes == plain.bytes) << column;
     EXPECT_THAT(grouped.stats, testing::IsSupersetOf(Counts{{"events", 2}, {"counted_events", 25}, {"damaged", 1}}));
     EXPECT_THAT(grouped.out, testing::HasSubstr("Unused:   1 column: f0_\n"));
+    EXPECT_EQ(grouped.err.find(" is taken as the number of events") != std::string::npos, column == "n");
   }
   const GitHubRun odd =
       github({scratch_.write("r.csv", "type,actor,repo,n\nPushEvent,di,o/x,1e+05\nPushEvent,di,o/y,NA\n")});

@@ -240,7 +240,8 @@ TEST_F(Logs, BadInputIsRefusedWithItsCauseAndRemedy) {
     EXPECT_EQ(result.status, status) << message;
     EXPECT_THAT(result.err, HasSubstr(message));
   }
-  EXPECT_THAT(run({program("preprocess/github"), good, "--output", good}).err, HasSubstr("would be overwritten"));
+  EXPECT_THAT(run({program("preprocess/github"), timeless, "--output", timeless}).err,
+              HasSubstr("would be overwritten"));
   EXPECT_THAT(run({program("preprocess/github"), "missing", "--output", good + "/graph"}).err,
               HasSubstr("cannot write"));
 }
