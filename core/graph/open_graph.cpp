@@ -125,14 +125,14 @@ std::unique_ptr<EdgeSource> open_to_load(const Communicator& communicator, const
   source->amend().directed = options.directed.value_or(source->info().directed);
   if (options.unweighted) drop_weights(source->amend());
   if (!options.vertex_file.empty() || !options.labels_file.empty() || options.simplify) unpack(*source);
+  if (source->info().edges == 0 && source->info().vertices.value_or(0) == 0) {
+    source->amend().warnings.push_back(fmt::format("{} holds no edges and no vertices", path));
+  }
   const bool count_agreed = options.vertices == source->info().vertices;
   if (!options.vertex_file.empty()) source = add_vertices(communicator, std::move(source), options.vertex_file);
   if (options.vertices && !count_agreed && options.vertices != source->info().vertices) {
     throw JobError(fmt::format("{} has {} vertices, not {}. Only a Gemini file needs a vertex count", path,
                                *source->info().vertices, *options.vertices));
-  }
-  if (source->info().edges == 0 && source->info().vertices.value_or(0) == 0) {
-    source->amend().warnings.push_back(fmt::format("{} holds no edges and no vertices", path));
   }
   if (!options.labels_file.empty()) source = name_vertices(communicator, std::move(source), options.labels_file);
   if (options.simplify) source = simplify(communicator, std::move(source), options.merge);

@@ -18,7 +18,7 @@ endif()
 
 # Reading and writing files.
 alhena_add_library(io
-  result_file.cpp vertex_files.cpp write_edges.cpp
+  result_file.cpp vertex_files.cpp vertex_names.cpp write_edges.cpp
   arrow/batch_builder.cpp arrow/column.cpp arrow/edge_batch.cpp arrow/edge_file.cpp arrow/encoder.cpp arrow/parts.cpp
   arrow/plugin.cpp arrow/table_source.cpp
   binary/alhena_edges.cpp binary/alhena_file.cpp binary/alhena_source.cpp binary/gemini_source.cpp
@@ -27,9 +27,9 @@ alhena_add_library(io
   output/columnar_table.cpp output/destination.cpp output/edge_cells.cpp output/label_cells.cpp
   output/packed_file.cpp output/speller.cpp output/table_writer.cpp
   text/attributes.cpp text/columns.cpp text/content.cpp text/edge_list_layout.cpp text/edge_numbering.cpp
-  text/edge_parser.cpp text/ends.cpp text/fields.cpp text/heading.cpp text/hindsight.cpp text/lookalikes.cpp
-  text/marked_rows.cpp text/matrix.cpp text/metis.cpp text/numbered_layouts.cpp text/recognise.cpp text/respell.cpp
-  text/rows.cpp text/sample.cpp text/text_file.cpp text/text_source.cpp text/vertex_rows.cpp
+  text/edge_parser.cpp text/ends.cpp text/entries.cpp text/fields.cpp text/heading.cpp text/hindsight.cpp
+  text/lookalikes.cpp text/marked_rows.cpp text/matrix.cpp text/metis.cpp text/numbered_layouts.cpp text/recognise.cpp
+  text/respell.cpp text/rows.cpp text/sample.cpp text/text_file.cpp text/text_source.cpp text/vertex_rows.cpp
   xml/write_xml.cpp xml/xml_graph.cpp xml/xml_parser.cpp xml/xml_source.cpp
   PUBLIC Alhena::edges
   PRIVATE PkgConfig::codecs PkgConfig::xxhash BZip2::BZip2 ${CMAKE_DL_LIBS})
@@ -38,5 +38,5 @@ alhena_unite(alhena_io COLD "columns|edge_list_layout|ends|heading|lookalikes|ma
 # Spark's library takes the last group, which must not reach the text readers or the writers.
 alhena_unite(alhena_io
   "attributes|content|edge_numbering|edge_parser|fields|hindsight|matrix|metis|rows|sample|text_file|text_source|vertex_rows"
-  "arrow/.*" "xml/xml_.*" "byte_stream|decompressors" "relabel|vertex_files|write_edges"
+  "arrow/.*" "xml/xml_.*" "byte_stream|decompressors" "entries|relabel|vertex_files|vertex_names|write_edges"
   "output/.*|result_file|write_xml" "binary/.*|copies|shared_output")

@@ -25,9 +25,9 @@ namespace detail {
 
 struct Account;
 
-// This rank's share of the first fields.
+// This rank's share of the first fields. Comments among them go into `account`.
 std::vector<std::string> read_vertex_list(const Communicator& communicator, const std::string& path,
-                                          const Labels& labels);
+                                          const Labels& labels, Account* account = nullptr);
 
 // The name of each id of `labels`, or nothing, from `id,name` rows or from one name a line in label order. Rows for
 // other ids go into `account`.

@@ -14,16 +14,6 @@
 namespace alhena::detail {
 namespace {
 
-// The whole number that pandas spells 2.0, in a column that held a gap, and R spells 1e+05.
-std::optional<std::int64_t> float_id(std::string_view label) {
-  constexpr double kLargestExact = 0x1p53;
-  if (label.empty() || !(is_digit(label[0]) || label[0] == '-') || (label[0] == '0' && label != "0.0")) return {};
-  if (!label.ends_with(".0") && label.find("e+") == std::string_view::npos) return {};
-  const double number = read_number(label).value_or(NAN);
-  if (number != std::floor(number) || std::abs(number) > kLargestExact) return {};
-  return static_cast<std::int64_t>(number);
-}
-
 // The least of the ranks' texts that are not empty.
 std::string least_text(const Communicator& communicator, std::string_view own) {
   std::vector<std::string> all = communicator.all_gather_text(own);
@@ -62,6 +52,15 @@ void merge_float_ids(const Communicator& communicator, std::vector<std::string_v
 }
 
 }  // namespace
+
+std::optional<std::int64_t> float_id(std::string_view label) {
+  constexpr double kLargestExact = 0x1p53;
+  if (label.empty() || !(is_digit(label[0]) || label[0] == '-') || (label[0] == '0' && label != "0.0")) return {};
+  if (!label.ends_with(".0") && label.find('+') == std::string_view::npos) return {};
+  const double number = read_number(label).value_or(NAN);
+  if (number != std::floor(number) || std::abs(number) > kLargestExact) return {};
+  return static_cast<std::int64_t>(number);
+}
 
 Labels number_vertices(const Communicator& communicator, const EdgeChunks& chunks, LabelDictionary& dictionary,
                        FloatIds float_ids, SourceInfo& info) {

@@ -20,6 +20,13 @@ bool is_id_list(std::string_view field) {
          (is_bracketed || field.find_first_of(",;") != std::string_view::npos);
 }
 
+// A matrix's cell, where a gap counts as 0.
+std::optional<double> read_cell(std::string_view cell) {
+  return cell.empty() || is_among(cell, "NA NaN nan - FALSE False") ? 0.0
+         : is_among(cell, "TRUE True")                              ? 1.0
+                                                                    : read_number(cell);
+}
+
 class Lookalikes {
  public:
   Lookalikes(const TextHead& file, const SampledEdges& table, TextLayout& layout)
@@ -67,7 +74,7 @@ class Lookalikes {
     for (std::size_t row = 0; row < rows_.size(); ++row) {
       for (std::size_t column = 0; first + column < layout_.width; ++column) {
         const std::string_view cell = rows_[row][first + column];
-        const std::optional<double> value = cell.empty() ? 0.0 : read_number(cell);
+        const std::optional<double> value = read_cell(cell);
         if (!value) return false;
         is_binary = is_binary && (value == 0 || value == 1);
         has_no_loops = has_no_loops && (row != column || value == 0);
@@ -83,23 +90,42 @@ class Lookalikes {
         "the rows may be an adjacency matrix, and not edges. Choose with --format matrix or --format text";
     const auto is_ragged = [&](const SampleRow& row) { return row.fields.size() != rows_[0].fields.size(); };
     if (rows_.size() < 2 || std::ranges::any_of(rows_, is_ragged)) return false;
-    const bool has_row_names = !read_number(rows_.back()[0]) || (!table_.names.empty() && table_.names[0].empty());
+    const bool has_row_names = !read_cell(rows_.back()[0]) || (!table_.names.empty() && table_.names[0].empty());
     const std::size_t first = has_row_names ? 1 : 0;
     const std::size_t columns = layout_.width - first;
     const bool may_be_square = is_whole_ ? rows_.size() == columns : rows_.size() <= columns;
     if (columns < 3 || (!may_be_square && columns < 4 && table_.header == nullptr)) return false;
-    const auto is_bit = [](const std::string& cell) {
-      return cell == "0" || cell == "1" || cell == "0.0" || cell == "1.0";
-    };
+    const auto is_bit = [](const std::string& cell) { return read_cell(cell) == 0 || read_cell(cell) == 1; };
     const bool has_only_bits = std::ranges::all_of(rows_, [&](const SampleRow& row) {
       return row.fields.size() > first && std::all_of(row.fields.begin() + first, row.fields.end(), is_bit);
     });
     const bool is_likely = has_only_bits || (may_be_square && are_cells(first));
     if (is_likely && may_be_square && columns > 3) refuse(kDoubt);
-    const auto is_numeric = [](const std::string& cell) { return read_number(cell).has_value(); };
+    const auto is_numeric = [](const std::string& cell) { return read_cell(cell).has_value(); };
     const bool is_wide = may_be_square && columns > 4 && std::ranges::all_of(rows_.back().fields, is_numeric);
     if (is_likely || is_wide) warn(kDoubt);
     return is_likely || is_wide;
+  }
+
+  // Whether each field after a row's first starts another row, which lists this one in turn.
+  bool are_mutual() const {
+    std::set<std::pair<std::string_view, std::string_view>> arcs;
+    for (const SampleRow& row : rows_) {
+      for (std::size_t column = 1; column < row.filled(); ++column) {
+        if (row[0] == row[column] || !arcs.emplace(row[0], row[column]).second) return false;
+      }
+    }
+    return std::ranges::all_of(arcs, [&](const auto& arc) { return arcs.contains({arc.second, arc.first}); });
+  }
+
+  // Whether the rows are whole numbers, and start with 0, 1, 2 and so on, as a table of nearest neighbours does.
+  bool are_numbered_lists() const {
+    constexpr std::size_t kLeastRows = 8;  // fewer edges follow a path by chance
+    if (rows_.size() < kLeastRows || layout_.width < 4 || table_.header != nullptr) return false;
+    std::uint64_t next = rows_[0][0] == "0" ? 0 : 1;
+    return std::ranges::all_of(rows_, [&](const SampleRow& row) {
+      return plain_count(row[0]) == next++ && std::ranges::all_of(row.fields, is_plain_integer);
+    });
   }
 
   // An adjacency list gives each vertex one row.
@@ -123,8 +149,9 @@ class Lookalikes {
       return std::ranges::all_of(row.fields,
                                  [&](const std::string& field) { return field.empty() || firsts.contains(field); });
     };
-    const bool may_be_weights = layout_.width == 3 && read_number(rows_[0][2]) && !is_ragged;
-    if (layout_.width > 2 && !may_be_weights && rows_.size() > 2 && std::ranges::all_of(rows_, lists_vertices)) {
+    const bool may_be_weights = layout_.width == 3 && read_number(rows_[0][2]) && !is_ragged && !are_mutual();
+    if ((layout_.width > 2 && !may_be_weights && rows_.size() > 2 && std::ranges::all_of(rows_, lists_vertices)) ||
+        are_numbered_lists()) {
       layout_.suspicion = "The file " + message;
       warn("only the first two columns are taken for vertices, which --format text confirms. But the file " + message);
     }

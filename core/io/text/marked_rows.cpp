@@ -16,10 +16,12 @@ Sample sample_any_rows(std::string_view head, const ReadOptions& options, Commen
   return sample ? std::move(*sample) : take_sample(head, {comments});
 }
 
-// Below what may be a header.
-bool starts_with_numbers(const std::vector<SampleRow>& rows) {
-  return !rows.empty() && std::all_of(rows.begin() + (rows.size() > 1 ? 1 : 0), rows.end(),
-                                      [](const SampleRow& row) { return read_number(row[0]).has_value(); });
+bool has_marked_target(const SampleRow& row) { return !row[1].empty() && is_comment_mark(row[1][0]); }
+
+// Whether, below what may be a header, the rows start with numbers and show no label with a mark.
+bool is_numbered(const std::vector<SampleRow>& rows) {
+  const auto is_plain = [](const SampleRow& row) { return read_number(row[0]) && !has_marked_target(row); };
+  return !rows.empty() && std::all_of(rows.begin() + (rows.size() > 1 ? 1 : 0), rows.end(), is_plain);
 }
 
 SampleRow split_comment(const Comment& comment, char delimiter, std::size_t width) {
@@ -35,7 +37,7 @@ SampleRow split_comment(const Comment& comment, char delimiter, std::size_t widt
 
 EdgeListSample sample_edge_list(std::string_view head, const ReadOptions& options) {
   Sample plain = sample_any_rows(head, options, options.comments == false ? Comments::absent : Comments::skipped);
-  if (options.comments || starts_with_numbers(plain.rows)) return {std::move(plain)};
+  if (options.comments || is_numbered(plain.rows)) return {std::move(plain)};
 
   plain.end.rules.comments = Comments::offered;
   Sample all = plain.rows.empty() ? sample_any_rows(head, options, Comments::offered)
@@ -46,7 +48,6 @@ EdgeListSample sample_edge_list(std::string_view head, const ReadOptions& option
   std::erase_if(all.rows, [&](const SampleRow& row) {
     return row.is_marked && (row.fields.size() != width || width < 2 || (has_weights && !read_number(row[2])));
   });
-  const auto has_marked_target = [](const SampleRow& row) { return !row[1].empty() && is_comment_mark(row[1][0]); };
   if (std::ranges::any_of(all.rows, has_marked_target)) return {std::move(all), {}, true};
   std::erase_if(all.rows, [](const SampleRow& row) { return !row.is_marked; });
   return {std::move(plain), std::move(all.rows)};

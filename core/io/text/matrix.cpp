@@ -28,11 +28,10 @@ bool names_rows(const SampleRow& top, std::size_t first, SampleRows below) {
          std::ranges::all_of(below, [&](const SampleRow& row) { return !row[0].empty() && names.erase(row[0]) > 0; });
 }
 
-// 0, 1, 2 or 1, 2, 3, as pandas names columns that have no names.
-bool counts_up(const SampleRow& row) {
-  const std::uint64_t start = row[0] == "0" ? 0 : 1;
-  for (std::size_t i = 0; i < row.fields.size(); ++i) {
-    if (plain_count(row[i]) != start + i) return false;
+// 0, 1, 2 or 1, 2, 3, as pandas and R name rows and columns that have no names.
+bool counts_up(const Names& names) {
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (plain_count(names[i]) != (names[0] == "0" ? i : i + 1)) return false;
   }
   return true;
 }
@@ -81,10 +80,10 @@ MatrixLayout::MatrixLayout(const TextHead& head, const ReadOptions& options)
       width + 1 == usual_width(below) && !(below[0].fields.empty() || below[0].fields.back().empty());
   const bool has_corner = !read_number(top[0]) && names_rows(top, 1, below);
   const bool has_row_words = std::ranges::any_of(below, starts_with_word);
-  const bool has_header = options.header.value_or(lacks_corner || has_corner ||
-                                                  std::any_of(top.fields.begin() + 1, top.fields.end(), is_word) ||
-                                                  (starts_with_word(top) != has_row_words && !below.empty()) ||
-                                                  (counts_up(top) && (is_whole ? below.size() == width : width > 3)));
+  const bool has_header = options.header.value_or(
+      lacks_corner || has_corner || std::any_of(top.fields.begin() + 1, top.fields.end(), is_word) ||
+      (starts_with_word(top) != has_row_words && !below.empty()) ||
+      (counts_up(top.fields) && (is_whole ? below.size() == width : width > 3)));
   const bool has_row_names =
       has_row_words || (has_header ? lacks_corner || has_corner || top[0].empty() : starts_with_word(top));
   first_row = titles + (has_header ? 1 : 0);
@@ -158,6 +157,21 @@ NameSet distinct_names(const std::string& path, const Names& names, std::string_
   return distinct;
 }
 
+// Where a square matrix has names on one side, and the other side is only numbered, those names serve both.
+void share_names(Names& rows, Names& columns, SourceInfo& info) {
+  if (rows.size() != columns.size() || counts_up(rows) == counts_up(columns)) return;
+  if (NameSet(rows.begin(), rows.end()) == NameSet(columns.begin(), columns.end())) return;
+  info.warnings.push_back(
+      fmt::format("{}: the row {} and the column {} are read as one vertex, and so on in order. To confirm it, give "
+                  "them one name",
+                  info.name, shown(rows[0]), shown(columns[0])));
+  if (counts_up(rows)) {
+    rows = columns;
+  } else {
+    columns = rows;
+  }
+}
+
 // Rows and columns with the same names, in any order, are one set of vertices. With none in common they are two sides.
 VertexTable name_rows_and_columns(const Communicator& communicator, VertexRows& matrix, const Names& rows,
                                   const Names& columns, SourceInfo& info) {
@@ -208,11 +222,13 @@ bool is_named_matrix(const TextHead& head) {
   const SampleRows rows = SampleRows(layout.sample.rows).subspan(layout.first_row);
   // A few edges stand under numbers too: pandas' names for columns, or a row of counts.
   const SampleRow top{layout.column_names};
-  if (layout.columns < 4 && std::ranges::none_of(top.fields, is_word)) return false;
-  const auto has_cells = [](const SampleRow& row) {
-    return std::none_of(row.fields.begin() + 1, row.fields.end(), is_word);
-  };
-  return rows.size() > 1 && names_rows(top, 0, rows) && has_cells(rows[0]);
+  const bool has_words = std::ranges::any_of(top.fields, is_word);
+  if (layout.columns < 4 && !has_words) return false;
+  if (rows.size() < 2 || !names_rows(top, 0, rows)) return false;
+  // Words such as NA are refused later, by name. Under a named corner, several are more likely the ends of an edge.
+  const bool has_empty_corner = layout.sample.rows[layout.titles][0].empty();
+  return (has_words && has_empty_corner) ||
+         std::count_if(rows[0].fields.begin() + 1, rows[0].fields.end(), is_word) < 2;
 }
 
 SourcePointer read_matrix(const Communicator& communicator, TextFile& file, const TextHead& head,
@@ -234,9 +250,10 @@ SourcePointer read_matrix(const Communicator& communicator, TextFile& file, cons
   }
   VertexTable table{Labels::numbered({}, 1)};
   if (layout.first_cell > 0 || !layout.column_names.empty()) {
-    const Names rows = layout.first_cell > 0 ? gather_row_names(communicator, matrix) : layout.column_names;
-    table = name_rows_and_columns(communicator, matrix, rows, layout.column_names.empty() ? rows : layout.column_names,
-                                  info);
+    Names rows = layout.first_cell > 0 ? gather_row_names(communicator, matrix) : layout.column_names;
+    Names columns = layout.column_names.empty() ? rows : layout.column_names;
+    share_names(rows, columns, info);
+    table = name_rows_and_columns(communicator, matrix, rows, columns, info);
   }
   // A symmetric matrix gives each undirected edge twice.
   if (options.directed == false && info.directed && !matrix.find_one_sided()) matrix.keep_one_way();

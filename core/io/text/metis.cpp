@@ -55,6 +55,19 @@ std::optional<MetisHeader> find_metis_header(std::string_view head) {
                      {head.size() - reader.rest().size(), reader.lines_read(), kBlanks, {.most_bytes = kMaxListBytes}}};
 }
 
+MetisHeader require_header(const TextHead& head) {
+  const std::optional<MetisHeader> header = find_metis_header(head.text);
+  if (!header) {
+    fail_at(head.path, Sample(head.text, kBlanks).body_from(0).line,
+            "expected the numbers of vertices and edges, and perhaps a format such as 011");
+  }
+  if (header->vertices > kMaxVertices) {
+    fail_at(head.path, header->line,
+            fmt::format("{} vertices are more than the limit of {}", header->vertices, kMaxVertices));
+  }
+  return *header;
+}
+
 // Empty at the end of the line.
 std::string_view take_word(std::string_view& line) {
   const char* const end = line.data() + line.size();
@@ -99,6 +112,7 @@ void read_lists(RowReader& reader, const MetisHeader& header, VertexChunk& chunk
 // How the lists at the head of a file bear each other out.
 struct HeadLists {
   bool are_sound = true;
+  std::size_t arcs = 0;
   std::size_t inner = 0;  // arcs between two vertices whose lists were both read
   std::size_t mutual = 0;
 };
@@ -117,6 +131,7 @@ HeadLists read_head_lists(std::string_view head, const MetisHeader& header) {
     if (from != to && std::max(from, to) < chunk.rows) keys.push_back(std::uint64_t{from} << 32 | to);
   }
   std::sort(keys.begin(), keys.end());
+  lists.arcs = chunk.arcs.size();
   lists.inner = keys.size();
   for (const std::uint64_t key : keys)
     lists.mutual += std::binary_search(keys.begin(), keys.end(), key << 32 | key >> 32) ? 1 : 0;
@@ -145,11 +160,33 @@ void check_rows(const VertexRows& lists, const MetisHeader& header, SourceInfo& 
         problem(lists.rows(), "The last is taken to have no neighbours. Add a blank line to say so"));
 }
 
-SourcePointer read_metis_lists(const Communicator& communicator, TextFile& file, const MetisHeader& header) {
-  if (header.vertices > kMaxVertices) {
-    fail_at(file.path(), header.line,
-            fmt::format("{} vertices are more than the limit of {}", header.vertices, kMaxVertices));
+}  // namespace
+
+MetisLikeness metis_likeness(const TextHead& head) {
+  using enum MetisLikeness;
+  const std::optional<MetisHeader> header = find_metis_header(head.text);
+  if (has_ending(head.path, "metis")) return clear;
+  if (!header) return none;
+  const HeadLists lists = read_head_lists(head.text, *header);
+  const bool is_named = has_ending(head.path, "graph");
+  if (!is_named && !lists.are_sound) return none;
+
+  const Sample sample(head.text, kBlanks);
+  const SampleRows body = SampleRows(sample.rows).subspan(1);
+  const std::size_t width = usual_width(body);
+  const bool is_ragged = std::ranges::any_of(body, [&](const SampleRow& row) { return row.fields.size() != width; }) &&
+                         std::ranges::all_of(body, [](const SampleRow& row) { return is_plain_integer(row[0]); });
+  const bool is_mutual = 2 * lists.mutual > lists.inner;
+  if (is_named && (is_ragged || is_mutual || could_be_regular(*header, width))) return clear;
+  if (is_named) return lists.are_sound && lists.arcs / 2 <= header->edges ? possible : none;  // and cut short
+  if (is_ragged || sample.rows[0].fields.size() != width) {
+    return is_mutual || (is_ragged && lists.inner == 0 && !head.is_whole) ? clear : none;
   }
+  return is_mutual && could_be_regular(*header, width) ? possible : none;
+}
+
+SourcePointer read_metis(const Communicator& communicator, TextFile& file, const TextHead& head) {
+  const MetisHeader header = require_header(head);
   VertexRows lists(communicator, file, header.body,
                    [&](RowReader& reader, VertexChunk& chunk) { read_lists(reader, header, chunk); });
   SourceInfo info{.name = file.path(),
@@ -188,45 +225,6 @@ SourcePointer read_metis_lists(const Communicator& communicator, TextFile& file,
   }
   lists.keep_one_way();
   return std::move(lists).finish(std::move(info), {Labels::numbered({}, 1)});
-}
-
-}  // namespace
-
-MetisLikeness metis_likeness(const TextHead& head) {
-  using enum MetisLikeness;
-  const std::optional<MetisHeader> header = find_metis_header(head.text);
-  if (has_ending(head.path, "metis")) return clear;
-  if (!header) return none;
-  const HeadLists lists = read_head_lists(head.text, *header);
-  const bool is_named = has_ending(head.path, "graph");
-  if (!is_named && !lists.are_sound) return none;
-
-  const Sample sample(head.text, kBlanks);
-  const SampleRows body = SampleRows(sample.rows).subspan(1);
-  const std::size_t width = usual_width(body);
-  const bool is_ragged = std::ranges::any_of(body, [&](const SampleRow& row) { return row.fields.size() != width; }) &&
-                         std::ranges::all_of(body, [](const SampleRow& row) { return is_plain_integer(row[0]); });
-  const bool is_mutual = 2 * lists.mutual > lists.inner;
-  if (is_named) return is_ragged || is_mutual || could_be_regular(*header, width) ? clear : none;
-  if (is_ragged || sample.rows[0].fields.size() != width)
-    return is_mutual || (is_ragged && lists.inner == 0 && !head.is_whole) ? clear : none;
-  return is_mutual && could_be_regular(*header, width) ? possible : none;
-}
-
-SourcePointer read_metis(const Communicator& communicator, TextFile& file, const TextHead& head,
-                         const ReadOptions& options) {
-  try {
-    const std::optional<MetisHeader> header = find_metis_header(head.text);
-    if (!header) {
-      fail_at(file.path(), Sample(head.text, kBlanks).body_from(0).line,
-              "expected the numbers of vertices and edges, and perhaps a format such as 011");
-    }
-    return read_metis_lists(communicator, file, *header);
-  } catch (const JobError& error) {
-    if (options.format == GraphFormat::metis) throw;
-    throw JobError(fmt::format("{} (It was read as METIS. If it is an edge list, give --format text)", error.what()),
-                   error.kind());
-  }
 }
 
 }  // namespace alhena::detail

@@ -11,7 +11,6 @@ enum class MetisLikeness { none, possible, clear };
 MetisLikeness metis_likeness(const TextHead& head);
 
 // Takes memory only for what the file holds, whatever its counts claim. Collective, and throws JobError.
-SourcePointer read_metis(const Communicator& communicator, TextFile& file, const TextHead& head,
-                         const ReadOptions& options);
+SourcePointer read_metis(const Communicator& communicator, TextFile& file, const TextHead& head);
 
 }  // namespace alhena::detail

@@ -31,10 +31,12 @@ constexpr Recognised kJson{
     "Write the edges as CSV, as jq -r '.links[] | [.source, .target] | @csv' does for a node-link "
     "graph. For GitHub's events, run preprocess/github"};
 constexpr Recognised kPython{"Python's lists or tuples", "Write an edge on each row, with no brackets"};
-constexpr Recognised kGml{"a GML file", "Convert it in Python: networkx.write_graphml(networkx.read_gml(IN), OUT)"};
+constexpr Recognised kGml{"a GML file", "Convert it in Python: igraph.Graph.Read_GML(IN).write_graphml(OUT)"};
 constexpr Recognised kPajek{"a Pajek network", "Convert it in Python: igraph.Graph.Read_Pajek(IN).write_graphml(OUT)"};
 constexpr Recognised kDot{"a Graphviz DOT file", "Open it in Gephi, and export it as GraphML"};
 constexpr Recognised kUcinet{"a UCINET DL file", "Convert it in Python: igraph.Graph.Read_DL(IN).write_graphml(OUT)"};
+constexpr Recognised kRdf{"RDF",
+                          "If it is N-Triples, give --format text --columns 1,3. Otherwise export the edges as CSV"};
 constexpr Recognised kGephiReads{"a GDF, VNA or Tulip file", "Open it in Gephi, and export it as GraphML"};
 constexpr Recognised kGraph6{"a graph6 or sparse6 file",
                              "Convert it in Python, with networkx.read_graph6 or read_sparse6, and write_graphml"};
@@ -86,7 +88,7 @@ constexpr std::array kOutlines{
     Clue{">>graph0<< >>sparse0<<", kGraph6},
     Clue{"leda.graph", {"a LEDA graph", "Convert it in Python: networkx.write_graphml(networkx.read_leda(IN), OUT)"}},
     Clue{"adjacencygraph0 weightedadjacencygraph0", {"Ligra's adjacency arrays", "Write an edge on each row"}},
-    Clue{"@prefix:< @prefixrdf @base<", {"RDF", kExport}},
+    Clue{"@prefix:< @prefixrdf @base<", kRdf},
 };
 
 // Names that settle the format of a text, and of a binary file that has no signature, or has lost it.
@@ -95,7 +97,7 @@ constexpr std::array kTextNames{
     Clue{"g6 s6", kGraph6},
     Clue{"lgl", {"an LGL file", "Convert it in Python: igraph.Graph.Read_Lgl(IN).write_graphml(OUT)"}},
     Clue{"tgf", {"a Trivial Graph Format file", "Open it in yEd or Gephi, and export it as GraphML"}},
-    Clue{"nt ttl", {"RDF", kExport}},
+    Clue{"nt ttl", kRdf},
 };
 constexpr std::array kBinaryNames{
     Clue{"parquet", kParquet},
@@ -155,6 +157,7 @@ Recognised recognise_text(std::string_view path, std::string_view start) {
     return kDot;
   }
   if (is_among(line, "(0,0) (0,0,0) (0,0,0.0) [0,0] [0,0,0] [0,0,0.0]")) return kPython;
+  if (line.starts_with("<http") && line.ends_with('.')) return kRdf;
   const std::vector<Comment> comments = leading_comments(start);
   const bool is_networkx_list = comments.size() == 3 && comments[1].text.starts_with(" GMT ");
   return is_networkx_list ? kAdjacencyList : Recognised{};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "alhena/core/io/label_lookup.hpp"
+#include "alhena/core/io/text/edge_numbering.hpp"
 
 namespace alhena::detail {
 namespace {
@@ -24,13 +25,18 @@ std::string without_guard(std::string_view text) {
   return std::string(text.substr(is_guarded ? 1 : 0));
 }
 
+std::string as_integer(std::string_view text) {
+  const std::optional<std::int64_t> id = float_id(text);
+  return id ? std::to_string(*id) : std::string(text);
+}
+
 }  // namespace
 
 void restore_labels(const Communicator& communicator, const Labels& labels, std::vector<std::string>& texts) {
   const auto count_unknown = [&](const std::vector<std::string>& asked) {
     return communicator.sum(std::ranges::count(find_vertices(communicator, labels, asked), std::optional<VertexId>()));
   };
-  for (const auto restore : {without_backslashes, without_guard}) {
+  for (const auto restore : {without_backslashes, without_guard, as_integer}) {
     const auto changes = [&](const std::string& text) { return restore(text) != text; };
     if (!communicator.any(std::ranges::any_of(texts, changes))) continue;
     std::vector<std::string> restored(texts.size());

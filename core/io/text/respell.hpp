@@ -1,4 +1,4 @@
-// Lets a result file serve as a list of vertices, though it changes some labels to keep them safe.
+// Lets a file serve as a list of vertices, though the program that wrote it changed how some labels are spelled.
 #pragma once
 
 #include <string>
@@ -9,8 +9,8 @@
 
 namespace alhena::detail {
 
-// Undoes TSV's backslashes or CSV's apostrophes, in all of the ranks' `texts` or in none, if more of them are then
-// among the graph's `labels`. Collective.
+// Undoes a result file's backslashes or apostrophes, or the spelling of ids as floats, in all of the ranks' `texts` or
+// in none, if more of them are then among the graph's `labels`. Collective.
 void restore_labels(const Communicator& communicator, const Labels& labels, std::vector<std::string>& texts);
 
 }  // namespace alhena::detail

@@ -125,6 +125,19 @@ GraphFormat tell_text_format(const TextHead& head, const ReadOptions& options) {
   return is_named_matrix(head) ? GraphFormat::matrix : GraphFormat::text;
 }
 
+// These two have no signature, so an error must say how the file was taken.
+SourcePointer read_vertex_rows(const Communicator& communicator, TextFile& file, const TextHead& head,
+                               const ReadOptions& options, bool is_metis) {
+  try {
+    return is_metis ? read_metis(communicator, file, head) : read_matrix(communicator, file, head, options);
+  } catch (const JobError& error) {
+    if (options.format != GraphFormat::automatic) throw;
+    throw JobError(fmt::format("{} (It was read as {}. If it is an edge list, give --format text)", error.what(),
+                               is_metis ? "METIS" : "an adjacency matrix"),
+                   error.kind());
+  }
+}
+
 }  // namespace
 
 SourcePointer read_text_graph(const Communicator& communicator, TextFile& file, const ReadOptions& options) {
@@ -138,8 +151,8 @@ SourcePointer read_text_graph(const Communicator& communicator, TextFile& file, 
                           options.format == GraphFormat::text ? FloatIds::as_written : FloatIds::merged);
   };
   switch (format) {
-    case GraphFormat::metis: return read_metis(communicator, file, head, options);
-    case GraphFormat::matrix: return read_matrix(communicator, file, head, options);
+    case GraphFormat::metis:
+    case GraphFormat::matrix: return read_vertex_rows(communicator, file, head, options, format == GraphFormat::metis);
     case GraphFormat::matrix_market: return read(matrix_market_layout(head, options));
     case GraphFormat::dimacs: return read(dimacs_layout(head, options));
     default: return read(edge_list_layout(head, options));

@@ -15,8 +15,8 @@
 namespace alhena::detail {
 
 struct VertexChunk final : Chunk {
-  std::vector<StoredEdge>
-      arcs;                     // from a row to a neighbour, both counted from 0. At first, rows count within the chunk
+  // From a row to a neighbour, both counted from 0. At first, rows count within the chunk.
+  std::vector<StoredEdge> arcs;
   std::vector<Weight> weights;  // of each arc, or none
   std::uint64_t rows = 0;
   std::uint64_t blank_rows = 0;  // of those, at the end

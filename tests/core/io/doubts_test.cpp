@@ -22,6 +22,8 @@ TEST(Account, NamesEveryColumnAndCountsTheRowsBelowTheFirstEdge) {
   EXPECT_EQ(account_of(scratch.write("g", "p edge 2 1\ne 1 2\nn 1 5\n")), "; passed over 1 row starting with c or n");
   EXPECT_EQ(account_of(scratch.write("g", "1 2\n"), "--labels " + scratch.write("f", "1,a\n2,b\n3,c\n")),
             plain + "; passed over 1 row of " + scratch.path("f") + " naming no vertex");
+  EXPECT_EQ(account_of(scratch.write("g", "a b\n"), "--vertex-file " + scratch.write("f", "c\n#d\n%e\n")),
+            plain + "; passed over 2 rows of " + scratch.path("f") + " starting with # or %");
 }
 
 TEST(Account, IsTheSameHoweverTheFileIsCut) {
@@ -44,6 +46,7 @@ TEST(MarkedRows, AreEdgesWhereTargetsHaveMarksToo) {
        "line 2: # or % was taken for part of a label in this row and 1 more"},
       {"# tags\n#x #y\n#y #x\n", "#x,#y: #x>#y #y>#x", "--comments no to confirm"},
       {"#x\tann\nbob\tann\n", "ann,bob: bob>ann", "line 1: # or % was taken for the start of a comment"},
+      {"#x,7\n7,#x\n", "#x,7: #x>7 7>#x", "line 1: # or % was taken for part of a label"},
       {"a,b\nb,c\n#c,d\n", "a,b,c: a>b b>c", "line 3"},
   });
   expect_graphs({
@@ -109,6 +112,7 @@ TEST(FloatIds, AreOneVertexWithTheirIntegers) {
   expect_warnings({
       {"4,5.0\n5,4.0\n007,7\n", "007,4,5,7: 4>5 5>4 007>7", "like '4.0' and '4', and are read as one vertex"},
       {"9,2e+05\n200000,10\n", "9,10,200000: 9>200000 200000>10", "--format text"},
+      {"9,3E+05\n300000,9\n", "9,300000: 9>300000 300000>9", "one vertex"},
       {"4,4.0\n4,4.1\n", "4,4.0,4.1: 4>4.0 4>4.1", "two vertices"},
   });
   expect_graphs({{"4.0,5.0\n", "4.0,5.0: 4.0>5.0"}, {"4,4.0\n", "4,4.0: 4>4.0", "--format text"}});
@@ -143,7 +147,15 @@ TEST(AdjacencyLists, AreNamed) {
       {"1: 2\n2: 1\n", "adjacency list"},
       {"1\t2,3\n2\t3\n3\t1\n", "adjacency list"},
   });
-  expect_warnings({{"a b c\nb a c\nc a b\n", "a,b,c: a>b b>a c>a", "adjacency list", "--unweighted"}});
+  expect_warnings({
+      {"a b c\nb a c\nc a b\n", "a,b,c: a>b b>a c>a", "adjacency list", "--unweighted"},
+      {"5 6 8\n6 5 7\n7 6 8\n8 7 5\n", "5,6,7,8: 5>6:8 6>5:7 7>6:8 8>7:5", "adjacency list"},
+  });
+  expect_graphs({{"5 6 5\n6 7 5\n7 8 6\n8 5 5\n", "5,6,7,8: 5>6:5 6>7:5 7>8:6 8>5:5"}});
+  std::string nearest;
+  for (int row = 0; row < 20; ++row) nearest += fmt::format("{} {} {} {}\n", row, row + 1, row + 30, row + 50);
+  const Scratch scratch;
+  EXPECT_THAT(describe_file(scratch.write("g", nearest)), testing::HasSubstr("adjacency list"));
 }
 
 }  // namespace

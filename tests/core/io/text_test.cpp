@@ -175,6 +175,7 @@ TEST(OtherFormats, AreNamedAndNeverReadAsEdges) {
       {"nodedef>name VARCHAR\na\n", "GDF"},
       {"{\n  \"nodes\": [],\n  \"links\": []\n}\n", "JSON"},
       {"[\n [1, 2],\n [2, 3]\n]\n", "JSON"},
+      {"<http://a> <http://knows> <http://b> .\n", "RDF"},
       {"(1, 2)\n(2, 3)\n", "tuples"},
       {"#x.py\n# GMT Mon Jan  1 00:00:00 2024\n# \n1 2 3\n2 3 1\n", "adjacency list"},
       {"<?xml version=\"1.0\"?>\n<network a=\"1\">\n", "XML other than"},

@@ -107,7 +107,10 @@ TEST(VertexFile, AddsTheFirstFieldOfEachLine) {
                                         {"2 10\n", "# all\r\nnumber\r\n3\r\n3\r\n", "2,3,10: 2>10"},
                                         {"2 10\n", "2\n10\n", "2,10: 2>10"},
                                         {"2 10\n", "2\nx\n", "10,2,x: 2>10"},
-                                        {"", "1\n", "1:"},
+                                        {"", "1\n", "*1: ! "},
+                                        {"2 10\n", "2.0\n3.0\n1e+01\n", "2,3,10: 2>10"},
+                                        {"2 10\n", "[{\"id\": 3}]\n", "*seems to be JSON"},
+                                        {"a\tb\n", "(0, 1)\n", "(0, 1),a,b: a>b"},
                                         {"a,b\n", "Id,Label\nc,Carol\n\"d,e\",Dee\n", "a,b,c,d,e: a>b"},
                                         {"a,b\n", "New York\nRome\nuser\n", "New York,Rome,a,b,user: a>b"},
                                         {"a b\n", "a red\nc blue\n", "a,b,c: a>b"},
@@ -134,6 +137,7 @@ TEST(LabelsFile, NamesVerticesAndPutsThemInOrder) {
                        {"5 7\n", "5,a\n7,Smith, J\n", "*line 2: the row has too many fields"},
                        {"5 7\n", "a\nb\nc\n", "*has 3 names, one a line, but the graph has 2 vertices"},
                        {"5 7\n", "1,a\n", "*names none"},
+                       {"5 7\n", "PK\3\4\1\1xl/workbook.xml", "*seems to be a spreadsheet's workbook"},
                        {"a b\n", "1,a\n", "*have names already"},
                    });
 }
@@ -162,6 +166,7 @@ TEST(VertexWeights, ReachTheirOwnersOrNameTheLine) {
   EXPECT_THAT(read("a 1\n\nb 1\nc 1\nd 1\n"), HasSubstr("line 4: the graph has no vertex 'c'"));
   EXPECT_THAT(read("a 1\nb -1\n"), HasSubstr("line 2: the weight '-1' is negative"));
   EXPECT_THAT(read("a 1\nb much\n"), HasSubstr("line 2: the weight 'much' is not a number"));
+  EXPECT_THAT(read("label,id,rank\na,7,0.5\n"), HasSubstr("line 1: column 'id' holds no weights"));
   EXPECT_THAT(read("a 0\n"), HasSubstr("sum to 0"));
   EXPECT_THAT(read(""), HasSubstr("sum to 0"));
 }

@@ -45,6 +45,8 @@ TEST(Metis, IsHeldToItsHeaderWhateverThatClaims) {
       },
       "g.metis");
   expect_errors({{"4 4\n2 4\n1 3\n", "It was read as METIS"}}, "g.graph");
+  const Scratch scratch;
+  EXPECT_THAT(describe_file(scratch.write("cut.graph", "90 200\n7 8\n")), testing::HasSubstr("--format metis"));
 }
 
 // A star whose hub's line is longer than an edge list's may be, with a vertex of no edge after each hundred.
@@ -87,7 +89,9 @@ TEST(Matrix, IsReadWithOrWithoutNames) {
   });
   expect_warnings({
       {"Trade,,\n,x,y\nx,0,1\ny,0,0\n", "x,y: x>y", "line 1: this was taken for a title"},
-      {",X1,X2\n1,0,1\n2,0,0\n", "1,2,X1,X2: 1-X2", "give them one name", "--format matrix"},
+      {",V1,V2\n1,0,1\n2,0,0\n", "V1,V2: V1>V2", "are read as one vertex", "--format matrix"},
+      {",0,1\ny,0,1\nx,0,0\n", "x,y: y>x", "are read as one vertex", "--format matrix"},
+      {",p,q\nx,0,1\ny,0,0\n", "p,q,x,y: x-q", "are read as two vertices", "--format matrix"},
   });
 }
 
@@ -95,6 +99,7 @@ TEST(Matrix, WithoutNamesIsNeverTakenForEdgesInSilence) {
   expect_warnings({{"0 0 1\n1 0 1\n1 0 0\n", "0,1: 0>0:1 1>0:1 1>0:0", "--format matrix"}});
   expect_errors({
       {"0,2,0,0\n0,0,3,0\n0,0,0,4\n5,0,0,0\n", "--format matrix"},
+      {"NA 2 0 0\n0 NA 3 0\n0 0 NA 4\n5 0 0 NA\n", "--format matrix"},
       {"p,q,r,s\n0,1,0,0\n0,0,1,0\n0,0,0,1\n1,0,0,0\n", "--format matrix"},
   });
   expect_graphs({{"0 0 1\n1 0 1\n1 0 0\n", "0,1: 0>0:1 1>0:1 1>0:0", "--format text"}});
@@ -109,6 +114,8 @@ TEST(Matrix, MustBeWhole) {
       {",x,y\nx,0,1\nw,1,0\n", "the row 'w' has no column", "--format matrix"},
       {",x,x\nx,0,1\nx,1,0\n", "two rows are named 'x'", "--format matrix"},
       {",x,y\nx,0,1\ny,1,NA\n", "line 3: the weight 'NA' is not a number. Where there is no edge"},
+      {"to,x,y,z\nx,-,1,0\ny,1,-,0\nz,0,0,-\n", "line 2: the weight '-' is not a number"},
+      {",x,y\nx,FALSE,TRUE\ny,TRUE,FALSE\n", "It was read as an adjacency matrix"},
   });
 }
 
