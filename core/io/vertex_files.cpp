@@ -28,7 +28,28 @@ namespace {
 struct LabelledRows {
   Sample sample;
   std::vector<std::optional<VertexId>> ids;  // of the sample's first fields
+  std::size_t column = 0;                    // of the labels. If not the first, the first row is a header
 };
+
+std::ptrdiff_t count_known(const std::vector<std::optional<VertexId>>& ids) {
+  return std::ssize(ids) - std::ranges::count(ids, std::optional<VertexId>());
+}
+
+// A header may put the labels after some other column, such as the unnamed index that pandas and R write.
+std::size_t find_label_column(const Communicator& communicator, const LabelledRows& labelled, const Labels& labels) {
+  const std::vector<SampleRow>& rows = labelled.sample.rows;
+  if (rows.empty() || labelled.ids[0]) return 0;
+  const std::size_t column = std::ranges::find_if(rows[0].fields, names_vertices) - rows[0].fields.begin();
+  if (column == 0 || column == rows[0].fields.size()) return 0;
+  std::vector<std::string> texts;
+  texts.reserve(rows.size());
+  for (const SampleRow& row : rows) texts.emplace_back(row[column]);
+  const std::vector<std::optional<VertexId>> ids = find_vertices(communicator, labels, texts);
+  if (ids[0]) return 0;
+  const std::ptrdiff_t known = count_known(ids);
+  const std::ptrdiff_t known_first = count_known(labelled.ids);
+  return known > known_first || (rows[0][0].empty() && (known > 0 || known_first == 0)) ? column : 0;
+}
 
 // Where some of the graph's labels start with # or %, a row may too.
 RowRules rules_for(const Communicator& communicator, const Labels& labels) {
@@ -61,17 +82,13 @@ LabelledRows sample_labelled_rows(const Communicator& communicator, const TextFi
   restore_labels(communicator, labels, firsts);
   const std::vector<std::optional<VertexId>> ids = find_vertices(communicator, labels, firsts);
   std::optional<LabelledRows> best;
-  const auto unknown = [](const LabelledRows& candidate) {
-    return std::ranges::count(candidate.ids, std::optional<VertexId>());
-  };
   auto next = ids.begin();
   for (Sample& reading : readings) {
     const auto begin = std::exchange(next, next + std::ssize(reading.rows));
     LabelledRows candidate{std::move(reading), {begin, next}};
-    if (!best || std::ssize(candidate.ids) - unknown(candidate) > std::ssize(best->ids) - unknown(*best)) {
-      best = std::move(candidate);
-    }
+    if (!best || count_known(candidate.ids) > count_known(best->ids)) best = std::move(candidate);
   }
+  best->column = find_label_column(communicator, *best, labels);
   return std::move(*best);
 }
 
@@ -81,6 +98,7 @@ bool starts_with_weights(const SampleRow& header) { return bare_name(header[0]) 
 // column or `numbers_only` says that no label is a word.
 std::size_t first_labelled_row(const LabelledRows& labelled, bool numbers_only) {
   constexpr std::size_t kMaxLeadingRows = 4;
+  if (labelled.column > 0) return 1;
   const std::vector<SampleRow>& rows = labelled.sample.rows;
   std::size_t first = 0;
   for (std::size_t i = 0; i < std::min(rows.size(), kMaxLeadingRows) && !labelled.ids[i]; ++i) {
@@ -103,9 +121,9 @@ std::vector<std::string> detail::read_vertex_list(const Communicator& communicat
   TextFile file(communicator, path);
   const LabelledRows rows = sample_labelled_rows(communicator, file, labels);
   const std::size_t first = first_labelled_row(rows, all_labels_are_integers(communicator, labels));
-  auto [entries, comments] = read_entries(file, rows.sample.body_from(first), [](const auto& fields, Entry& entry) {
-    check_label(fields[0], "first field");
-    entry.label = fields[0];
+  auto [entries, comments] = read_entries(file, rows.sample.body_from(first), [&](const auto& fields, Entry& entry) {
+    entry.label = field_at(fields, rows.column);
+    check_label(entry.label, rows.column == 0 ? "first field" : "label");
   });
   if (account != nullptr) pass_over(communicator, comments, fmt::format("of {} {}", path, kCommentRows), *account);
   std::vector<std::string> listed = take_labels(entries);
@@ -118,7 +136,7 @@ std::vector<VertexWeight> read_vertex_weights(const Communicator& communicator, 
   TextFile file(communicator, path);
   const LabelledRows rows = sample_labelled_rows(communicator, file, labels);
   const std::size_t first = first_labelled_row(rows, false);
-  std::size_t column = 1;
+  std::size_t column = rows.column + 1;
   std::size_t width = 2;
   if (first > 0) {
     const std::vector<std::string>& header = rows.sample.rows[first - 1].fields;
@@ -135,7 +153,7 @@ std::vector<VertexWeight> read_vertex_weights(const Communicator& communicator, 
   }
   const DecimalMark mark = rows.sample.decimal_mark(first, column);
   const auto read_row = [&](const auto& fields, Entry& entry) {
-    entry.label = field_at(fields, column == 0 ? 1 : 0);
+    entry.label = field_at(fields, column == rows.column ? column + 1 : rows.column);
     if (!field_at(fields, width).empty()) throw RowError{"the row has more fields than the others. Check its quotes"};
     if (!field_at(fields, column).empty()) entry.weight = read_weight(fields[column], mark);
     if (entry.weight < 0) throw RowError{fmt::format("the weight {} is negative", shown(fields[column]))};

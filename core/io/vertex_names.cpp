@@ -11,6 +11,7 @@
 #include "alhena/core/io/numbering/id_route.hpp"
 #include "alhena/core/io/numbering/label_order.hpp"
 #include "alhena/core/io/numbering/text_parcels.hpp"
+#include "alhena/core/io/text/edge_numbering.hpp"
 #include "alhena/core/io/text/entries.hpp"
 #include "alhena/core/io/text/hindsight.hpp"
 #include "alhena/core/io/text/sample.hpp"
@@ -18,6 +19,8 @@
 
 namespace alhena::detail {
 namespace {
+
+bool is_id(std::string_view field) { return is_plain_integer(field) || float_id(field); }
 
 // The columns of `id,name` rows.
 struct NameColumns {
@@ -32,11 +35,11 @@ std::optional<NameColumns> find_name_columns(const Sample& sample) {
     return static_cast<std::size_t>(std::ranges::find_if(row.fields, has_name) - row.fields.begin());
   };
   const std::vector<SampleRow>& rows = sample.rows;
-  for (std::size_t row = 0; row < rows.size() && !is_plain_integer(rows[row][0]); ++row) {
+  for (std::size_t row = 0; row < rows.size() && !is_id(rows[row][0]); ++row) {
     const NameColumns columns{row + 1, named(rows[row], kIdNames), named(rows[row], kNameNames)};
     if (std::max(columns.id, columns.name) < rows[row].fields.size()) return columns;
   }
-  const auto is_pair = [](const SampleRow& row) { return is_plain_integer(row[0]) && row.fields.size() > 1; };
+  const auto is_pair = [](const SampleRow& row) { return is_id(row[0]) && row.fields.size() > 1; };
   const auto first = static_cast<std::size_t>(std::ranges::find_if(rows, is_pair) - rows.begin());
   const auto pairs = static_cast<std::size_t>(std::ranges::count_if(rows, is_pair));
   if (pairs == 0 || first > 2 || 2 * pairs <= rows.size() - first) return {};
@@ -99,6 +102,7 @@ std::vector<std::string> read_vertex_names(const Communicator& communicator, con
     const std::size_t most = runs_on ? kMaxLineBytes : std::max(width, usual_width(sample.rows));
     const auto read_row = [&](const auto& fields, Entry& entry) {
       entry.label = field_at(fields, columns->id);
+      if (const auto id = float_id(entry.label)) entry.label = std::to_string(*id);
       if (!is_plain_integer(entry.label)) throw RowError{fmt::format("the id {} is not a number", shown(entry.label))};
       if (!field_at(fields, most).empty()) throw RowError{"the row has too many fields. Put the name in double quotes"};
       entry.name = field_at(fields, columns->name);

@@ -27,4 +27,11 @@ expect 1 '*absent.txt*No such file*' "$convert" absent.txt out.dat
 expect 2 "*'8x' is not a whole number*" "$convert" g.bin out.dat --vertices 8x
 expect 2 '*not both*' "$convert" g.bin out.dat --directed --undirected
 expect 2 '*two or three columns*' "$convert" in.csv out.dat --columns 1
+
+# Sizes that a file only claims take no memory.
+capped() { (ulimit -v 1000000 && OMP_NUM_THREADS=2 "$@"); }
+printf '4000000000 900000000000\n2\n1\n' >huge.graph
+expect 1 '*declares 4000000000 vertices, but 2 lines follow*' capped "$convert" huge.graph out.dat
+seq -s, 100000 >wide.csv
+expect 1 '*1 row of 100,000 cells*' capped "$convert" wide.csv out.dat --format matrix --header no
 [[ ! -e out.dat && -z $(find . -name '*.part') ]] || fail 'a failed run left a file'

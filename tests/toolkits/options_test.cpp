@@ -106,13 +106,25 @@ TEST_F(Toolkits, WriteStatsForEachRepeatAndRank) {
   const std::string rank = R"re(\{"host":"[^"]+","device":"cpu","threads":2,"vertices":([1-4]),"edges":[1-7],)re"
                            R"re("bytes_sent":[1-9]\d*,"peak_rss_bytes":[1-9]\d{6,},)re"
                            R"re("paths":\{"push":0,"pull":0,[^}]*"fused_slots":21,"fused_signals":0\}\})re";
-  const std::regex stats(R"re(\{"vertices":5,"edges":4,"iterations":7,"load_seconds":[\d.]+,)re"
+  const std::regex stats(R"re(\{"vertices":5,"edges":4,"iterations":7,"input":\{[^}]*\},"load_seconds":[\d.]+,)re"
                          R"re("compute_seconds":\[[\d.]+,[\d.]+,[\d.]+\],"ranks":\[)re" +
                          rank + "," + rank + R"re(\]\})re");
   const std::string json = std::regex_replace(read("out"), std::regex("\\s"), "");
   std::smatch owned;
   ASSERT_TRUE(std::regex_match(json, owned, stats)) << json;
   EXPECT_EQ(std::stoi(owned[1]) + std::stoi(owned[2]), 5);
+}
+
+TEST_F(Toolkits, AccountForEveryRowAndColumnInWordsAndInStats) {
+  write("moves", "year,from,to,weight\n2023,a,b,4\n# gone\n,,,\n% too\n2024,b,c,1\n");
+  EXPECT_THAT(shell("sssp moves --stats out").out,
+              StartsWith("Read moves: 3 vertices, 2 edges, directed, weights from column 'weight', sources from column "
+                         "'from', targets from column 'to'; column 'year' not used; passed over 2 rows starting with # "
+                         "or %, 1 row with only empty fields\n"));
+  EXPECT_THAT(std::regex_replace(read("out"), std::regex("\\s"), ""),
+              HasSubstr(R"("input":{"source_column":"from","target_column":"to","weight_column":"weight",)"
+                        R"("unused_columns":["year"],"passed_over":[{"reason":"startingwith#or%","rows":2},)"
+                        R"({"reason":"withonlyemptyfields","rows":1}],"rows_passed_over":3})"));
 }
 
 TEST_F(Toolkits, FollowTheirDefinitionsUnderEachOption) {

@@ -12,6 +12,7 @@
 #include "alhena/core/io/basic_source.hpp"
 #include "alhena/core/io/numbering/label_order.hpp"
 #include "alhena/core/io/text/attributes.hpp"
+#include "alhena/core/io/text/marked_rows.hpp"
 #include "alhena/core/io/text/sample.hpp"
 
 namespace alhena::detail {
@@ -153,9 +154,12 @@ class EdgeParser {
 
   // Whether a row that starts with # or % is to be read as an edge.
   bool takes_marked_row(const std::vector<std::string_view>& fields) {
-    const bool fits =
-        count_fields(fields) == layout_.width && !fields[layout_.source].empty() && !fields[layout_.target].empty() &&
-        (layout_.attribute ? fields[2].starts_with('{') : !layout_.weight || read_number(fields[*layout_.weight]));
+    const auto has_weight = [&] {
+      if (layout_.takes_marked && is_no_prose(layout_.body.delimiter, fields[layout_.target])) return true;
+      return layout_.attribute ? fields[2].starts_with('{') : !layout_.weight || read_number(fields[*layout_.weight]);
+    };
+    const bool fits = count_fields(fields) == layout_.width && !fields[layout_.source].empty() &&
+                      !fields[layout_.target].empty() && has_weight();
     if (fits && odd_.marked++ == 0) odd_.first_marked_line = rows_.line();
     if (fits && layout_.takes_marked) return true;
     ++odd_.comments;

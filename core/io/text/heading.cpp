@@ -6,6 +6,7 @@
 #include <span>
 
 #include "alhena/core/io/numbering/label_order.hpp"
+#include "alhena/core/io/text/ends.hpp"
 
 namespace alhena::detail {
 namespace {
@@ -53,10 +54,11 @@ class Evidence {
             !recurs());
   }
 
-  // Names such as node1 and node2, unless the next row goes on with node3.
+  // Names such as node1 and node2, or from_account and to_account, unless the next row goes on with node3.
   bool has_likely_names() const {
     const auto has = [&](const Role& role) { return has_name(row_, role.sure) || has_name(row_, role.likely); };
-    return has(kSource) && has(kTarget) && !is_sentence() && !is_number(row_[2]) && !below_.empty() && !recurs() &&
+    const bool has_ends = (has(kSource) && has(kTarget)) || !find_paired_names(row_.fields).empty();
+    return has_ends && !is_sentence() && !is_number(row_[2]) && !below_.empty() && !recurs() &&
            without_digits(row_[0]) != without_digits(below_[0][0]);
   }
 

@@ -84,6 +84,21 @@ class Lookalikes {
     return is_binary || has_no_loops || is_symmetric;
   }
 
+  // Numbers with words above them and words to their left, under an empty corner or with many zeros.
+  bool is_cross_table() const {
+    if (table_.names.empty()) return false;
+    std::size_t zeros = 0;
+    for (const SampleRow& row : rows_) {
+      if (read_number(row[0])) return false;
+      for (std::size_t column = 1; column < layout_.width; ++column) {
+        const std::optional<double> value = read_cell(row[column]);
+        if (!value) return false;
+        zeros += value == 0 ? 1 : 0;
+      }
+    }
+    return table_.names[0].empty() || 2 * zeros >= rows_.size() * (layout_.width - 1);
+  }
+
   // Three columns may well be edges, and two make the same graph either way.
   bool check_matrix() {
     constexpr std::string_view kDoubt =
@@ -99,7 +114,7 @@ class Lookalikes {
     const bool has_only_bits = std::ranges::all_of(rows_, [&](const SampleRow& row) {
       return row.fields.size() > first && std::all_of(row.fields.begin() + first, row.fields.end(), is_bit);
     });
-    const bool is_likely = has_only_bits || (may_be_square && are_cells(first));
+    const bool is_likely = has_only_bits || (may_be_square && are_cells(first)) || is_cross_table();
     if (is_likely && may_be_square && columns > 3) refuse(kDoubt);
     const auto is_numeric = [](const std::string& cell) { return read_cell(cell).has_value(); };
     const bool is_wide = may_be_square && columns > 4 && std::ranges::all_of(rows_.back().fields, is_numeric);
@@ -142,7 +157,8 @@ class Lookalikes {
       refuse("if these rows are edges, give --format text. But the file " + message);
     }
     const auto is_odd = [&](const SampleRow& row) { return row.filled() != layout_.width; };
-    const bool is_ragged = 4 * std::ranges::count_if(rows_, is_odd) >= std::ssize(rows_) && rows_.size() > 2;
+    // One such row is more likely a line of counts, or a cut.
+    const bool is_ragged = std::ranges::count_if(rows_, is_odd) >= std::max<std::ptrdiff_t>(2, std::ssize(rows_) / 4);
     if (is_ragged) layout_.suspicion = "The file " + message;
 
     const auto lists_vertices = [&](const SampleRow& row) {

@@ -45,11 +45,14 @@ EdgeListSample sample_edge_list(std::string_view head, const ReadOptions& option
   if (all.rows.empty()) return {std::move(plain)};
   const std::size_t width = usual_width(plain.rows.size() > 1 ? plain.rows : all.rows);
   const bool has_weights = read_number((plain.rows.size() > 1 ? plain : all).rows.back()[2]).has_value();
+  std::erase_if(all.rows,
+                [&](const SampleRow& row) { return row.is_marked && (row.fields.size() != width || width < 2); });
+  const bool takes_marked = std::ranges::any_of(all.rows, has_marked_target);
   std::erase_if(all.rows, [&](const SampleRow& row) {
-    return row.is_marked && (row.fields.size() != width || width < 2 || (has_weights && !read_number(row[2])));
+    if (!row.is_marked) return !takes_marked;
+    return has_weights && !read_number(row[2]) && !(takes_marked && is_no_prose(all.delimiter, row[1]));
   });
-  if (std::ranges::any_of(all.rows, has_marked_target)) return {std::move(all), {}, true};
-  std::erase_if(all.rows, [](const SampleRow& row) { return !row.is_marked; });
+  if (takes_marked) return {std::move(all), {}, true};
   return {std::move(plain), std::move(all.rows)};
 }
 

@@ -15,6 +15,11 @@ struct EdgeListSample {
   bool takes_marked = false;       // since other labels start with a mark too
 };
 
+// Whether a marked row as wide as an edge is more than a comment with that many words, whatever its weight holds.
+inline bool is_no_prose(char delimiter, std::string_view target) {
+  return delimiter != kBlanks || (!target.empty() && is_comment_mark(target[0]));
+}
+
 // The sample's rules offer marked rows to the parser, unless the options or a first column of numbers settle them.
 EdgeListSample sample_edge_list(std::string_view head, const ReadOptions& options);
 

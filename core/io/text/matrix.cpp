@@ -21,11 +21,11 @@ using NameSet = std::set<std::string_view>;
 bool is_word(std::string_view field) { return !field.empty() && !read_number(field); }
 bool starts_with_word(const SampleRow& row) { return is_word(row[0]); }
 
-// Whether each row starts with another of the fields of `top`, from `first` on.
-bool names_rows(const SampleRow& top, std::size_t first, SampleRows below) {
-  NameSet names(top.fields.begin() + std::min(first, top.fields.size()), top.fields.end());
-  return !below.empty() &&
-         std::ranges::all_of(below, [&](const SampleRow& row) { return !row[0].empty() && names.erase(row[0]) > 0; });
+// Whether most rows start with one of `columns`, each with another.
+bool names_rows(std::span<const std::string> columns, SampleRows rows) {
+  NameSet names(columns.begin(), columns.end());
+  const auto is_named = [&](const SampleRow& row) { return !row[0].empty() && names.erase(row[0]) > 0; };
+  return 2 * std::ranges::count_if(rows, is_named) > std::ssize(rows);
 }
 
 // 0, 1, 2 or 1, 2, 3, as pandas and R name rows and columns that have no names.
@@ -78,11 +78,12 @@ MatrixLayout::MatrixLayout(const TextHead& head, const ReadOptions& options)
   const bool is_whole = head.is_whole && sample.end.offset == head.text.size();
   const bool lacks_corner =
       width + 1 == usual_width(below) && !(below[0].fields.empty() || below[0].fields.back().empty());
-  const bool has_corner = !read_number(top[0]) && names_rows(top, 1, below);
+  const bool has_corner = !read_number(top[0]) && names_rows(std::span(top.fields).subspan(1), below);
+  const bool has_top_words = 2 * std::count_if(top.fields.begin() + 1, top.fields.end(), is_word) >=
+                             std::max<std::ptrdiff_t>(top.filled() - 1, 1);
   const bool has_row_words = std::ranges::any_of(below, starts_with_word);
   const bool has_header = options.header.value_or(
-      lacks_corner || has_corner || std::any_of(top.fields.begin() + 1, top.fields.end(), is_word) ||
-      (starts_with_word(top) != has_row_words && !below.empty()) ||
+      lacks_corner || has_corner || has_top_words || (starts_with_word(top) != has_row_words && !below.empty()) ||
       (counts_up(top.fields) && (is_whole ? below.size() == width : width > 3)));
   const bool has_row_names =
       has_row_words || (has_header ? lacks_corner || has_corner || top[0].empty() : starts_with_word(top));
@@ -221,10 +222,9 @@ bool is_named_matrix(const TextHead& head) {
   if (layout.first_cell == 0 || layout.column_names.size() < 2) return false;
   const SampleRows rows = SampleRows(layout.sample.rows).subspan(layout.first_row);
   // A few edges stand under numbers too: pandas' names for columns, or a row of counts.
-  const SampleRow top{layout.column_names};
-  const bool has_words = std::ranges::any_of(top.fields, is_word);
+  const bool has_words = std::ranges::all_of(layout.column_names, is_word);
   if (layout.columns < 4 && !has_words) return false;
-  if (rows.size() < 2 || !names_rows(top, 0, rows)) return false;
+  if (rows.size() < 2 || !names_rows(layout.column_names, rows) || rows[0].fields.empty()) return false;
   // Words such as NA are refused later, by name. Under a named corner, several are more likely the ends of an edge.
   const bool has_empty_corner = layout.sample.rows[layout.titles][0].empty();
   return (has_words && has_empty_corner) ||

@@ -6,7 +6,7 @@
 
 namespace alhena::detail {
 
-// Whether the rows have the columns' names. No edge list looks like that.
+// Whether most rows have the columns' names. No edge list looks like that.
 bool is_named_matrix(const TextHead& head);
 
 // Each cell that is not 0 or empty is an edge from its row to its column. Collective, and throws JobError.

@@ -56,7 +56,11 @@ TEST(MarkedRows, AreEdgesWhereTargetsHaveMarksToo) {
       {"# a \"note\na b\n#b \"c\n# b c\n#####\nb a\n", "a,b: a>b b>a"},
       {"a,b,1,#f00\n#a note\nb,a,2,#0f0\n", "a,b: a>b:1 b>a:2"},
   });
-  expect_errors({{"source,target\n#x,ann\n", "line 2: every row that could be an edge starts with # or %"}});
+  expect_errors({
+      {"source,target\n#x,ann\n", "line 2: every row that could be an edge starts with # or %"},
+      {"from,to,weight\n#x,y,NA\ny,#x,1\ny,y,2\n", "line 2: in the edge from '#x' to 'y'"},
+      {"#x #y 1\n#a little note\n#y #x NA\n#x #x 2\n", "line 3: in the edge from '#y' to '#x'"},
+  });
 }
 
 TEST(MarkedRows, MayNameTheColumns) {
@@ -82,11 +86,12 @@ TEST(MarkedRows, MayNameTheColumns) {
 
 TEST(Ends, AreTheColumnsThatPairUp) {
   expect_graphs({
-      {"mode,source_node,dest_node\nx,a,b\n", "a,b: a>b"},
+      {"mode,source_node,dest_node,weight\nx,a,b,2\n", "a,b: a>b:2"},
       {"to_account,from_account\n2,1\n", "1,2: 1>2"},
       {"user,item,weight,kind,other_kind\n1,2,3,x,y\n4,5,6,y,x\n", "1,2,4,5: 1>2:3 4>5:6"},
   });
   expect_warnings({
+      {"payer_to,payer_from\nann,bob\n", "ann,bob: bob>ann", "this was taken for a header"},
       {"tx,from_address,to_address\n1,2,3\n", "1,2: 1>2", "--columns 2,3"},
       {"mode,source,sink,weight\nx,a,b,1\n", "a,x: a>x:1", "--columns 2,3"},
       {"day,caller,callee,weight\nmon,a,b,1\ntue,b,c,1\n", "a,b,mon,tue: mon>a:1 tue>b:1", "--columns 2,3"},

@@ -110,7 +110,10 @@ TEST(VertexFile, AddsTheFirstFieldOfEachLine) {
                                         {"", "1\n", "*1: ! "},
                                         {"2 10\n", "2.0\n3.0\n1e+01\n", "2,3,10: 2>10"},
                                         {"2 10\n", "[{\"id\": 3}]\n", "*seems to be JSON"},
-                                        {"a\tb\n", "(0, 1)\n", "(0, 1),a,b: a>b"},
+                                        {"a\t(0, 1)\n", "(0, 1)\n(0, 2)\n", "(0, 1),(0, 2),a: a>(0, 1)"},
+                                        {"0 1\n", ",id\n0,1\n1,7\n", "0,1,7: 0>1"},
+                                        {"a b\n", "team,name\nx,a\ny,c\n", "a,b,c: a>b"},
+                                        {"a b\n", "c,user\nd,repo\n", "a,b,c,d: a>b"},
                                         {"a,b\n", "Id,Label\nc,Carol\n\"d,e\",Dee\n", "a,b,c,d,e: a>b"},
                                         {"a,b\n", "New York\nRome\nuser\n", "New York,Rome,a,b,user: a>b"},
                                         {"a b\n", "a red\nc blue\n", "a,b,c: a>b"},
@@ -128,6 +131,7 @@ TEST(LabelsFile, NamesVerticesAndPutsThemInOrder) {
                        {"p tw 2 1\n1 2\n", "name\nb\na\n", "a,b: b-a"},
                        {"5 7 2\n", "id,name,age\n7,a,30\n9,c,31\n5,b,32\n", "a,b: b>a:2"},
                        {"5 7\n", "People\nLabel;Id\nb;5\na;7\n", "a,b: b>a"},
+                       {"5 7\n", "7.0,a\n5.0,b\n", "a,b: b>a"},
                        {"5 7\n", "5 New York\n7 Rome\n", "New York,Rome: New York>Rome"},
                        {"0 1\n", "# tags\n#b\na\n", "#b,a: #b>a"},
                        {"0 1\n", "#tags\nb\na\n", "a,b: b>a"},
@@ -161,6 +165,8 @@ TEST(VertexWeights, ReachTheirOwnersOrNameTheLine) {
   EXPECT_EQ(read("\xef\xbb\xbfMy seeds\r\nLabel;Weight\r\nNew York;0,5\r\n"), "New York=0.5 ");
   EXPECT_EQ(read("a\nb\nuser,4\n"), "a=1 b=1 user=4 ");
   EXPECT_EQ(read("weight,label\n0.5,b\n2,a\n"), "a=2 b=0.5 ");
+  EXPECT_EQ(read(",node,score\n0,b,3\n"), "b=3 ");
+  EXPECT_EQ(read(",weight\nb,3\n"), "b=3 ");
   EXPECT_EQ(read("sep=;\nlabel;weight\nb;3\n"), "b=3 ");
   EXPECT_THAT(read("typo\na\n"), HasSubstr("line 1: the graph has no vertex 'typo'"));
   EXPECT_THAT(read("a 1\n\nb 1\nc 1\nd 1\n"), HasSubstr("line 4: the graph has no vertex 'c'"));
@@ -192,7 +198,7 @@ TEST(WriteGraph, WritesTextThatReadsBackTheSame) {
            {"a,b c,0.1\n\"#x\",\"t\tu\nv\",3\n\" y\",\"\"\"\",1e300\n", "",
             "a\tb c\t0.1\n\"#x\"\t\"t\tu\nv\"\t3\n\" y\"\t\"\"\"\"\t1e+300\n"},
            {"from to\nto x\nid id\n", "--header no --simplify", "source (label)\ttarget (label)\nfrom\tto\nto\tx\n"},
-           {"a;b\n\"x, y\";\"x, y\"\n", "--simplify", "a\tb\n"},
+           {"a;b\n\"x, y\";\"x, y\"\n", "--header no --simplify", "a\tb\n"},
            {"a b\n", "", "a\tb\n"},
        }) {
     const auto graph = open_graph(world(), scratch.write("in", content), read_options(flags));

@@ -96,7 +96,11 @@ TEST(Matrix, IsReadWithOrWithoutNames) {
 }
 
 TEST(Matrix, WithoutNamesIsNeverTakenForEdgesInSilence) {
-  expect_warnings({{"0 0 1\n1 0 1\n1 0 0\n", "0,1: 0>0:1 1>0:1 1>0:0", "--format matrix"}});
+  expect_warnings({
+      {"0 0 1\n1 0 1\n1 0 0\n", "0,1: 0>0:1 1>0:1 1>0:0", "--format matrix"},
+      {",p,q,r\nx,5,6,7\ny,8,9,2\n", "5,6,8,9: 5>6 8>9", "--format matrix"},
+      {"bird,p,q,r\nx,5,0,0\ny,0,9,0\n", "0,5,x,y: x>5 y>0", "--format matrix"},
+  });
   expect_errors({
       {"0,2,0,0\n0,0,3,0\n0,0,0,4\n5,0,0,0\n", "--format matrix"},
       {"NA 2 0 0\n0 NA 3 0\n0 0 NA 4\n5 0 0 NA\n", "--format matrix"},
@@ -112,6 +116,8 @@ TEST(Matrix, MustBeWhole) {
       {"# nothing\n", "has 0 rows", "--format matrix"},
       {",x,y,z\nx,0,1,0\ny,1,0,1\n", "the column 'z' has no row"},
       {",x,y\nx,0,1\nw,1,0\n", "the row 'w' has no column", "--format matrix"},
+      {",x,y,z\nx,0,1,2\ny,1,0,2\nz,1,1,0\nTotal,2,2,4\n", "the row 'Total' has no column"},
+      {"0,?,1,1\n1,0,1,1\n", "line 1: the weight '?' is not a number", "--format matrix"},
       {",x,x\nx,0,1\nx,1,0\n", "two rows are named 'x'", "--format matrix"},
       {",x,y\nx,0,1\ny,1,NA\n", "line 3: the weight 'NA' is not a number. Where there is no edge"},
       {"to,x,y,z\nx,-,1,0\ny,1,-,0\nz,0,0,-\n", "line 2: the weight '-' is not a number"},
