@@ -7,6 +7,7 @@
 
 #include "alhena/core/io/numbering/label_order.hpp"
 #include "alhena/core/io/text/heading.hpp"
+#include "alhena/core/io/text/matrix.hpp"
 #include "alhena/core/io/text/metis.hpp"
 #include "alhena/core/io/text/recognise.hpp"
 
@@ -108,7 +109,9 @@ class Lookalikes {
     const bool has_row_names = !read_cell(rows_.back()[0]) || (!table_.names.empty() && table_.names[0].empty());
     const std::size_t first = has_row_names ? 1 : 0;
     const std::size_t columns = layout_.width - first;
-    const bool may_be_square = is_whole_ ? rows_.size() == columns : rows_.size() <= columns;
+    const std::size_t rows =
+        rows_.size() - (rows_.size() > columns && columns > 4 && counts_up(rows_[0].fields) ? 1 : 0);
+    const bool may_be_square = is_whole_ ? rows == columns : rows <= columns;
     if (columns < 3 || (!may_be_square && columns < 4 && table_.header == nullptr)) return false;
     const auto is_bit = [](const std::string& cell) { return read_cell(cell) == 0 || read_cell(cell) == 1; };
     const bool has_only_bits = std::ranges::all_of(rows_, [&](const SampleRow& row) {

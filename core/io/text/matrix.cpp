@@ -28,14 +28,6 @@ bool names_rows(std::span<const std::string> columns, SampleRows rows) {
   return 2 * std::ranges::count_if(rows, is_named) > std::ssize(rows);
 }
 
-// 0, 1, 2 or 1, 2, 3, as pandas and R name rows and columns that have no names.
-bool counts_up(const Names& names) {
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    if (plain_count(names[i]) != (names[0] == "0" ? i : i + 1)) return false;
-  }
-  return true;
-}
-
 struct MatrixLayout {
   MatrixLayout(const TextHead& head, const ReadOptions& options);
 
@@ -216,6 +208,13 @@ VertexTable name_rows_and_columns(const Communicator& communicator, VertexRows& 
 }
 
 }  // namespace
+
+bool counts_up(const Names& names) {
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (plain_count(names[i]) != (names[0] == "0" ? i : i + 1)) return false;
+  }
+  return true;
+}
 
 bool is_named_matrix(const TextHead& head) {
   const MatrixLayout layout(head, {});

@@ -1,10 +1,16 @@
 // Dense adjacency matrices, with or without names for their rows and columns.
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "alhena/core/io/basic_source.hpp"
 #include "alhena/core/io/text/layout.hpp"
 
 namespace alhena::detail {
+
+// 0, 1, 2 or 1, 2, 3, as pandas and R name rows and columns that have no names.
+bool counts_up(const std::vector<std::string>& names);
 
 // Whether most rows have the columns' names. No edge list looks like that.
 bool is_named_matrix(const TextHead& head);

@@ -28,7 +28,7 @@ constexpr Recognised kWebPage{"an HTML page", "If it was downloaded, fetch the r
 constexpr Recognised kXml{"XML other than GraphML and GEXF", kExport};
 constexpr Recognised kJson{
     "JSON",
-    "Write the edges as CSV, as jq -r '.links[] | [.source, .target] | @csv' does for a node-link "
+    "Write the edges as CSV, as jq -r '(.links // .edges)[] | [.source, .target] | @csv' does for a node-link "
     "graph. For GitHub's events, run preprocess/github"};
 constexpr Recognised kPython{"Python's lists or tuples", "Write an edge on each row, with no brackets"};
 constexpr Recognised kGml{"a GML file", "Convert it in Python: igraph.Graph.Read_GML(IN).write_graphml(OUT)"};
@@ -38,6 +38,10 @@ constexpr Recognised kUcinet{"a UCINET DL file", "Convert it in Python: igraph.G
 constexpr Recognised kRdf{"RDF",
                           "If it is N-Triples, give --format text --columns 1,3. Otherwise export the edges as CSV"};
 constexpr Recognised kGephiReads{"a GDF, VNA or Tulip file", "Open it in Gephi, and export it as GraphML"};
+constexpr Recognised kNetworkxList{
+    kAdjacencyList.what,
+    "Convert it in Python, with networkx.read_adjlist or read_multiline_adjlist, and write_graphml"};
+constexpr Recognised kPickle{"a Python pickle", "Load it in Python, and write the edges as CSV"};
 constexpr Recognised kGraph6{"a graph6 or sparse6 file",
                              "Convert it in Python, with networkx.read_graph6 or read_sparse6, and write_graphml"};
 
@@ -60,6 +64,8 @@ constexpr std::array kSignatures{
     Signature{"Rar!\x1a\x07", {"a RAR archive", kUnpack}},
     Signature{"\xd0\xcf\x11\xe0\xa1\xb1", kWorkbook},
     Signature{"\x93NUMPY", {"a NumPy array", "Write it with numpy.savetxt"}},
+    Signature{"\x80\x04\x95", kPickle},
+    Signature{"\x80\x05\x95", kPickle},
     Signature{"\x89HDF\r\n", {"an HDF5 file", kExport}},
     Signature{"MATLAB 5.0", {"a MATLAB file", "Convert it in Python, with scipy.io.loadmat and scipy.io.mmwrite"}},
     Signature{"MATLAB 7.3", {"a MATLAB file", kExport}},
@@ -102,7 +108,7 @@ constexpr std::array kTextNames{
 constexpr std::array kBinaryNames{
     Clue{"parquet", kParquet},
     Clue{"arrow arrows feather", kArrow},
-    Clue{"pkl pickle gpickle", {"a Python pickle", kExport}},
+    Clue{"pkl pickle gpickle", kPickle},
     Clue{"rds rda rdata", {"a file of R's", "Load it in R, and write the edges with write.csv"}},
     Clue{"orc avro duckdb dta sav", {"another program's table", kExport}},
     Clue{"xls xlsx ods", kWorkbook},
@@ -160,7 +166,7 @@ Recognised recognise_text(std::string_view path, std::string_view start) {
   if (line.starts_with("<http") && line.ends_with('.')) return kRdf;
   const std::vector<Comment> comments = leading_comments(start);
   const bool is_networkx_list = comments.size() == 3 && comments[1].text.starts_with(" GMT ");
-  return is_networkx_list ? kAdjacencyList : Recognised{};
+  return is_networkx_list ? kNetworkxList : Recognised{};
 }
 
 }  // namespace

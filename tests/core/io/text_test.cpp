@@ -182,6 +182,7 @@ TEST(OtherFormats, AreNamedAndNeverReadAsEdges) {
       {"\n<!DOCTYPE html>\n<html lang=\"en\">\n", "HTML"},
       {"PK\3\4\0\0\0\0"sv, "zip archive"},
       {"PK\3\4\0\0xl/workbook.xml"sv, "workbook"},
+      {"\x80\x04\x95\7\0\0\0\0\0\0\0}"sv, "pickle"},
       {tar, "tar archive"},
   });
   const Scratch scratch;

@@ -98,6 +98,8 @@ TEST(Matrix, IsReadWithOrWithoutNames) {
 TEST(Matrix, WithoutNamesIsNeverTakenForEdgesInSilence) {
   expect_warnings({
       {"0 0 1\n1 0 1\n1 0 0\n", "0,1: 0>0:1 1>0:1 1>0:0", "--format matrix"},
+      {"0,1,2,3,4\n0,2,0,0,0\n0,0,2,0,0\n0,0,0,2,0\n0,0,0,0,2\n2,0,0,0,0\n", "0,1,2: 0>1 0>2 0>0 0>0 0>0 2>0",
+       "--format matrix", "--unweighted"},
       {",p,q,r\nx,5,6,7\ny,8,9,2\n", "5,6,8,9: 5>6 8>9", "--format matrix"},
       {"bird,p,q,r\nx,5,0,0\ny,0,9,0\n", "0,5,x,y: x>5 y>0", "--format matrix"},
   });
