@@ -43,7 +43,7 @@ TEST_F(Toolkits, SayWhatTheyReadWhereTheyRanAndWhatLeads) {
                                      " 4  a      0\n"),
                         ""));
   EXPECT_THAT(shell("bfs roads --threads 1 --undirected", 2).out,
-              AllOf(HasSubstr("undirected, taken as unweighted\n"), HasSubstr(": 2 ranks with 1 CPU thread each\n")));
+              AllOf(HasSubstr("undirected, taken as unweighted, "), HasSubstr(": 2 ranks with 1 CPU thread each\n")));
   EXPECT_THAT(shell("cc roads --quiet --top 0"), FieldsAre(0, "Found 1 component\n", ""));
 }
 
@@ -106,7 +106,7 @@ TEST_F(Toolkits, WriteStatsForEachRepeatAndRank) {
   const std::string rank = R"re(\{"host":"[^"]+","device":"cpu","threads":2,"vertices":([1-4]),"edges":[1-7],)re"
                            R"re("bytes_sent":[1-9]\d*,"peak_rss_bytes":[1-9]\d{6,},)re"
                            R"re("paths":\{"push":0,"pull":0,[^}]*"fused_slots":21,"fused_signals":0\}\})re";
-  const std::regex stats(R"re(\{"vertices":5,"edges":4,"iterations":7,"input":\{[^}]*\},"load_seconds":[\d.]+,)re"
+  const std::regex stats(R"re(\{"vertices":5,"edges":4,"input":\{[^}]*\},"iterations":7,"load_seconds":[\d.]+,)re"
                          R"re("compute_seconds":\[[\d.]+,[\d.]+,[\d.]+\],"ranks":\[)re" +
                          rank + "," + rank + R"re(\]\})re");
   const std::string json = std::regex_replace(read("out"), std::regex("\\s"), "");
@@ -177,17 +177,18 @@ TEST_F(Toolkits, FollowTheirDefinitionsUnderEachOption) {
   expect_values(cases[4].first, cases[4].second, 1e-12, 3);
 }
 
-// On a ring every source gives the same total, so any sample, once scaled, has the total of the exact scores.
+// On a ring every source gives the same total, and a single one stands for the 20 that can lead through a vertex.
 TEST_F(Toolkits, ScaleSampledBetweennessAndRepeatItForOneSeed) {
   std::string ring;
   for (int i = 0; i < 21; ++i) ring += fmt::format("{} {}\n", i, (i + 1) % 21);
   write("ring", ring);
-  const std::string line = "bc ring --samples 4 --output - ";
   for (const auto& [direction, each] : {std::pair{"--directed", 190}, {"--undirected", 45}}) {
     double total = 0;
-    for (const auto& row : parse_rows(shell(line + direction).out)) total += row.second;
-    EXPECT_NEAR(total, 21 * each, 1e-9);
+    const std::string scores = shell(std::string("bc ring --samples 1 --output - ") + direction).out;
+    for (const auto& row : parse_rows(scores)) total += row.second;
+    EXPECT_NEAR(total, 20 * each, 1e-9);
   }
+  const std::string line = "bc ring --samples 4 --output - ";
   const std::string seeded = shell(line + "--seed 5").out;
   EXPECT_EQ(shell(line + "--seed 5", 2).out, seeded);
   EXPECT_NE(shell(line + "--seed 6").out, seeded);
