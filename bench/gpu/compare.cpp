@@ -30,19 +30,20 @@ std::string_view take_field(std::string_view& line) {
   return field;
 }
 
-bool lines_agree(std::string_view expected, std::string_view found) {
+bool lines_agree(std::string_view expected, std::string_view found, double noise) {
   if (take_field(expected) != take_field(found)) return false;
   while (!expected.empty() || !found.empty()) {
     const std::string_view first = take_field(expected);
     const std::string_view second = take_field(found);
     if (first == second && first.find("nan") == std::string_view::npos) continue;
     const double wanted = number_in(first);
-    if (!(std::abs(wanted - number_in(second)) / std::abs(wanted) <= kRelativeTolerance)) return false;
+    const double gap = std::abs(wanted - number_in(second));
+    if (!(gap <= noise || gap / std::abs(wanted) <= kRelativeTolerance)) return false;
   }
   return true;
 }
 
-void compare_files(const std::string& expected_path, const std::string& found_path) {
+void compare_files(const std::string& expected_path, const std::string& found_path, double noise) {
   std::ifstream expected(expected_path);
   std::ifstream found(found_path);
   std::string wanted;
@@ -52,7 +53,7 @@ void compare_files(const std::string& expected_path, const std::string& found_pa
   std::uint64_t wrong = 0;
   for (; std::getline(expected, wanted); ++lines) {
     if (!std::getline(found, line)) throw JobError(fmt::format("{} lacks line {}", found_path, lines + 1));
-    if (!lines_agree(wanted, line) && wrong++ == 0) example = fmt::format("'{}' in place of '{}'", line, wanted);
+    if (!lines_agree(wanted, line, noise) && wrong++ == 0) example = fmt::format("'{}' in place of '{}'", line, wanted);
   }
   if (lines == 0) throw JobError(expected_path + " is missing or empty");
   if (std::getline(found, line)) throw JobError(fmt::format("{} goes on after line {}", found_path, lines));
@@ -66,17 +67,21 @@ void compare_files(const std::string& expected_path, const std::string& found_pa
 }  // namespace
 
 int compare_answers(int argc, char** argv) {
-  constexpr app::About kAbout{"compare", "EXPECTED FOUND",
+  constexpr app::About kAbout{"compare", "EXPECTED FOUND [options]",
                               "Fails unless two toolkits' outputs have the same labels, and values within 1e-8.",
                               "builtin compare cpu.tsv gpu.tsv"};
   std::string expected;
   std::string found;
+  double noise = 0;
   const auto declare = [&](app::Options& options) {
     options.argument("EXPECTED", expected);
     options.argument("FOUND", found);
+    options.value(
+        "noise", "X", [&](const std::string& given) { noise = app::parse_real(given); },
+        "values this close agree too (0)");
   };
   return app::run_program(argc, argv, kAbout, declare,
-                          [&](const Communicator&, app::Console&) { compare_files(expected, found); });
+                          [&](const Communicator&, app::Console&) { compare_files(expected, found, noise); });
 }
 
 }  // namespace alhena::bench

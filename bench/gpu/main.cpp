@@ -12,16 +12,23 @@
 namespace alhena::bench {
 namespace {
 
-// Prints each measure's name, and the options that make its run short and its answer the same on any device. HUB stands
-// for a vertex that reaches most of the graph.
+// What makes a measure's run short, and its answer the same on any device; empty if the default does. HUB stands for a
+// vertex that reaches most of the graph, and FAR for the last that it reaches.
+std::string_view trial_value(const Measure& measure, const MeasureOption& option) {
+  if (option.help.empty()) return "";
+  if (option.name == "target") return "FAR";
+  if (option.type == OptionType::vertex || option.type == OptionType::vertices) return "HUB";
+  if (option.name == "iterations") return measure.name == "leiden" ? "1" : "10";  // each of its own is many rounds
+  return option.name == "samples" && measure.option("source") == nullptr ? "8" : "";
+}
+
+// Prints each measure's name, and its options for a trial.
 int list_measures() {
   for (const Measure* measure : measures()) {
     std::string line = measure->name;
     for (const MeasureOption& option : measure->options) {
-      if (option.help.empty()) continue;
-      if (option.type == OptionType::vertex || option.type == OptionType::vertices)
-        line += " --" + option.name + " HUB";
-      if (option.name == "iterations") line += " --iterations 10";
+      const std::string_view value = trial_value(*measure, option);
+      if (!value.empty()) line += fmt::format(" --{} {}", option.name, value);
     }
     fmt::print("{}\n", line);
   }

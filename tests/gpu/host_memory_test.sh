@@ -10,7 +10,7 @@ awk 'BEGIN { for (i = 0; i < 20000; ++i) print 0, (i % 2 ? 7 : 1 + i / 2 % 9) }'
 job=("$1" cdlp "$scratch/star.txt" --device gpu --iterations 1 --repeat 2 --output "$scratch/labels.tsv")
 labels() { cut -f 2 "$scratch/labels.tsv" | xargs; }
 
-expect 0 '*gather_edges did not fit on the card, and went to host memory*was needed, with room for*Raise the limit*' \
+expect 0 '*gather_edges*did not fit on the card, and went to host memory*was needed, with room for*Raise the limit*' \
   "${job[@]}" --gpu-memory 300K
 [[ $(grep -c gather_edges <<<"$output") == 1 ]] || fail "it is said more than once" "$output"
 expect 0 '7 0 0 0 0 0 0 0 0 0' labels

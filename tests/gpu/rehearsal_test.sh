@@ -43,8 +43,7 @@ profiles() { tar -xzOf "$scratch/gpu-profiles.tar.gz" "gpu-profiles/$1" | xargs;
 expect 0 '*nothing ran on a GPU* 0 not run and 0 failed*' check
 holds '.emulated and (.commit | length > 6) and (.steps | all(.result == "passed"))'
 holds '.steps | map(.name) | contains(["memcheck", "initcheck", "racecheck", "capped memory", "bench kronecker 6"])'
-for source in analyzer/measures/*.cpp; do
-  name=$(basename "$source" .cpp)
+for name in $("$bundle/run" "$bundle/bin/builtin" list | cut -d ' ' -f 1); do
   graphs='"grid 8", "kronecker 8"'
   [[ ! -e toolkits/$name.cpp ]] || graphs+=', "kronecker 7"'
   for figure in {computing,'start to exit'}' on the '{GPU,CPU}; do
