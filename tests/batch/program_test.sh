@@ -43,6 +43,15 @@ expect 0 '' "$mpiexec" -n 2 "$batch" bfs --undirected days/*.* days/later/* --so
 matches bfs deep/er --undirected --source 3
 expect 0 'fifo 0 1' jq -r '"\(.policy) \(.graphs[0].rank) \(.graphs[1].rank)"' stats.json
 
+# So are those that have two columns, only some vertices, or none. The trial graphs lack the labels that options name.
+expect 0 '' "$mpiexec" -n 2 "$batch" path days --source 1 --target 17 --output paths --quiet
+matches path paths --source 1 --target 17
+expect 0 '' "$batch" hits days --output hubs --series hubs.csv --quiet
+matches hits hubs
+expect 0 '' "$batch" similar days --source 1,2 --output alike --series alike.csv --quiet
+matches similar alike --source 1,2
+expect 2 '*--series: info gives no value for each vertex*' "$batch" info days --output figures --series figures.csv
+
 # A rerun skips a result only if it, its graph, the options and their files are as they were.
 reruns 'skipped skipped skipped' --damping=0.5 --threads 2 --device cpu
 reruns 'done done done'

@@ -123,6 +123,8 @@ void BatchSettings::check(const std::string& first_word) {
 
 std::string BatchSettings::obstacle_to_series() const {
   if (results == "groups") return fmt::format("{} finds groups, which have no positions to follow", name);
+  if (results == "figures")
+    return fmt::format("{} gives no value for each vertex, so there are no positions to follow", name);
   if (common.destination().format == alhena::detail::OutputFormat::tsv) return "";
   return "it is made from results in TSV, so leave out --to";
 }
