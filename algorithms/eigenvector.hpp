@@ -13,6 +13,11 @@ namespace alhena {
 
 inline constexpr Layouts kEigenvectorLayouts{.sweep = true};
 
+struct EigenvectorCentrality {
+  VertexValues<double> score;
+  double eigenvalue = 0;  // next to 0 if the graph has no cycle, and then only the ends of its longest paths score
+};
+
 namespace detail {
 
 // Returns how far the product is from the score, when each sums to 1.
@@ -48,17 +53,17 @@ auto multiply_until_settled(Engine& engine, const Multiply& multiply, const Conv
 
 // Throws JobError for negative weights, and if the scores do not settle.
 template <class Engine>
-VertexValues<double> eigenvector_centrality(Engine& engine, const Convergence& until = {}) {
+EigenvectorCentrality eigenvector_centrality(Engine& engine, const Convergence& until = {}) {
   detail::check_product(engine, until, "eigenvector centrality");
   if (engine.all_vertices().empty()) return {};
+  const double factor = detail::weight_factor(engine);
   const auto multiply = [&](View<const double> from, View<double> to) {
-    return engine.process_edges(detail::MultiplyByEdges{from, to, detail::weight_factor(engine)},
-                                engine.all_vertices());
+    return engine.process_edges(detail::MultiplyByEdges{from, to, factor}, engine.all_vertices());
   };
   auto score = engine.graph().is_directed() ? detail::multiply_until_settled(engine, multiply, until)
                                             : detail::leading_eigenvector(engine, multiply, until);
   detail::scale_to_one(engine, score.view(), detail::UnitOf::length);
-  return engine.move_to_host(std::move(score));
+  return {engine.to_host(score), std::sqrt(multiply(score.view(), score.view()).squares) / factor};
 }
 
 }  // namespace alhena

@@ -52,7 +52,8 @@ struct WalkGrowth {
     safe_alpha = Max{}(safe_alpha, alpha / std::pow(greatest, 1 / static_cast<double>(length)));
     if (!(greatest < 1e100)) return true;
     if (!std::has_single_bit(length)) return false;
-    const bool has_shrunk = greatest < 1 || walks.squares < (1 - 1e-9) * earlier_squares;
+    constexpr double kClearlyLess = 1 - 1e-9;  // than rounding could make it
+    const bool has_shrunk = greatest < kClearlyLess || walks.squares < kClearlyLess * earlier_squares;
     earlier_squares = walks.squares;
     return !has_shrunk && length >= (is_directed ? 1024 : 32);
   }

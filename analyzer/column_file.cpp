@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <memory>
 
 #include "alhena/core/graph/write_graph.hpp"
 #include "alhena/core/io/label_lookup.hpp"
@@ -63,16 +64,31 @@ OutputColumn cells_of(const Graph<>& graph, const LabelCells& labels, const Colu
   return std::visit([&](auto values) { return cells_of_numbers(info.name, first, values); }, column.values());
 }
 
+// Makes the cells take a place in the list of the vertices that match, and gives those places.
+IdRange keep_matches(std::vector<OutputColumn>& cells, IdRange ids, std::span<const double> values) {
+  const auto matches = std::make_shared<std::vector<VertexId>>();
+  for (VertexId id = ids.begin; id < ids.end; ++id) {
+    if (values[id - ids.begin] != 0) matches->push_back(id);
+  }
+  for (OutputColumn& column : cells) {
+    column.cell = [matches, of_id = std::move(column.cell)](std::uint64_t row) { return of_id((*matches)[row]); };
+  }
+  return {0, matches->size()};
+}
+
 }  // namespace
 
 Warnings write_columns(const Graph<>& graph, std::span<const Column> columns, const Destination& destination,
-                       bool has_tsv_header) {
+                       bool is_table) {
   const Communicator& communicator = graph.communicator();
   const LabelCells labels(communicator, graph.labels(), destination.format);
   std::vector<OutputColumn> cells{labels.column()};
   for (const Column& column : columns) cells.push_back(cells_of(graph, labels, column));
   if (!is_xml(destination.format)) {
-    return write_table(communicator, destination, std::move(cells), graph.owned(), {.has_tsv_header = has_tsv_header});
+    const bool lists_matches = !is_table && columns.front().info().role == ColumnRole::match;
+    const IdRange rows =
+        lists_matches ? keep_matches(cells, graph.owned(), columns.front().as<double>()) : graph.owned();
+    return write_table(communicator, destination, std::move(cells), rows, {.has_tsv_header = is_table});
   }
   return write_xml(communicator, destination, *sorted_edges_of(shard_of(graph)), graph.labels(),
                    std::span(cells).subspan(1));

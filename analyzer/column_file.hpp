@@ -9,9 +9,10 @@
 
 namespace alhena::detail {
 
-// Writes each vertex's label and values, at full precision, and the edges too as GraphML or GEXF. Collective, and
-// throws JobError.
+// Writes each vertex's label and values, at full precision, and the edges too as GraphML or GEXF. A table has a
+// header and every vertex. A toolkit's lone column is no table: it has no header in TSV, and if it is of matches, rows
+// for those alone. Collective, and throws JobError.
 [[nodiscard]] Warnings write_columns(const Graph<>& graph, std::span<const Column> columns,
-                                     const Destination& destination, bool has_tsv_header = true);
+                                     const Destination& destination, bool is_table = true);
 
 }  // namespace alhena::detail

@@ -97,8 +97,9 @@ void summarise_values(Job& job, const ColumnInfo& info, const Column::Values& va
     rankings.push_back({things, info.noun, "label", info.noun, rows_of(graph, std::move(leaders), are_whole)});
     reached += count;
   }
-  if (info.role == ColumnRole::distance) {
-    job.announce(fmt::format("Reached {} of {}", with_commas(graph.communicator().sum(reached)),
+  if (info.role == ColumnRole::distance || info.role == ColumnRole::match) {
+    job.announce(fmt::format("{} {} of {}", info.role == ColumnRole::match ? "Matched" : "Reached",
+                             with_commas(graph.communicator().sum(reached)),
                              counted(graph.vertices(), "vertex", "vertices")));
   }
   for (const Ranking& ranking : rankings) print_ranking(ranking, job.console());
@@ -112,10 +113,9 @@ void summarise(Job& job, const Column& column, const Account& account) {
   summarise_values(job, column.info(), column.values(), account.ranks_zeros);
 }
 
-void write_output(Job& job, std::span<const Column> columns, bool has_tsv_header) {
+void write_output(Job& job, std::span<const Column> columns, bool is_table) {
   if (options_of(job).output.empty()) return;
-  for (const std::string& warning :
-       write_columns(graph_of(job), columns, options_of(job).destination(), has_tsv_header)) {
+  for (const std::string& warning : write_columns(graph_of(job), columns, options_of(job).destination(), is_table)) {
     job.console().warn(warning);
   }
 }

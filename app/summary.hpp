@@ -8,7 +8,7 @@
 namespace alhena::app::detail {
 
 // Writes --output, if it was given, and tells of any label that it changed. Collective.
-void write_output(Job& job, std::span<const Column> columns, bool has_tsv_header);
+void write_output(Job& job, std::span<const Column> columns, bool is_table);
 
 // Both are collective. The second first writes --output, with the column's noun as its name.
 void summarise(Job& job, const Column& column, const Account& account = {});

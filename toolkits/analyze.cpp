@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "alhena/analyzer/catalogue.hpp"
 #include "alhena/analyzer/files.hpp"
 #include "alhena/app/builtin/explain.hpp"
 #include "alhena/app/builtin/figures.hpp"
@@ -19,6 +20,14 @@ struct Step {
   std::optional<Table> result;
 };
 
+std::string resumable_measures() {
+  std::vector<std::string> names;
+  for (const Measure* measure : MeasureList::offered()) {
+    if (alhena::detail::compiled_named(measure->name).settings != nullptr) names.push_back(measure->name);
+  }
+  return alhena::detail::joined(names);
+}
+
 // Each measure that can resume keeps its checkpoints in a folder of its own name.
 std::vector<Step> plan_steps(FramedJob& job, std::vector<Call>& calls, const CheckpointOptions& asked) {
   std::vector<Step> steps;
@@ -30,7 +39,7 @@ std::vector<Step> plan_steps(FramedJob& job, std::vector<Call>& calls, const Che
         {&call, saves ? open_checkpoints(job.communicator(), job.console(), own, options_of(job).repeat) : nullptr});
   }
   if (!asked.folder.empty() && std::ranges::all_of(steps, [](const Step& step) { return !step.checkpoints; })) {
-    throw UsageError("--checkpoint: none of these measures can save its progress; pagerank, cdlp and bc can");
+    throw UsageError("--checkpoint: none of these measures can save its progress. These can: " + resumable_measures());
   }
   return steps;
 }

@@ -4,6 +4,7 @@
 #include "alhena/algorithms/hits.hpp"
 #include "alhena/algorithms/katz.hpp"
 #include "alhena/analyzer/builtin.hpp"
+#include "alhena/core/base/wording.hpp"
 
 namespace alhena::detail::builtin {
 
@@ -41,7 +42,19 @@ struct EigenvectorScores : UntilSettled {
         .columns = {{"eigenvector", ColumnRole::quantity, "eigenvector"}}};
   }
 
-  static Outcome run(auto& engine, const Call& call) { return one_column(eigenvector_centrality(engine, until(call))); }
+  static Outcome run(auto& engine, const Call& call) {
+    EigenvectorCentrality result = eigenvector_centrality(engine, until(call));
+    return one_column(std::move(result.score), {figure_of(result.eigenvalue, engine.graph(), call)});
+  }
+
+  // A cycle's eigenvalue is at least its least weight.
+  static Figure figure_of(double eigenvalue, const Graph<>& graph, const Call& call) {
+    const bool has_no_cycle = graph.is_directed() && !call.has("iterations") && eigenvalue < graph.weights().least / 2;
+    if (!has_no_cycle) return {"eigenvalue", eigenvalue, "The greatest eigenvalue is " + rounded(eigenvalue)};
+    return {
+        "eigenvalue", 0,
+        "The graph has no cycle, so its eigenvalue is 0 and the scores mean little. Give --undirected, or use katz"};
+  }
 };
 
 struct KatzScores : UntilSettled {

@@ -38,6 +38,7 @@ bool can_explain(const Measure& measure) { return measure.name == "pagerank"; }
 
 Account account_of(const alhena::detail::Call& call) {
   Account account{call.measure().summary};
+  account.ranks_zeros = call.measure().columns.at(0).role != ColumnRole::match;
   if (can_explain(call.measure())) {
     const double damping = call.get<double>("damping").value_or(PageRankOptions().damping);
     account.inflow = {[damping](VertexId, double value) { return damping * value; }, "random jumps"};

@@ -78,6 +78,10 @@ class BuiltinFrame final : public Frame {
     const Table table = job.compute([&] { return analyzer.run(call); });
     if (table.columns().empty()) {
       report_whole_graph(job, measure_.name, table);
+    } else if (table.columns().size() > 1) {
+      announce_figures(job, table);
+      write_output(job, table.columns(), true);
+      for (const Column& column : table.columns()) summarise(job, column, account_of(call));
     } else {
       announce_figures(job, table);
       const Column& column = table.columns().front();

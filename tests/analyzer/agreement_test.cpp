@@ -2,8 +2,10 @@
 // rank on a CPU. Whether that answer is right is for the measure's own tests.
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "alhena/algorithms/openrank.hpp"
+#include "alhena/analyzer/path_step.hpp"
 #include "alhena/core/graph/build_graph.hpp"
 #include "tests/analyzer/results.hpp"
 
@@ -47,6 +49,8 @@ Table run(Analyzer& analyzer, const Measure& measure) {
   MeasureOptions options;
   if (measure.option("source") != nullptr && measure.name != "bc") options.emplace("source", 0);
   if (measure.option("target") != nullptr) options.emplace("target", std::min<VertexId>(analyzer.vertices() - 1, 7));
+  if (measure.option("around") != nullptr) options.emplace("around", 1);
+  if (measure.name == "leiden" && any_rank_uses_gpu()) options.emplace("iterations", 1);  // the emulator is slow
   if (measure.name == "katz") options.emplace("alpha", 0.005);
   if (measure.name == "openrank") options.emplace("vertices", &month);
   return analyzer.run(measure.name, options);
@@ -63,7 +67,16 @@ bool agree(T found, T expected) {
   }
 }
 
+std::vector<std::string> steps_in(const Table& table) {
+  std::vector<std::string> labels;
+  if (const auto* const steps = std::any_cast<std::vector<PathStep>>(&product_of(table))) {
+    for (const PathStep& step : *steps) labels.push_back(step.label);
+  }
+  return labels;
+}
+
 void expect_same(const Table& found, const Table& expected) {
+  EXPECT_EQ(steps_in(found), steps_in(expected));
   ASSERT_EQ(found.figures().size(), expected.figures().size());
   for (const Figure& figure : expected.figures()) {
     EXPECT_PRED2(agree<double>, found.figure(figure.name), figure.value) << figure.name;
@@ -78,21 +91,23 @@ void expect_same(const Table& found, const Table& expected) {
   }
 }
 
-void expect_agreement(Mode mode) {
+TEST(EveryMeasure, GivesOneAnswer) {
   for (const TestGraph& graph : small_graphs()) {
     Analyzer alone(load_alone(graph), {.device = DeviceWish::cpu});
-    Analyzer shared(load(graph, Layouts::all(), {.mode = mode}), on_device());
+    std::map<Mode, Analyzer> shared;
+    for (const Mode mode : {Mode::automatic, Mode::sparse, Mode::dense}) {
+      shared.emplace(mode, Analyzer(load(graph, Layouts::all(), {.mode = mode}), on_device()));
+    }
     for (const Measure* measure : measures()) {
       if (measure->name == "openrank" && graph.directed) continue;
-      SCOPED_TRACE(measure->name + " on " + testing::PrintToString(graph));
-      expect_same(run(shared, *measure), run(alone, *measure));
+      const Table expected = run(alone, *measure);
+      for (auto& [mode, analyzer] : shared) {
+        SCOPED_TRACE(testing::Message() << measure->name << " with " << RunSetup{.mode = mode} << " on " << graph);
+        expect_same(run(analyzer, *measure), expected);
+      }
     }
   }
 }
-
-TEST(EveryMeasure, GivesOneAnswerWhenTheEngineChoosesTheMode) { expect_agreement(Mode::automatic); }
-TEST(EveryMeasure, GivesOneAnswerInSparseSteps) { expect_agreement(Mode::sparse); }
-TEST(EveryMeasure, GivesOneAnswerInDenseSteps) { expect_agreement(Mode::dense); }
 
 }  // namespace
 }  // namespace alhena::test

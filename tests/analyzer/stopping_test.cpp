@@ -41,7 +41,7 @@ class Stopping : public testing::Test {
 
 TEST_F(Stopping, OneRankStopsThemAllAndTheAnalyzerGoesOn) {
   Analyzer analyzer = make(graph_);
-  for (const char* name : {"pagerank", "bfs", "sssp", "cc", "bc", "cdlp", "lcc", "kcore"}) {
+  for (const char* name : {"pagerank", "bfs", "sssp", "cc", "bc", "cdlp", "lcc", "kcore", "scc", "hits"}) {
     for (const std::size_t rounds : {0, 1}) {
       stop_after(rounds);
       EXPECT_THAT([&] { analyzer.run(name); }, fails_with(ErrorKind::cancelled, "cancelled")) << name;
@@ -73,6 +73,21 @@ TEST_F(Stopping, ACancelledRunSavesItsRoundAndAnotherAnalyzerResumes) {
   stop_after(kNever);
   first.run("pagerank", {{"iterations", 2}});
   EXPECT_THAT(rounds_, ElementsAre(1, 2));
+}
+
+TEST_F(Stopping, TheCentralitiesResumeWithAllTheirState) {
+  Analyzer analyzer = make(graph_);
+  const MeasureOptions five{{"iterations", 5}};
+  for (const char* name : {"eigenvector", "katz", "hits"}) {
+    const Checkpointing saving{scratch_.path(name)};
+    const std::string& column = measure_named(name).columns.front().name;
+    stop_after(3);
+    EXPECT_THAT([&] { analyzer.run(name, five, saving); }, fails_with(ErrorKind::cancelled, "round 3 saved in"));
+    stop_after(kNever);
+    const std::vector<double> resumed = whole<double>(analyzer.run(name, five, saving), column);
+    EXPECT_THAT(rounds_, ElementsAre(4, 5)) << name;
+    EXPECT_THAT(resumed, Pointwise(DoubleNear(1e-13), whole<double>(analyzer.run(name, five), column))) << name;
+  }
 }
 
 TEST_F(Stopping, RefusesTheCheckpointsOfAnotherRun) {

@@ -66,7 +66,7 @@ refused 2 "'' is not one of the measures" cc,
 refused 2 "'openrank' is not one of the measures" openrank
 refused 2 'cc is named twice' cc,bfs,cc
 refused 2 'the option damping is for pagerank, and the measures are cc' cc --damping 0.5
-refused 2 'the option iterations is for cdlp or pagerank' cc --iterations 3
+refused 2 'the option iterations is for cdlp or *pagerank, and' cc --iterations 3
 refused 2 'bc: give --source or --samples, not both' bfs,bc --source v5 --samples 3
 refused 2 '--checkpoint: none of these' cc --checkpoint saved
 refused 1 "--source: graph.txt has no vertex labelled 'w'" pagerank,bfs --source w

@@ -1,5 +1,6 @@
 """scc, eigenvector, katz, hits and similar, against networkx, igraph and NumPy."""
 
+import json
 import math
 import random
 import re
@@ -93,6 +94,22 @@ def test_eigenvector_centrality_settles_on_a_directed_cycle_and_at_the_end_of_a_
     assert values("eigenvector", cycle, tmp_path) == near({0: 0.5, 1: 0.5, 2: 0.5, 3: 0, 4: 0.5})
     path = nx.path_graph(300, nx.DiGraph)
     assert values("eigenvector", path, tmp_path) == near({vertex: vertex // 299 for vertex in path})
+
+
+@KINDS
+def test_the_eigenvalue_is_given(kind, tmp_path):
+    graph = awkward(kind)
+    said = run("toolkits/eigenvector", *save(graph, tmp_path), "--stats", tmp_path / "stats.json")
+    expected = max(abs(np.linalg.eigvals(nx.to_numpy_array(graph))))
+    assert json.loads((tmp_path / "stats.json").read_text())["eigenvalue"] == pytest.approx(expected, rel=1e-8)
+    assert "no cycle" not in said
+
+
+def test_eigenvector_says_when_there_is_no_cycle_however_light(tmp_path):
+    tree = nx.balanced_tree(2, 4, nx.DiGraph)
+    assert "has no cycle" in run("toolkits/eigenvector", *save(tree, tmp_path))
+    tree.add_edge(30, 30, weight=0.001)
+    assert "eigenvalue is 0.001" in run("toolkits/eigenvector", *save(tree, tmp_path))
 
 
 def test_scores_that_never_settle_are_an_error(tmp_path):
