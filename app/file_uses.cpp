@@ -11,6 +11,7 @@
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/io/bytes/byte_stream.hpp"
 #include "alhena/core/io/bytes/file.hpp"
+#include "alhena/core/io/text/recognise.hpp"
 
 namespace alhena::app::detail {
 namespace {
@@ -31,6 +32,11 @@ void for_each_file(const std::string& folder, std::set<std::string>& entered,
     entry.is_directory(unreadable) ? for_each_file(entry.path(), entered, visit)
                                    : visit(entry.path(), identity_of(entry.path()));
   }
+}
+
+bool is_columnar_file(const std::string& path) {
+  const std::string start = start_of_file(path);
+  return start.starts_with("PAR1") || start.starts_with("ARROW1") || start.starts_with("\xff\xff\xff\xff");
 }
 
 bool names_file(const FileUses::Output& output) {
@@ -59,12 +65,39 @@ std::string start_of_file(const std::string& path) try {
   return "";
 }
 
-bool is_columnar_file(const std::string& path) {
-  const std::string start = start_of_file(path);
-  return start.starts_with("PAR1") || start.starts_with("ARROW1") || start.starts_with("\xff\xff\xff\xff");
+bool has_table_property(const std::string& path, std::string_view name) {
+  constexpr std::uint64_t kFooterBytes = 1 << 16;
+  if (!is_columnar_file(path)) return false;
+  const alhena::detail::InputFile file(path);
+  const std::string footer = file.read_text(file.size() - std::min(file.size(), kFooterBytes), kFooterBytes);
+  return footer.find(name) != std::string::npos;
 }
 
-bool FileUses::has_file_to_write() const { return std::ranges::any_of(outputs, names_file); }
+bool may_be_part(const std::string& path) {
+  return std::filesystem::path(path).filename().string().find_first_of("._") != 0 && is_columnar_file(path);
+}
+
+bool FileUses::writes_beside_standard_output() const {
+  return std::ranges::any_of(outputs, [](const Output& output) {
+    return !output.path.empty() && output.path != "-" && output.path != "/dev/stdout";
+  });
+}
+
+std::vector<std::string> FileUses::misleading_names() const {
+  using alhena::detail::has_ending;
+  std::vector<std::string> warnings;
+  for (const auto& [name, path] : outputs) {
+    const std::string_view only = name == "--stats" ? "JSON" : name == "--report" ? "HTML" : "";
+    const bool names_table = has_ending(path, "csv tsv parquet arrow feather graphml gexf");
+    if (!only.empty() && (names_table || (only == "HTML" && has_ending(path, "json jsonl")))) {
+      warnings.push_back(fmt::format("{} will hold {}, which is all that {} writes", path, only, name));
+    } else if (has_ending(path,
+                          "mtx gr metis gml net dot gv xml xlsx xls ods npy npz pkl h5 orc avro pdf png zip tar")) {
+      warnings.push_back(fmt::format("{} will not hold what its ending says: Alhena writes no such format", path));
+    }
+  }
+  return warnings;
+}
 
 void FileUses::refuse_clashes() const {
   refuse_shared_places(outputs);
@@ -86,7 +119,8 @@ void FileUses::refuse_clashes() const {
     if (const std::string identity = identity_of(path); replaced.contains(identity)) refuse(path, identity);
     if (!std::filesystem::is_directory(path, absent)) continue;
     for_each_file(path, entered, [&](const std::string& file, const std::string& identity) {
-      if (replaced.contains(identity) && is_read_from_folder(file)) refuse(file, identity);
+      if (!replaced.contains(identity) || std::filesystem::is_empty(file, absent)) return;
+      if (is_read_from_folder(file)) refuse(file, identity);
     });
   }
 }

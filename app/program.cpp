@@ -64,10 +64,13 @@ void parse_together(const Communicator& communicator, const std::function<void()
 }
 
 // A program that has files to write outlives the reader of its standard output, as in `| head`. Any other stops then.
-void protect_files(const Communicator& communicator, const detail::FileUses& files) {
-  if (files.has_file_to_write()) std::signal(SIGPIPE, SIG_IGN);
+void protect_files(const Communicator& communicator, const Options& options, Console& console) {
   communicator.agree([&] {
-    if (communicator.is_root()) files.refuse_clashes();
+    const detail::FileUses files = options.file_uses();
+    if (files.writes_beside_standard_output()) std::signal(SIGPIPE, SIG_IGN);
+    if (!communicator.is_root()) return;
+    files.refuse_clashes();
+    for (const std::string& warning : files.misleading_names()) console.warn(warning);
   });
 }
 
@@ -93,8 +96,8 @@ int run_as(int argc, char** argv, const About& about, const std::function<void(O
     if (general.help || general.version) return 0;
 
     launch.watch();
-    protect_files(communicator, options.file_uses());
     Console console(std::string(about.name), communicator.is_root(), general.quiet);
+    protect_files(communicator, options, console);
     const std::string advice = detail::choose_threads(communicator, general.threads);
     if (!advice.empty()) console.advise(advice);
     run(communicator, console);

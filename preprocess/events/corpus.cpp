@@ -34,8 +34,10 @@ std::vector<LogReport> find_logs(const ReadSettings& settings) {
   std::vector<LogReport> logs;
   std::error_code unknown;
   const auto is_output = [&](const fs::path& path) {
-    return std::ranges::any_of(settings.outputs,
-                               [&](const auto& output) { return fs::equivalent(path, output, unknown); });
+    return std::ranges::any_of(settings.outputs, [&](const auto& output) {
+      const bool is_within = fs::equivalent(path.parent_path(), output, unknown);  // as with --split
+      return fs::equivalent(path, output, unknown) || (is_within && !may_be_log(path));
+    });
   };
   const auto add = [&](const fs::path& path) {
     const bool is_regular = fs::is_regular_file(path, unknown);
@@ -124,12 +126,9 @@ Digest read_one(LogReport& log, const ReadSettings& settings, const Rules& rules
 
 bool may_be_log(const std::string& path) {
   const std::string start = app::detail::start_of_file(path);
-  if (!is_log(path) || start.starts_with("source,target") || start.starts_with("# Undirected")) return false;
-  const auto has = [](const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; };
-  if (!app::detail::is_columnar_file(path)) return !has(start, "\n  \"outside_window\": ");
-  constexpr std::size_t kFooterBytes = 1 << 16;
-  const detail::InputFile file(path);
-  return !has(file.read_text(file.size() - std::min(file.size(), kFooterBytes), kFooterBytes), "alhena.directed");
+  const bool is_graph = start.starts_with("source,target") || start.starts_with("# Undirected") ||
+                        start.starts_with("\211ALHENA") || app::detail::has_table_property(path, "alhena.directed");
+  return is_log(path) && !is_graph && start.find("\n  \"outside_window\": ") == std::string::npos;
 }
 
 std::vector<KindCount> Corpus::kinds() const {

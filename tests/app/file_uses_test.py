@@ -42,7 +42,9 @@ def files(tmp_path, monkeypatch):
         "preprocess/github logs --output logs --split month --to csv",
         "preprocess/github logs --score scores --output scores",
         "preprocess/github logs --exclude side --output side",
+        "preprocess/subgraph g.txt side --keep side",
         "toolkits/bfs g.txt --report hard",
+        "toolkits/path g.txt --source 0 --target 2 -o soft",
         "toolkits/analyze g.txt pagerank --personalize side --stats side",
         "toolkits/batch bfs graphs --output out --stats graphs/a.txt",
         "toolkits/batch bfs graphs --output out --vertex-file side --report side",
@@ -59,6 +61,9 @@ def test_an_output_that_is_an_input_is_refused(files, command):
     [
         "preprocess/github logs --output logs/graph.csv --stats logs/stats.json",
         "preprocess/github logs --score events --output events",
+        "preprocess/github logs --split month --to csv --output logs/months",
+        "toolkits/batch bfs graphs --output out --series graphs/series.json",
+        "toolkits/batch bfs graphs --output out --series graphs/series.parquet",
         "toolkits/batch bfs graphs --output graphs --stats graphs/stats.json --report graphs/page.html",
     ],
 )
@@ -79,6 +84,19 @@ def test_an_alhena_file_is_rewritten_in_place_only_if_that_loses_nothing(files):
     assert files() == before
 
 
+def test_a_part_in_a_folder_is_an_input_unless_it_is_hidden():
+    run("preprocess/convert", "g.txt", "graphs/part.parquet")
+    assert "is an input" in run("toolkits/bfs", "graphs", "-o", "graphs/part.parquet", status=1)
+    for _ in range(2):
+        run("toolkits/bfs", "graphs", "-o", "graphs/_hops.parquet")
+
+
+def test_two_outputs_may_not_share_a_file():
+    run("preprocess/github", "logs", "--graph", "bipartite", "--score", "events", "-o", "month.dat")
+    said = run("toolkits/openrank", "month.dat", "--each-month", "graphs", "-o", "./graphs/2015-01.tsv", status=1)
+    assert "--output and --each-month both name" in said
+
+
 def run_with(streams, *words):
     command = [f"{os.environ['ALHENA_PROGRAMS']}/toolkits/bfs", *words]
     return subprocess.run(command, **streams, stderr=subprocess.PIPE, text=True, timeout=120, check=False)
@@ -95,6 +113,10 @@ def test_outputs_are_written_when_the_reader_of_standard_output_has_gone(tmp_pat
     for options in (["-o", "hops.tsv"], ["-o", "-", "--quiet", "--stats", "stats.json"]):
         done = run_with({"stdout": writer}, "g.txt", *options)
         assert (done.returncode, done.stderr) == (0, "")
-    os.close(writer)
+    kept, sent = os.pipe()
+    assert run_with({"stdout": writer, "pass_fds": [sent]}, "g.txt", "-o", f"/dev/fd/{sent}").returncode == 0
+    assert os.read(kept, 100) == b"0\t0\n1\t1\n2\t2\n"
+    for descriptor in (writer, kept, sent):
+        os.close(descriptor)
     assert (tmp_path / "hops.tsv").read_text() == "0\t0\n1\t1\n2\t2\n"
     assert json.loads((tmp_path / "stats.json").read_text())["edges"] == 2

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 
 #include "alhena/app/file_uses.hpp"
@@ -16,10 +17,11 @@ namespace fs = std::filesystem;
 
 // Anything in a folder is taken for a graph, unless it is hidden or is the batch's own page, statistics or series.
 bool may_be_graph(const std::string& path) {
+  constexpr std::array kOwnStarts{"<!DOCTYPE html>", "{\n  \"policy\":", "period,id,",
+                                  "period\tid\t",    "{\"period\":",     "[\n{\"period\":"};
   const std::string start = start_of_file(path);
-  return !fs::path(path).filename().string().starts_with('.') && !start.starts_with("<!DOCTYPE html>") &&
-         !start.starts_with("{\n  \"policy\":") && !start.starts_with("period,id,") &&
-         !start.starts_with("period\tid\t");
+  return !fs::path(path).filename().string().starts_with('.') && !has_table_property(path, "alhena.series") &&
+         std::ranges::none_of(kOwnStarts, [&](const char* own) { return start.starts_with(own); });
 }
 
 // Toolkits lie beside this program, which when installed is reached by a link, as they are by links named alhena-NAME.

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <numeric>
 
+#include "alhena/app/file_uses.hpp"
 #include "alhena/app/report/report.hpp"
 #include "alhena/app/summary.hpp"
 #include "alhena/core/io/bytes/file.hpp"
@@ -63,7 +64,16 @@ MonthSeries::MonthSeries(const Communicator& communicator, const JobOptions& opt
     std::filesystem::create_directories(outputs_.each_month, error);
     if (error)
       throw Error(fmt::format("cannot make the folder {} for --each-month: {}", outputs_.each_month, error.message()));
-    for (const MonthFile& file : files_) alhena::detail::check_writable(output_of(file));
+    FileUses uses{options.series,
+                  {{"--output", options.output},
+                   {"--stats", options.stats},
+                   {"--report", options.report},
+                   {"--series", outputs_.series}}};
+    for (const MonthFile& file : files_) {
+      uses.outputs.push_back({"--each-month", output_of(file)});
+      alhena::detail::check_writable(output_of(file));
+    }
+    uses.refuse_clashes();
   });
 }
 

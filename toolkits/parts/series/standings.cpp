@@ -80,7 +80,8 @@ void Standings::write(const std::string& path, Console& console) const {
     columns.push_back(
         {"warming_up", CellType::natural, [&](std::uint64_t) { return Cell(std::uint64_t{period->is_warming_up}); }});
   }
-  core::TableWriter writer(communicator_, destination_of(path, core::Contents::table), std::move(columns));
+  core::TableWriter writer(communicator_, destination_of(path, core::Contents::table), std::move(columns),
+                           {.properties = {{"alhena.series", "true"}}});
   for (const Period& next : periods_) {
     period = &next;
     for (kind = 0; kind < kind_names_.size(); ++kind) writer.append({0, period->of(kind).size()});
