@@ -20,13 +20,10 @@ namespace {
 constexpr std::size_t kMostUnused = 100;
 constexpr std::size_t kLongestUnused = 100;
 
-// Such as Gephi's 7, or igraph's n7.
-bool is_serial(std::string_view id) { return is_plain_integer(id.substr(id.starts_with('n') ? 1 : 0)); }
-
-std::string_view without_space(std::string_view text) {
-  constexpr std::string_view kSpace = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
-  return text.substr(0, text.find_last_not_of(kSpace) + 1);
+// Such as Gephi's 7, igraph's n7, or yEd's n7::n0 within a group.
+bool is_serial(std::string_view id) {
+  id = id.substr(0, id.find("::n"));
+  return is_plain_integer(id.substr(id.starts_with('n') ? 1 : 0));
 }
 
 std::vector<std::string> broadcast_all(const Communicator& communicator, std::vector<std::string> texts) {
@@ -36,6 +33,12 @@ std::vector<std::string> broadcast_all(const Communicator& communicator, std::ve
 }
 
 }  // namespace
+
+std::string_view without_space(std::string_view text) {
+  constexpr std::string_view kSpace = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
+  return text.substr(0, text.find_last_not_of(kSpace) + 1);
+}
 
 XmlGraph::XmlGraph(std::string path, const ReadOptions& options) : path_(std::move(path)), options_(options) {
   const std::vector<std::string>& columns = options.columns;
@@ -63,7 +66,7 @@ std::uint32_t XmlGraph::find_node(std::string_view id, std::string_view role) {
 void XmlGraph::name_node(std::uint32_t code, std::size_t which, std::string_view name) {
   Node& node = nodes_[code];
   if (is_serial(node.id) && name.size() <= kMaxLabelBytes) {
-    node.names.at(which) = name;
+    if (node.names.at(which).empty()) node.names.at(which) = name;
   } else if (name != node.id) {
     note_unused(kNames.at(which));
   }
@@ -75,7 +78,10 @@ bool XmlGraph::is_weight(std::string_view attribute) const {
 }
 
 std::optional<Weight> XmlGraph::read_weight(std::string_view attribute, std::string_view text) {
-  if (options_.unweighted) return std::nullopt;
+  if (options_.unweighted) {
+    note_unused(attribute);
+    return std::nullopt;
+  }
   if (weight_name_.empty()) weight_name_ = attribute;
   text = without_space(text);
   if (text.empty()) return std::nullopt;
@@ -103,7 +109,7 @@ void XmlGraph::note_unused(std::string_view attribute) {
 void XmlGraph::note_unused_on_edge(std::string_view attribute, std::string_view text) {
   note_unused(attribute);
   if (unused_numbers_.empty() && read_number(without_space(text)) &&
-      !is_among(bare_name(attribute), "id key networkxkey label start end")) {
+      !is_among(bare_name(attribute), "id suid key networkxkey label start end")) {
     unused_numbers_ = attribute.substr(0, kLongestUnused);
   }
 }

@@ -17,6 +17,9 @@
 
 namespace alhena::detail {
 
+// With none of XML's white space at either end.
+std::string_view without_space(std::string_view text);
+
 // The members that add to it throw RowError.
 class XmlGraph {
  public:

@@ -4,8 +4,10 @@
 #include <fmt/format.h>
 
 #include <exception>
+#include <utility>
 
 #include "alhena/core/base/error.hpp"
+#include "alhena/core/io/text/fields.hpp"
 #include "alhena/core/io/text/text_file.hpp"
 
 namespace alhena::detail {
@@ -64,7 +66,20 @@ struct XmlParser::State {
     const std::string_view name = full_name;
     if (++depth > kDeepest) throw RowError{fmt::format("elements are nested more than {} deep", kDeepest)};
     if (name.size() > kLongestName) throw RowError{fmt::format("the name of {} is too long", shown(name))};
+    if (has_doctype) refuse_unknown_entities();
     handler.open({name.substr(name.rfind(':') + 1), attributes});
+  }
+
+  // Where another file might declare an entity, Expat drops it from an attribute without a word.
+  void refuse_unknown_entities() {
+    tag.emplace();
+    XML_DefaultCurrent(parser.get());
+    const std::string markup = std::exchange(tag, {}).value();
+    for (std::size_t at = 0; (at = markup.find('&', at)) != std::string::npos;) {
+      ++at;
+      const std::string name = markup.substr(at, markup.find(';', at) - at);
+      if (!name.starts_with('#') && !is_among(name, "amp lt gt quot apos")) skip_entity(name.c_str(), 0);
+    }
   }
 
   void text(const char* piece, int size) { handler.text({piece, static_cast<std::size_t>(size)}); }
@@ -75,6 +90,7 @@ struct XmlParser::State {
   }
 
   void begin_doctype(const char*, const char*, const char*, int has_declarations) {
+    has_doctype = true;
     if (has_declarations == 0) return;
     throw RowError{"the DOCTYPE declares entities or defaults, which are never expanded, for safety. Write them out"};
   }
@@ -83,7 +99,9 @@ struct XmlParser::State {
     throw RowError{fmt::format("the entity {} is in another file, which is never opened. Write it out", shown(name))};
   }
 
-  void pass_over(const char*, int) {}
+  void pass_over(const char* piece, int size) {
+    if (tag) tag->append(piece, size);
+  }
 
   [[noreturn]] void fail(std::string_view problem) const {
     throw Error(fmt::format("{}, line {}: {}", path, XML_GetCurrentLineNumber(parser.get()), problem),
@@ -94,8 +112,9 @@ struct XmlParser::State {
     const XML_Status status = XML_Parse(parser.get(), bytes.data(), static_cast<int>(bytes.size()), is_last ? 1 : 0);
     if (failure) std::rethrow_exception(failure);
     const XML_Error code = XML_GetErrorCode(parser.get());
-    if (status != XML_STATUS_OK)
+    if (status != XML_STATUS_OK) {
       fail(fmt::format("the XML is faulty: {}. {}", XML_ErrorString(code), remedy_for(code)));
+    }
     fed += bytes.size();
     if (fed > taken + kLongestTag) fail(fmt::format("a tag or a comment runs on for over {} MiB", kLongestTag >> 20));
   }
@@ -104,6 +123,8 @@ struct XmlParser::State {
   XmlHandler& handler;
   std::unique_ptr<XML_ParserStruct, void (*)(XML_Parser)> parser{XML_ParserCreate(nullptr), &XML_ParserFree};
   std::exception_ptr failure;
+  bool has_doctype = false;
+  std::optional<std::string> tag;  // as it was written, while that is asked for
   int depth = 0;
   std::uint64_t fed = 0;
   std::uint64_t taken = 0;  // where the last event began

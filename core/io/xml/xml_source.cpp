@@ -21,7 +21,8 @@ namespace {
 //   edge        <edge source target directed>     <edges><edge source target type weight>
 //   value       <data key>text                    <attvalues><attvalue for value>
 //
-// A node or an edge may hold further nodes and edges, which count as the others do.
+// A node or an edge may hold further nodes and edges, which count as the others do. yEd has a node's label within its
+// drawing.
 class GraphHandler final : public XmlHandler {
  public:
   GraphHandler(XmlGraph& graph, const ReadOptions& options) : graph_(graph), options_(options) {}
@@ -30,18 +31,21 @@ class GraphHandler final : public XmlHandler {
     if (places_.empty()) return open_root(element.name);
     const Part outer = places_.back().part;
     places_.push_back(places_.back());
-    places_.back().part = outer >= Part::value ? Part::ignored : open_part(element, outer);
+    places_.back().part = outer >= Part::value     ? Part::ignored
+                          : outer == Part::drawing ? open_drawn(element)
+                                                   : open_part(element, outer);
   }
 
   void text(std::string_view piece) override {
     const Part part = places_.back().part;
-    if ((part == Part::value || part == Part::key_default) && text_.size() <= kMaxLabelBytes) text_ += piece;
+    if (part >= Part::value && part != Part::ignored && text_.size() <= kMaxLabelBytes) text_ += piece;
   }
 
   void close() override {
     const Place place = places_.back();
     places_.pop_back();
     if (place.part == Part::value) take_value(key_, text_);
+    if (place.part == Part::caption) take_value(key_, without_space(text_));
     if (place.part == Part::key_default) take_default(place);
     if (place.part == Part::edge) graph_.add_edge(items_.back().ends, place.is_directed, items_.back().weight);
     if (place.part == Part::edge || place.part == Part::node) items_.pop_back();
@@ -49,8 +53,8 @@ class GraphHandler final : public XmlHandler {
   }
 
  private:
-  // Nothing within the last three is looked at.
-  enum class Part { root, group, key, node, edge, value, key_default, ignored };
+  // Nothing within the last four is looked at.
+  enum class Part { root, group, key, node, edge, drawing, value, caption, key_default, ignored };
 
   struct Place {
     Part part;
@@ -76,7 +80,7 @@ class GraphHandler final : public XmlHandler {
     const std::string_view name = element.name;
     if (name == "node") return open_node(element);
     if (name == "edge") return open_edge(element);
-    if (name == "data") return open_value(key_name(element["key"].value_or("")), Part::value);
+    if (name == "data") return open_data(key_name(element["key"].value_or("")));
     if (name == "attvalue") {
       const std::string_view id = element["for"].value_or(element["id"].value_or(""));  // as version 1.0 has it
       take_value(key_name(id), element["value"].value_or(""));
@@ -135,6 +139,16 @@ class GraphHandler final : public XmlHandler {
     return Part::edge;
   }
 
+  Part open_data(std::string key) {
+    if (key != "nodegraphics") return open_value(std::move(key), Part::value);
+    graph_.note_unused(key);
+    return Part::drawing;
+  }
+
+  Part open_drawn(const XmlElement& element) {
+    return element.name == "NodeLabel" ? open_value("label", Part::caption) : Part::drawing;
+  }
+
   Part open_value(std::string key, Part part) {
     key_ = std::move(key);
     text_.clear();
@@ -171,7 +185,7 @@ class GraphHandler final : public XmlHandler {
     if (!graph_.is_weight(key)) return graph_.note_unused_on_edge(key, text);
     const std::optional<Weight> weight = graph_.read_weight(key, text);
     if (item.weight && weight && item.weight != weight) {
-      throw RowError{"the edge has several weights. Keep one, or give --unweighted"};
+      throw RowError{"the edge has several weights. Choose one with --columns, or give --unweighted"};
     }
     if (weight) item.weight = weight;
   }

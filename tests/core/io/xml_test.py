@@ -77,6 +77,19 @@ def test_results_are_attributes_of_the_vertices(tmp_path, ending):
     assert Counter(nx.get_node_attributes(again, "cc").values()) == {"Anzelma": 77, "Nobody": 1}
 
 
+def test_a_subgraph_has_its_ranks_and_communities_for_gephi(tmp_path):
+    graph = nx.les_miserables_graph()
+    nx.write_gexf(graph, tmp_path / "in.gexf")
+    run("preprocess/subgraph", tmp_path / "in.gexf", tmp_path / "near.dat", "--around", "Javert")
+    stats = tmp_path / "stats.json"
+    run("toolkits/analyze", tmp_path / "near.dat", "pagerank,leiden", "-o", tmp_path / "near.gexf", "--stats", stats)
+    near, again = nx.ego_graph(graph, "Javert"), nx.read_gexf(tmp_path / "near.gexf")
+    assert tally(again.edges(data="weight"), False) == tally(near.edges(data="weight"), False)
+    assert nx.get_node_attributes(again, "pagerank") == pytest.approx(nx.pagerank(near, tol=1e-12), rel=1e-4)
+    communities = nx.utils.groups(nx.get_node_attributes(again, "leiden")).values()
+    assert nx.community.modularity(near, communities) == pytest.approx(json.loads(stats.read_text())["modularity"])
+
+
 def test_a_toolkit_writes_the_direction_and_weights_that_it_ignores(tmp_path):
     nx.write_graphml(sample(nx.MultiDiGraph), tmp_path / "in.graphml")
     run("toolkits/kcore", tmp_path / "in.graphml", "-o", tmp_path / "out.gexf")
@@ -128,6 +141,10 @@ def test_names_replace_serial_numbers_only_if_they_differ(tmp_path):
 WEIGHT = '<key id="w" for="edge" attr.name="{}">{}</key>'
 WEIGHED = '<edge source="a" target="b"><data key="w">\n {} </data></edge>'
 BACK = '<edge source="b" target="a" {}/>'
+DRAWN = """<graphml xmlns:y="http://www.yworks.com/xml/graphml"><key id="d" for="node" yfiles.type="nodegraphics"/>
+<graph edgedefault="directed"><node id="n0"><data key="d"><y:ShapeNode><y:NodeLabel>Ann<y:LabelModel/>
+</y:NodeLabel></y:ShapeNode></data><graph><node id="n0::n0"><data key="d"><y:NodeLabel>Bob</y:NodeLabel></data></node>
+</graph></node><edge source="n0" target="n0::n0"/></graph></graphml>"""
 TWO_EDGES = WEIGHED.format(5) + BACK.format("")
 
 
@@ -138,12 +155,13 @@ TWO_EDGES = WEIGHED.format(5) + BACK.format("")
         (graphml(TWO_EDGES, WEIGHT.format("weight", "")), "", "a b 5,b a 1", "1 edge with no 'weight'"),
         (graphml(TWO_EDGES, WEIGHT.format("cost", "")), "", "a b,b a", "--columns source,target,cost"),
         (graphml(TWO_EDGES, WEIGHT.format("cost", "")), "--columns source,target,cost", "a b 5,b a 1", "'cost'"),
-        (graphml(WEIGHED.format("x"), WEIGHT.format("weight", "")), "--unweighted", "a b", "unweighted"),
+        (graphml(WEIGHED.format("x"), WEIGHT.format("weight", "")), "--unweighted", "a b", "'weight' not used"),
+        (DRAWN, "", "Ann Bob", "'nodegraphics' not used"),
         (graphml(TWO_EDGES + BACK.format('directed="false"')), "--directed", "a b,b a,b a", " directed"),
         (graphml(BACK.format('directed="true"'), direction="undirected"), "", "b a", " directed"),
         (graphml('<edge source="a" target="z"/>'), "", "a z", "does not declare, such as 'z'"),
         (graphml(f'<node id="c"><graph>{BACK.format("")}</graph></node>'), "", "b a", "3 vertices"),
-        ('<!DOCTYPE graphml SYSTEM "absent.dtd">' + graphml(BACK.format("")), "", "b a", "1 edge"),
+        ('<!DOCTYPE graphml SYSTEM "absent.dtd">' + graphml(BACK.format('id="&lt;&#97;"')), "", "b a", "1 edge"),
         (graphml(BACK.format("")).replace(' edgedefault="directed"', ""), "", "b a", "no edgedefault"),
     ],
 )
@@ -167,6 +185,7 @@ FAULTS = {
     "line 1: the DOCTYPE declares": f'<!DOCTYPE graphml [<!ENTITY e0 "ha">{LAUGHS}]>' + graphml('<node id="&e9;"/>'),
     "never expanded": '<!DOCTYPE graphml [<!ENTITY e SYSTEM "fifo">]>' + graphml("<data>&e;</data>"),
     "never opened": '<!DOCTYPE graphml SYSTEM "fifo">' + graphml("<data>&e;</data>"),
+    "the entity 'euml'": '<!DOCTYPE graphml SYSTEM "fifo">' + graphml('<node id="Zo&euml;"/>'),
     "nested more than": graphml("<a>" * 2000),
     "runs on for over": graphml('<node id="' + "x" * 10_000_000),
 }
