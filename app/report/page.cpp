@@ -9,7 +9,7 @@
 
 #include "alhena/app/console.hpp"
 #include "alhena/app/utf8.hpp"
-#include "alhena/core/io/bytes/file.hpp"
+#include "alhena/core/io/output/packed_file.hpp"
 
 namespace alhena::app::detail {
 namespace {
@@ -136,7 +136,7 @@ std::size_t Page::room() const {
 }
 
 void Page::write(const std::string& path, std::string_view results_json) const {
-  alhena::detail::OutputFile file(path);
+  alhena::detail::PackedFile file(path);
   file.write(fmt::format(R"(<!DOCTYPE html>
 <html lang="en">
 <head>

@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <filesystem>
+#include <iterator>
 #include <limits>
+#include <numeric>
 
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/io/binary/alhena_layout.hpp"
@@ -202,13 +205,21 @@ class GraphWriter {
     for (VertexId id = labels.ids().begin; !labels.is_numbered() && id < labels.ids().end; ++id) {
       has_header |= !is_gemini(destination_.format) && is_chosen(id) && names_vertices(labels.view(id));
     }
-    Speller speller(Spelling::vertex_list);
+    // The list changes labels as the edges do, or one of its own might come out like one of theirs.
+    const OutputFormat format = destination_.format;
+    Speller changer(format == OutputFormat::csv ? Spelling::guarded
+                    : is_columnar(format)       ? Spelling::utf8
+                                                : Spelling::verbatim);
+    Speller quoter(Spelling::vertex_list);
     write_shared(communicator_, path, communicator_.any(has_header) ? "label\n" : "",
                  item_producer(labels.ids(), [&](VertexId id, std::string& out) {
                    if (!is_chosen(id)) return;
-                   speller.append(std::string_view(labels[id]), out);
+                   std::string label;
+                   changer.append(std::string_view(labels[id]), label);
+                   quoter.append(std::string_view(label), out);
                    out += '\n';
                  }));
+    std::ranges::copy(changer.warnings(communicator_, path), std::back_inserter(written_.warnings));
     written_.side_file = path;
   }
 

@@ -12,6 +12,8 @@
 #include "alhena/app/program.hpp"
 #include "alhena/core/base/parallel.hpp"
 #include "alhena/core/io/bytes/file.hpp"
+#include "alhena/core/io/output/destination.hpp"
+#include "alhena/core/io/text/recognise.hpp"
 #include "datasets/events/record.hpp"
 
 namespace alhena::datasets {
@@ -100,6 +102,10 @@ int generate_events(int argc, char** argv) {
     options.flag("minimal", recipe.minimal, "only the fields that a graph needs: 200 bytes a record");
     options.check([&] {
       if (output.empty()) throw app::UsageError("--output is missing");
+      if (detail::has_ending(output, "csv tsv parquet arrow feather") ||
+          detail::compression_of(output) > detail::Compression::gzip) {
+        throw app::UsageError("--output: events are written only as JSON, plain or with .gz");
+      }
     });
   };
   return app::run_program(argc, argv, kAbout, declare, [&](const Communicator& communicator, app::Console& console) {

@@ -28,13 +28,17 @@ void append_quoted(std::string_view text, std::string& out) {
 
 bool ends_line_or_field(char c) { return c == '\t' || c == '\n' || c == '\r'; }
 
-// A reader of edge lists would take it for a comment or a quotation, or trim it.
+// A reader would take its start for a quotation, or for a byte-order mark.
+bool has_unsafe_start(std::string_view text) { return text.starts_with('"') || text.starts_with("\xef\xbb\xbf"); }
+
+// A reader of edge lists would also take it for a comment, or trim it.
 bool has_unsafe_ends(std::string_view text) {
-  return text.empty() || text[0] == '#' || text[0] == '%' || text[0] == '"' || text[0] == ' ' || text.back() == ' ';
+  return text.empty() || has_unsafe_start(text) || text[0] == '#' || text[0] == '%' || text[0] == ' ' ||
+         text.back() == ' ';
 }
 
 void append_tsv(std::string_view text, std::string& out) {
-  const bool is_quoted = text.starts_with('"');
+  const bool is_quoted = has_unsafe_start(text);
   const auto is_escaped = [](char c) { return c == '\\' || ends_line_or_field(c); };
   if (!is_quoted && std::ranges::none_of(text, is_escaped)) {
     out += text;
@@ -130,6 +134,8 @@ void Speller::append_text(std::string_view text, std::string& out) {
     case Spelling::tsv: return append_tsv(text, out);
     case Spelling::csv:
     case Spelling::edge_csv: return append_csv(text, out);
+    case Spelling::guarded: out += guard_for(text); [[fallthrough]];
+    case Spelling::verbatim: out += text; return;
     case Spelling::edge_tsv:
     case Spelling::vertex_list: break;
     default: return append_unicode(text, out);
@@ -141,12 +147,15 @@ void Speller::append_text(std::string_view text, std::string& out) {
   out += text;
 }
 
+std::string_view Speller::guard_for(std::string_view text) {
+  if (!is_formula(text)) return "";
+  note_change(text);
+  return "'";
+}
+
 void Speller::append_csv(std::string_view text, std::string& out) {
-  std::string guarded;
-  if (is_formula(text)) {
-    note_change(text);
-    text = (guarded = '\'') += text;
-  }
+  std::string guarded(guard_for(text));
+  if (!guarded.empty()) text = guarded += text;
   // Spreadsheets in many countries split at semicolons.
   const auto needs_quotes = [](char c) { return c == ',' || c == ';' || c == '"' || (c >= '\t' && c <= '\r'); };
   if (std::ranges::any_of(text, needs_quotes) || (spelling_ == Spelling::edge_csv && has_unsafe_ends(text))) {
@@ -197,7 +206,7 @@ Warnings Speller::warnings(const Communicator& communicator, const std::string& 
   };
   const std::string example = least_of(communicator.all_gather_text(least_of(least_changed_)));
   if (example.empty()) return {};
-  if (spelling_ == Spelling::csv || spelling_ == Spelling::edge_csv) {
+  if (spelling_ == Spelling::csv || spelling_ == Spelling::edge_csv || spelling_ == Spelling::guarded) {
     return {
         fmt::format("{}: labels that a spreadsheet would run as formulas, such as {}, were changed by an apostrophe "
                     "before them. A name that ends in .tsv or .parquet keeps them",

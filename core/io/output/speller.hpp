@@ -15,8 +15,10 @@ enum class Spelling {
   tsv,
   csv,
   json,
-  xml,   // for content, or between double quotes
-  utf8,  // for a columnar format
+  xml,      // for content, or between double quotes
+  utf8,     // for a columnar format
+  guarded,  // as in CSV, but never quoted
+  verbatim,
 
   // Quoted wherever Alhena's readers would take them for something else.
   edge_tsv,
@@ -41,6 +43,7 @@ class Speller {
   void append_text(std::string_view text, std::string& out);
   void append_csv(std::string_view text, std::string& out);
   void append_unicode(std::string_view text, std::string& out);
+  std::string_view guard_for(std::string_view text);
   void note_change(std::string_view text);
 
   Spelling spelling_;

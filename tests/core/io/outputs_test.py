@@ -14,7 +14,7 @@ import pytest
 from programs import run
 
 # A path through labels that have tripped some writer or reader.
-LABELS = ["a", '"open', 'say "hi"', "a\tb", "a\\tb", "x\ny", "#tag", " pad ", "a,b;c", "zoë", "<&>", "007"]
+LABELS = ["a", '"open', 'say "hi"', "a\tb", "a\\tb", "x\ny", "#tag", " pad ", "a,b;c", "zoë", "<&>", "\ufeff", "007"]
 FORMULAS = ["=1+1", "'=1+1", "''=1+1", "@babel/core", "-x", "-1.5", "'tis"]
 
 
@@ -85,6 +85,13 @@ def test_csv_guards_against_formulas_and_says_so(tmp_path):
     assert ".tsv" in said
 
 
+def test_unlinked_vertices_are_guarded_as_the_edges_are(tmp_path):
+    nx.write_graphml(nx.DiGraph({"=a": ["b"], "'=a": []}), tmp_path / "in")
+    run("preprocess/convert", tmp_path / "in", tmp_path / "g.csv")
+    assert list(read_text(tmp_path / "g.csv").source) == ["'=a"]
+    assert (tmp_path / "g.csv.vertices").read_text() == "''=a\n"
+
+
 def test_bytes_that_are_not_unicode_stay_apart_in_json(tmp_path):
     said = analyze(write_path(tmp_path, ["caf\udce9", "caf\\xe9", "\\x1b", "\udced\udca0\udc80"]), tmp_path / "o.json")
     labels = {row["label"] for row in json.loads((tmp_path / "o.json").read_text())}
@@ -121,6 +128,26 @@ def test_a_graph_in_csv_is_read_back_by_pandas_and_by_alhena(tmp_path):
 def test_a_name_that_cannot_be_true_is_refused(tmp_path, name, reason):
     assert reason in run("preprocess/convert", write_path(tmp_path, LABELS), tmp_path / name, status=2)
     assert not (tmp_path / name).exists()
+
+
+def test_a_name_that_misleads_gets_a_warning(tmp_path):
+    options = ("-o", tmp_path / "o.xlsx", "--stats", tmp_path / "s.csv", "--report", tmp_path / "r.html.gz")
+    said = run("toolkits/cc", write_path(tmp_path, ["b", "a"]), *options)
+    assert "o.xlsx will not hold what its ending says" in said
+    assert "s.csv will hold JSON" in said
+    assert gzip.decompress((tmp_path / "r.html.gz").read_bytes()).startswith(b"<!DOCTYPE html>")
+
+
+def test_paths_figures_and_series_are_tables_too(tmp_path):
+    graph = write_path(tmp_path, LABELS)
+    run("toolkits/path", graph, "--source", LABELS[0], "--target", LABELS[-1], "-o", tmp_path / "path.csv.gz")
+    steps = read_text(tmp_path / "path.csv.gz")
+    assert list(steps.label) == LABELS
+    assert list(map(float, steps.distance)) == [i / 2 for i in range(len(LABELS))]
+    run("toolkits/info", graph, "-o", tmp_path / "info.json")
+    assert {"name": "edges", "value": len(LABELS) - 1} in json.loads((tmp_path / "info.json").read_text())
+    run("toolkits/batch", "bfs", graph, "--source", "a", "-o", tmp_path / "out", "--series", tmp_path / "all.jsonl")
+    assert list(READERS["o.jsonl"](tmp_path / "all.jsonl").name) == LABELS
 
 
 def test_a_batch_names_its_results_for_their_format(tmp_path):
