@@ -188,6 +188,9 @@ Recognised recognise(std::string_view path, std::string_view start) {
                                      mentions(start, "opendocument.spreadsheet"));
     return is_workbook ? kWorkbook : format;
   }
+  // Stray lines before the markup, or the zeros that a crash leaves after it, are for the XML parser to name.
+  const bool has_markup = mentions(start, "<graphml") || mentions(start, "<gexf");
+  if (has_markup && (has_ending(path, "graphml gexf") || start.starts_with("<?xml"))) return recognise_xml(path, start);
   const bool is_binary = looks_binary(start);
   // An Arrow stream starts with a word of ones, which is not an id.
   if (is_binary && start.starts_with("\xff\xff\xff\xff") && mentions(start.substr(0, 16), "\0\0\x10\0\0\0"sv))

@@ -176,6 +176,7 @@ LAUGHS = "".join(f'<!ENTITY e{i + 1} "{f"&e{i};" * 10}">' for i in range(9))
 FAULTS = {
     "line 2: the XML is faulty: unclosed token. Is it cut short?": graphml(TWO_EDGES)[:90],
     "line 2: the XML is faulty: not well-formed": graphml('<node id="a&b"/>'),
+    "line 1: the XML is faulty: not well-formed": '<?xml version="1.0"?><graphml>'.ljust(4096, "\0"),
     "line 2: the edge's target is empty": graphml('<edge source="a"/>'),
     "the weight 'NaN' is not a finite": graphml(WEIGHED.format("NaN"), WEIGHT.format("weight", "")),
     "mixed. Give --directed": graphml(TWO_EDGES + BACK.format('directed="false"')),
