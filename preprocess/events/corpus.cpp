@@ -12,7 +12,6 @@
 
 #include "alhena/app/file_uses.hpp"
 #include "alhena/core/io/arrow/parts.hpp"
-#include "alhena/core/io/bytes/file.hpp"
 
 namespace alhena::events {
 namespace {
