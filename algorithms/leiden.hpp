@@ -130,7 +130,7 @@ LeidenResult leiden(Engine& engine, const LeidenOptions& options = {}) {
   const double size = std::min(static_cast<double>(engine.graph().edges()) / kLargeEdges, 1.0);
   const int tries = options.iterations ? 1 : static_cast<int>(1 / std::max(size, 0.25));
   std::uint64_t rounds = 0;
-  detail::LeidenRun run{prices, std::mt19937_64(options.seed), 0.01 * size * size,
+  detail::LeidenRun run{prices, std::mt19937_64(options.seed), 0.04 * size * size,
                         [&](VertexId moved) { engine.end_round(Round{.number = ++rounds, .active = moved}); }};
   std::optional<detail::Grouping> best;
   for (int i = 0; i < tries; ++i) {

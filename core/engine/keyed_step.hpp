@@ -103,10 +103,11 @@ struct SumByKey {
   std::size_t data_bytes;
   ListPair lists;  // the places of the targets' tables
   EdgeCount most_edges;
+  VertexId vertices;
 
   template <class Team>
   ALHENA_HD void operator()(Team team, std::size_t i, std::byte* room) const {
-    if constexpr (std::is_same_v<Team, HostThread>) prefetch(i + kTargetsAhead);
+    if constexpr (std::is_same_v<Team, HostThread>) look_ahead(i);
     const Vertex target = targets[i];
     const KeyTable<Message, Team> table(team, room, lists.size(i));
     Message loops{};
@@ -145,12 +146,32 @@ struct SumByKey {
     return reinterpret_cast<const Data*>(data)[edge];
   }
 
-  // A few targets' lists lie too far apart for the processor to foresee.
-  static constexpr std::size_t kTargetsAhead = 3;
-  [[gnu::always_inline]] void prefetch(std::size_t i) const {
-    if (i >= targets.count) return;
-    prefetch_list(edges.first, targets[i].index, data_bytes);
-    if (edges.has_second()) prefetch_list(edges.second, targets[i].index, data_bytes);
+  // Lists lie too far apart for the processor to foresee, and on a large graph so do keys and their facts.
+  [[gnu::always_inline]] void look_ahead(std::size_t i) const {
+    constexpr std::size_t kTargets = 16;
+    constexpr VertexId kCachedVertices = 200'000;
+    if (i % kTargets == 0 && vertices > kCachedVertices) {
+      for (std::size_t next = i; next < std::min(i + kTargets, targets.count); ++next) {
+        touch_keys(edges.first, 0, targets[next]);
+        if (edges.has_second()) touch_keys(edges.second, sources.second_side, targets[next]);
+      }
+    }
+    if (i + kTargets >= targets.count) return;
+    prefetch_list(edges.first, targets[i + kTargets].index, data_bytes);
+    if (edges.has_second()) prefetch_list(edges.second, targets[i + kTargets].index, data_bytes);
+  }
+
+  // Only in a loop this short can the processor wait for dozens of cache lines at once.
+  void touch_keys(ListsView side, std::uint32_t first_source, Vertex target) const {
+    constexpr EdgeCount kMostEdges = 256;
+    const SourceKeys<R> local = sources;
+    const IdRange own = side.edges(target.index);
+    for (EdgeCount edge = own.begin; edge < std::min(own.end, own.begin + kMostEdges); ++edge) {
+      const std::uint32_t source = first_source + side.neighbours[edge];
+      const std::uint32_t key = local.key(source);
+      const auto fact = local.about({key, source, {}});
+      asm volatile("" : : "r"(key), "m"(fact));  // so that they are read
+    }
   }
 };
 
@@ -228,7 +249,7 @@ void sum_by_key(Engine& engine, const R& rule, const typename Engine::Frontier& 
   const auto starts = workspace.starts(members.count, detail::KeysOfTarget{edges, members});
   const EdgeCount most = sides.size() * engine.graph().max_degree() + detail::KeysOfTarget::kBesideEdges;
   const detail::SumByKey<R, typename Engine::EdgeDataType> function{
-      sources, members, edges, context.shard.info.data_bytes, {{starts.data()}}, most};
+      sources, members, edges, context.shard.info.data_bytes, {{starts.data()}}, most, engine.graph().vertices()};
   context.backend.gather(members.count, workspace.total(starts), function);
 }
 
