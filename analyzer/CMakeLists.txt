@@ -1,6 +1,6 @@
 # Three layers, of which a user's own toolkit links only the first two:
 #
-#   analysis           checkpoints, columns and their files
+#   analysis           checkpoints, columns and their files, and the communities that colour a report
 #   placement_DEVICE   sharing a graph among devices, and making an engine on one
 #   analyzer_DEVICE    Analyzer, with every measure. A built-in toolkit links one with only its own
 

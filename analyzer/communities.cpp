@@ -1,13 +1,19 @@
 #include "alhena/analyzer/communities.hpp"
 
-#include "alhena/algorithms/cdlp.hpp"
+#include <utility>
+
+#include "alhena/algorithms/leiden.hpp"
 #include "alhena/core/cpu/backend.hpp"
+
+template alhena::LeidenResult alhena::leiden(Engine<Cpu>&, const LeidenOptions&);
 
 namespace alhena::detail {
 
 FoundCommunities find_communities(const Graph<>& graph) {
   Engine<Cpu> engine(graph);
-  return {label_propagation(engine), 0};
+  engine.prepare(kLeidenLayouts);
+  LeidenResult found = leiden(engine);
+  return {std::move(found.communities), found.modularity};
 }
 
 }  // namespace alhena::detail

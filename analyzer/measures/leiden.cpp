@@ -2,6 +2,9 @@
 
 #include "alhena/analyzer/builtin.hpp"
 
+// Every toolkit's report needs it on the CPU, so communities.cpp has compiled that.
+extern template alhena::LeidenResult alhena::leiden(Engine<Cpu>&, const LeidenOptions&);
+
 namespace alhena::detail::builtin {
 
 struct Leiden {
