@@ -6,10 +6,13 @@
 
 #include "alhena/analyzer/path_step.hpp"
 #include "alhena/app/json.hpp"
+#include "alhena/app/report/report.hpp"
 #include "alhena/core/io/output/table_writer.hpp"
 
 namespace alhena::app::detail {
 namespace {
+
+namespace core = alhena::detail;
 
 // Writes --output, with a text and a number for each item. Every rank has all the items.
 template <class Item>
@@ -18,8 +21,8 @@ void write_pairs(FramedJob& job, const std::vector<Item>& items, const char* tex
   using namespace alhena::detail;
   if (options_of(job).output.empty()) return;
   const std::vector<OutputColumn> columns{
-      {text_name, CellType::text, [&](std::uint64_t row) -> Cell { return std::string_view(items[row].*text); }},
-      {number_name, CellType::real, [&](std::uint64_t row) -> Cell { return items[row].*number; }}};
+      {text_name, CellType::text, [&](std::uint64_t row) -> core::Cell { return std::string_view(items[row].*text); }},
+      {number_name, CellType::real, [&](std::uint64_t row) -> core::Cell { return items[row].*number; }}};
   const IdRange rows{0, job.communicator().is_root() ? items.size() : 0};
   for (const std::string& warning :
        write_table(job.communicator(), options_of(job).destination(), columns, rows, {.has_tsv_header = false})) {
@@ -30,10 +33,15 @@ void write_pairs(FramedJob& job, const std::vector<Item>& items, const char* tex
 void report_steps(FramedJob& job, const std::vector<PathStep>& steps) {
   write_pairs(job, steps, "label", &PathStep::label, "distance", &PathStep::distance);
   constexpr std::string_view kRow = "{:>4}  {:>11}  {}";
-  if (!steps.empty()) job.announce(fmt::format(kRow, "step", "distance", "label"));
+  if (!steps.empty()) job.console().print(fmt::format(kRow, "step", "distance", "label"));
+  std::vector<std::vector<Cell>> rows;
   for (std::size_t i = 0; i < steps.size(); ++i) {
-    job.announce(fmt::format(kRow, i, alhena::detail::rounded(steps[i].distance), printable(steps[i].label)));
+    const std::string distance = alhena::detail::rounded(steps[i].distance);
+    job.console().print(fmt::format(kRow, i, distance, printable(steps[i].label)));
+    if (report_of(job) != nullptr) rows.push_back({count_cell(i), {steps[i].label}, {distance, steps[i].distance}});
   }
+  if (Report* const report = report_of(job))
+    report->add_answer("a shortest path", table({{"step", true}, {"label"}, {"distance", true}}, rows));
   job.add_stats([steps](JsonWriter& json) {
     json.array("path", [&] {
       for (const PathStep& step : steps) json.add({{.value = step.label}});
@@ -63,10 +71,12 @@ void report_nature(FramedJob& job) {
   });
 }
 
+// A page shows this of every graph.
 void report_making(FramedJob& job) {
   const std::vector<Provenance::Fact>& facts = graph_of(job).provenance().facts;
-  if (!facts.empty()) job.announce("How it was made:");
-  for (const auto& [name, value] : facts) job.announce(fmt::format("  {}: {}", printable(name), printable(value)));
+  if (!facts.empty()) job.console().print("How it was made:");
+  for (const auto& [name, value] : facts)
+    job.console().print(fmt::format("  {}: {}", printable(name), printable(value)));
   job.add_stats([&facts](JsonWriter& json) {
     json.array("facts", [&] {
       for (const auto& [name, value] : facts) json.object({}, {{"name", name}, {"value", value}});
@@ -93,6 +103,7 @@ void report_whole_graph(FramedJob& job, std::string_view measure, const Table& t
   if (measure == "info") report_nature(job);
   announce_figures(job, table);
   if (measure == "info") report_making(job);
+  if (measure == "info" && report_of(job) != nullptr) report_of(job)->add_degrees(graph_of(job));
 }
 
 }  // namespace alhena::app::detail

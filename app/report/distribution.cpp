@@ -82,8 +82,21 @@ Bins choose_bins(const Extent& extent, bool are_distances) {
   return bins;
 }
 
+std::string in_short(double value) {
+  const bool is_count = value >= 0 && value < 1e7 && value == std::floor(value);
+  return is_count ? with_commas(static_cast<std::uint64_t>(value)) : brief(value);
+}
+
 std::string start_of(const Bins& bins, std::size_t i) {
-  return bins.grow ? brief(bins.starts[i]) : fmt::format("{:.6g}", bins.starts[i]);
+  return bins.grow ? in_short(bins.starts[i]) : fmt::format("{:.6g}", bins.starts[i]);
+}
+
+// Of bins that grow, only those that start at a round number have one.
+std::string tick_of(const Bins& bins, std::size_t i) {
+  const double start = bins.starts[i];
+  const auto is_whole = [](double power) { return std::abs(power - std::round(power)) < 1e-9; };
+  const bool is_round = !bins.grow || start == 0 || is_whole(std::log10(start)) || is_whole(std::log2(start));
+  return is_round ? start_of(bins, i) : "";
 }
 
 std::string range_of(const Bins& bins, std::size_t i) {
@@ -130,14 +143,14 @@ std::vector<Section> distribution(const Graph<>& graph, const Population& popula
   std::vector<Bar> bars;
   for (std::size_t i = 0; i < counts.size(); ++i) {
     const std::string tip = fmt::format("{} at {}: {}", population.things, range_of(bins, i), with_commas(counts[i]));
-    bars.push_back({start_of(bins, i), tip, counts[i]});
+    bars.push_back({tick_of(bins, i), tip, counts[i]});
   }
   const char* const infinite = population.are_distances ? "not reached" : "at inf";
   std::vector<Section> sections{
       {title,
        fmt::format(
-           "{} from {} to {}, with a mean of {}.{}", counted(extent.finite, "value"), brief(extent.least),
-           brief(extent.most), brief(extent.sum / static_cast<double>(extent.finite)),
+           "{} from {} to {}, with a mean of {}.{}", counted(extent.finite, "value"), in_short(extent.least),
+           in_short(extent.most), brief(extent.sum / static_cast<double>(extent.finite)),
            extent.infinite > 0 ? fmt::format(" Not shown: {} {}.", with_commas(extent.infinite), infinite) : ""),
        bar_plot(bars, !bins.are_single_values, population.measure + (bins.grow ? " (log scale)" : ""),
                 population.things)}};

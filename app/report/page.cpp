@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <cmath>
 #include <cstring>
 
@@ -16,6 +17,9 @@ namespace {
 
 // It leaves some over for the page's own tags.
 constexpr std::size_t kMostContentBytes = 1'980'000;
+
+// So that several tables leave room for the rest.
+constexpr std::size_t kMostTableBytes = 300'000;
 
 // From here on most characters are as wide as two letters.
 constexpr char32_t kFirstWideCharacter = 0x2e80;
@@ -69,7 +73,11 @@ std::string brief_seconds(double seconds) {
 }
 
 std::string proper_name(const std::string& measure) {
-  return measure == "pagerank" ? "PageRank" : measure == "openrank" ? "OpenRank" : measure;
+  for (const char* name : {"PageRank", "OpenRank", "Katz"}) {
+    if (std::ranges::equal(measure, std::string_view(name), [](char a, char b) { return a == std::tolower(b); }))
+      return name;
+  }
+  return measure;
 }
 
 Cell count_cell(std::uint64_t count) { return {with_commas(count), static_cast<double>(count)}; }
@@ -83,15 +91,16 @@ std::string table(const std::vector<TableColumn>& columns, const std::vector<std
         fmt::format(R"({{"heading":{},"isNumber":{},"hasBars":{}}})", json_text(heading), is_number, has_bars));
   }
   std::vector<std::string> lines;
-  for (const std::vector<Cell>& row : rows) {
+  for (std::size_t bytes = 0; lines.size() < rows.size() && bytes < kMostTableBytes;) {
     std::vector<std::string> cells;
-    cells.reserve(row.size());
-    for (const Cell& cell : row)
+    for (const Cell& cell : rows[lines.size()])
       cells.push_back(fmt::format("[{},{}]", json_text(cell.text), json_number(cell.number)));
-    lines.push_back('[' + joined(cells, ",") + ']');
+    bytes += lines.emplace_back('[' + joined(cells, ",") + ']').size();
   }
-  return fmt::format(R"(<script type="application/json" class="table">{{"columns":[{}],"rows":[{}]}}</script>)",
-                     joined(headings, ","), joined(lines, ","));
+  const std::string cut = fmt::format("<p>This page has room for the first {} of the {} rows.</p>",
+                                      with_commas(lines.size()), with_commas(rows.size()));
+  return fmt::format(R"({}<script type="application/json" class="table">{{"columns":[{}],"rows":[{}]}}</script>)",
+                     lines.size() < rows.size() ? cut : "", joined(headings, ","), joined(lines, ","));
 }
 
 std::string fact_list(const std::vector<Provenance::Fact>& facts, std::vector<std::string> command) {
@@ -104,10 +113,22 @@ std::string fact_list(const std::vector<Provenance::Fact>& facts, std::vector<st
                             escaped(alhena::detail::joined(command, " "), kMostCommandColumns));
 }
 
-Page::Page(std::string_view title, const std::vector<std::string>& sentences)
+std::string line_list(const std::vector<std::string>& lines) {
+  std::string html = R"(<ul class="lines">)";
+  std::size_t shown = 0;
+  for (; shown < lines.size() && html.size() < kMostTableBytes; ++shown)
+    html += "<li>" + escaped(lines[shown]) + "</li>";
+  if (shown < lines.size()) html += "<li>and " + with_commas(lines.size() - shown) + " more</li>";
+  return html + "</ul>";
+}
+
+Page::Page(std::string_view title, const std::vector<std::string>& sentences, const std::vector<KeyFigure>& key_figures)
     : title_(escaped(title)),
-      body_(fmt::format("<header><h1>{}</h1><p>{}</p></header>\n", title_,
-                        escaped(alhena::detail::joined(sentences, " ")))) {}
+      body_(fmt::format("<header><div><h1>{}</h1><p>{}</p></div>", title_,
+                        sentences.empty() ? "" : escaped(alhena::detail::joined(sentences, ". ") + '.'))) {
+  figures(key_figures);
+  body_ += "</header>\n";
+}
 
 void Page::figures(const std::vector<KeyFigure>& figures) {
   body_ += R"(<dl class="figures">)";

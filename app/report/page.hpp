@@ -46,11 +46,15 @@ struct Cell {
 
 Cell count_cell(std::uint64_t count);
 
-// A table that sorts by any column and, if it is long, turns pages and searches its text columns.
+// A table that sorts by any column and, if it is long, turns pages and searches its text columns. It says so if
+// it has to leave rows out.
 std::string table(const std::vector<TableColumn>& columns, const std::vector<std::vector<Cell>>& rows);
 
 // The facts, and then the command, whose words start with the program's path.
 std::string fact_list(const std::vector<Provenance::Fact>& facts, std::vector<std::string> command);
+
+// The lines, side by side where there is room.
+std::string line_list(const std::vector<std::string>& lines);
 
 struct KeyFigure {
   std::string value;
@@ -69,7 +73,8 @@ struct Section {
 
 class Page {
  public:
-  Page(std::string_view title, const std::vector<std::string>& sentences);
+  // The sentences have no full stops.
+  Page(std::string_view title, const std::vector<std::string>& sentences, const std::vector<KeyFigure>& key_figures);
 
   void figures(const std::vector<KeyFigure>& figures);
   void warning(std::string_view text);

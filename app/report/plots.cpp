@@ -192,11 +192,13 @@ std::string bar_plot(const std::vector<Bar>& bars, bool ticks_are_edges, std::st
   const double width = (kRight - kLeft) / static_cast<double>(std::max<std::size_t>(bars.size(), 6));
   const auto stride = static_cast<std::size_t>(std::ceil(kLetterWidth * static_cast<double>(longest_tick + 2) / width));
   std::string html = frame(y, kRight, x_title, y_title, true);
+  std::size_t next_tick = 0;
   for (std::size_t i = 0; i < bars.size(); ++i) {
     const double left = kLeft + width * static_cast<double>(i);
     const double height = std::max(kBottom - y(counts[i]), 1.5);
     if (bars[i].count > 0) html += box({left + 0.5, kBottom - height}, {width - 1, height}, 0, bars[i].tip);
-    if (i % stride != 0) continue;
+    if (i < next_tick || bars[i].tick.empty()) continue;
+    next_tick = i + stride;
     html += text(left + (ticks_are_edges ? 0 : width / 2), kBottom + 14, "middle", escaped(bars[i].tick));
   }
   return svg(kHalfWidth, kHeight, html);

@@ -34,7 +34,7 @@ std::string line_plot(const std::vector<Series>& series, std::string_view x_titl
                       const std::vector<std::string>& x_names = {}, const Prelude& prelude = {});
 
 struct Bar {
-  std::string tick;  // under the bar, where there is room
+  std::string tick;  // under the bar, where there is room; may be empty
   std::string tip;   // shown on pointing at it
   std::uint64_t count = 0;
 };

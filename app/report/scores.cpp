@@ -11,6 +11,7 @@ Scores scores_of(const Graph<>& graph, const Column& column, Account account) {
   const auto as_double = [](auto value) { return is_finite(value) ? static_cast<double>(value) : HUGE_VAL; };
   std::visit([&](auto typed) { std::transform(typed.begin(), typed.end(), values.begin(), as_double); },
              column.values());
+  account.ranks_zeros = account.ranks_zeros && column.info().role != ColumnRole::match;
   return {column.info().noun,
           {graph.owned(), std::move(values)},
           column.info().role == ColumnRole::distance,
@@ -45,6 +46,13 @@ std::vector<std::string> kinds_of(const Graph<>& graph) {
 std::size_t kind_of(const Graph<>& graph, VertexId id) {
   const auto& table = shard_of(graph).table;
   return table.kind_names.empty() ? 0 : table.kinds[id - graph.owned().begin];
+}
+
+std::vector<std::uint64_t> kind_counts(const Graph<>& graph) {
+  std::vector<std::uint64_t> counts(kinds_of(graph).size());
+  for (VertexId id = graph.owned().begin; id < graph.owned().end; ++id) ++counts[kind_of(graph, id)];
+  for (std::uint64_t& count : counts) count = graph.communicator().sum(count);
+  return counts;
 }
 
 }  // namespace alhena::app::detail

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cmath>
+#include <cstdint>
 #include <string>
+#include <vector>
 
 #include "alhena/analyzer/column.hpp"
 #include "alhena/app/account.hpp"
@@ -35,5 +37,8 @@ std::string github_kind(const Provenance& provenance);
 // The names of the graph's kinds of vertex, which may be only "vertices"; and which of them one of this rank's is.
 std::vector<std::string> kinds_of(const Graph<>& graph);
 std::size_t kind_of(const Graph<>& graph, VertexId id);
+
+// How many vertices there are of each kind. Collective.
+std::vector<std::uint64_t> kind_counts(const Graph<>& graph);
 
 }  // namespace alhena::app::detail

@@ -18,7 +18,7 @@ constexpr std::size_t kMostMapped = 350;
 constexpr double kLargeShare = 0.05;
 
 constexpr std::size_t kMostLinksOfAVertex = 40;
-constexpr std::size_t kNeighboursListed = 8;
+constexpr std::size_t kNeighboursListed = 10;
 
 // More rows than a page has room for; but each rank gets every rank's candidates, so many ranks offer fewer.
 std::size_t most_rows(const Communicator& communicator) {
@@ -53,12 +53,8 @@ std::string json_array(const std::vector<std::string>& items) { return '[' + alh
 
 VertexData::VertexData(const Graph<>& graph, const std::vector<Scores>& measures,
                        const std::vector<Grouping>& groupings)
-    : graph_(graph), measures_(measures), groupings_(groupings), kind_counts_(kinds_of(graph).size()) {
-  for (VertexId id = graph.owned().begin; id < graph.owned().end; ++id) {
-    ++kind_counts_[kind_of(graph, id)];
-    lead_sum_ += measures.front().values[id];
-  }
-  for (std::uint64_t& count : kind_counts_) count = graph.communicator().sum(count);
+    : graph_(graph), measures_(measures), groupings_(groupings), kind_counts_(kind_counts(graph)) {
+  for (const double value : measures.front().values.values) lead_sum_ += value;
   lead_sum_ = graph.communicator().sum(lead_sum_);
   choose_rows();
   fetch_cells();
@@ -169,8 +165,8 @@ std::string VertexData::map() const {
     }
     neighbourhoods.push_back(fmt::format("[{},{:.4g},{}]", count, share, json_array(listed)));
   }
-  return fmt::format(R"("mappedLeaders":{},"links":{},"linkLimit":{},"neighbourhoods":{})", mapped_leaders_,
-                     json_array(links), links_.are_all ? 0 : kMostLinksOfAVertex, json_array(neighbourhoods));
+  return fmt::format(R"("mappedLeaders":{},"links":{},"hasAllLinks":{},"neighbourhoods":{})", mapped_leaders_,
+                     json_array(links), links_.are_all, json_array(neighbourhoods));
 }
 
 std::string VertexData::row(std::size_t number) const {

@@ -19,8 +19,6 @@ class VertexData {
   // outlive this. Collective, and throws JobError.
   VertexData(const Graph<>& graph, const std::vector<Scores>& measures, const std::vector<Grouping>& groupings);
 
-  const std::vector<std::uint64_t>& kind_counts() const { return kind_counts_; }
-
   // Only on the root.
   std::string json(std::size_t most_bytes) const;
 

@@ -161,7 +161,9 @@ TEST_F(OpenRank, ReadsAMonthOfVersionOneBeforeAndAfterItIsConverted) {
   expect_values("openrank old.dat", expected, 1e-8, 2);
   EXPECT_THAT(shell("pagerank old.dat").err, testing::Not(testing::HasSubstr("convert")));
   make_months(events);
-  EXPECT_EQ(read("old.dat"), read("months/2020-01.dat"));
+  const std::string table = shell("openrank months/2020-01.dat --series -").out;
+  EXPECT_THAT(table, HasSubstr("2020-01\t71\trepositories\tbob/loom\t"));
+  EXPECT_EQ(shell("openrank old.dat --series -").out, table);
 }
 
 TEST_F(OpenRank, EveryMonthSolvesTheEquationsOnAnyDeviceAndRanks) {

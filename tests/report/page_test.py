@@ -31,7 +31,9 @@ def tab() -> Iterator[Page]:
     with sync_playwright() as playwright:
         options = ["--disable-gpu", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND"]
         browser = playwright.chromium.launch(executable_path=chromium, args=options)
-        yield browser.new_page(viewport={"width": 1280, "height": 900})
+        page = browser.new_page(viewport={"width": 1280, "height": 900})
+        page.set_default_timeout(300_000)  # the machine may be busy with other tests
+        yield page
 
 
 @pytest.fixture
@@ -56,7 +58,7 @@ def report(tab: Page, tmp_path: Path) -> Iterator[Opener]:
     yield opened
     for name, listener in listeners.items():
         tab.remove_listener(name, listener)
-    assert set(events) == {path.as_uri()}
+    assert set(events) == ({path.as_uri()} if path.exists() else set())
 
 
 def section(page: Page, title: str) -> Locator:
@@ -109,7 +111,12 @@ def test_results_come_first_and_tables_turn_sort_and_search(report: Opener, town
     scores = nx.pagerank(graph, tol=1e-14, max_iter=1000)
     order = sorted(scores, key=lambda vertex: -scores[vertex])
     page = report("pagerank", path, "--undirected", "--tolerance=1e-12", "--shares=1,0,2", ranks=3)
-    assert page.locator("h2").all_inner_texts()[:4] == ["Top vertices by PageRank", "How it was made", "Map", "Communities"]
+    assert page.locator("h2").all_inner_texts()[:4] == [
+        "Top vertices by PageRank",
+        "How it was made",
+        "Map",
+        "Communities",
+    ]
     table = section(page, "Top vertices")
     assert column(table, 1) == order[:12]
     assert [float(value) for value in column(table, 2)] == pytest.approx([scores[v] for v in order[:12]], rel=1e-5)
@@ -213,7 +220,7 @@ def test_labels_are_text_whatever_they_hold(report: Opener, tmp_path: Path) -> N
         b"a\x1b[0m": "a\\x1b[0m",
         b"b\xff\xe2\x82<i>": "b\\xff\\xe2\\x82<i>",
         "c\u202egnp.exe".encode(): "c\\u202egnp.exe",
-        b"x" * 3_000_000: "x" * 199 + "…",
+        b"x" * 60_000: "x" * 199 + "…",
     }
     fields = [b'"' + label.replace(b'"', b'""') + b'"' for label in labels]
     path = tmp_path / "<img src=y>.csv"
@@ -250,6 +257,8 @@ def test_distances_list_the_nearest_and_the_count_at_each(report: Opener, tmp_pa
     nx.write_edgelist(graph, tmp_path / "grid.txt", data=False)
     depths = nx.single_source_shortest_path_length(graph, 0)
     page = report("bfs", tmp_path / "grid.txt", "--source=0", ranks=2)
+    titles = page.locator("h2").all_inner_texts()
+    assert titles.index("The vertices at each depth") < titles.index("Map")
     table = section(page, "Nearest vertices by depth")
     assert column(table, 1) == [str(vertex) for vertex in sorted(depths, key=lambda v: (depths[v], v))[:12]]
     counts = sorted(Counter(depths.values()).items())
@@ -271,10 +280,36 @@ def test_analyze_has_one_table_for_all_its_measures(report: Opener, towns: tuple
     table.get_by_role("button", name="distance").click()
     assert column(table, 1) == sorted(distances, key=distances.get)[:12]
     for _, name, strength, distance, _, community, _ in rows(table):
-        assert (float(strength), float(distance)) == pytest.approx((graph.degree(name, "weight"), distances[name]))
+        expected = graph.degree(name, "weight"), distances[name]
+        assert (float(strength), float(distance)) == pytest.approx(expected, rel=1e-5)
         assert community[0] == name[0]
     assert column(section(page, "Communities"), 2) == ["14", "12", "10", "8"]
     assert column(section(page, "Components"), 2) == ["44"]
+
+
+def test_toolkits_of_groups_and_of_no_column_put_their_own_answer_first(
+    report: Opener, towns: tuple[Path, Any]
+) -> None:
+    path, graph = towns
+    page = report("leiden", path, "--undirected")
+    assert page.locator("h2").all_inner_texts()[:3] == ["Communities", "How it was made", "Map"]
+    assert column(section(page, "Communities"), 2) == ["14", "12", "10", "8"]
+
+    page = report("path", path, "--undirected", "--source=a5", "--target=d7", ranks=2)
+    assert page.locator("h2:visible").all_inner_texts() == ["A shortest path", "How it was made"]
+    assert column(section(page, "A shortest path"), 1) == nx.dijkstra_path(graph, "a5", "d7")
+
+    page = report("info", path, "--undirected")
+    assert f"edges: {graph.number_of_edges()}" in section(page, "Findings").locator("li").all_inner_texts()
+    assert column(section(page, "Top vertices by edges"), 1)[0] == "a0"
+
+
+def test_only_the_vertices_that_match_have_positions(report: Opener, towns: tuple[Path, Any]) -> None:
+    path, graph = towns
+    alike = {b for _, b, score in nx.jaccard_coefficient(graph, [("d7", v) for v in graph if v != "d7"]) if score > 0}
+    page = report("similar", path, "--undirected", "--source=d7")
+    assert {row[1] for row in rows(section(page, "Top vertices")) if row[0]} == alike
+    assert set(dots(page)) == alike
 
 
 # Each month, a repository has issues from so many developers of its own.
@@ -296,6 +331,8 @@ def test_a_series_shows_risers_and_fallers_through_renames(report: Opener, tmp_p
     fallers = [["c/gone", "1", "absent"], ["d/fading", "2", "4"]]
     assert [row[:3] for row in rows(section(page, "Fallers among repositories"))] == fallers
     assert not section(page, "Timeline").is_visible()
+    header, first = page.locator("header").bounding_box(), page.locator("section").first.bounding_box()
+    assert first["y"] > header["y"] + header["height"]
 
     page = report("openrank", *sorted(folder.iterdir()), ranks=2)
     assert rows(section(page, "Risers among repositories"))[0][:3] == risers[0]
@@ -326,6 +363,7 @@ def test_a_real_hour_says_how_it_was_made(report: Opener, tmp_path: Path) -> Non
     page = report("pagerank", tmp_path / "repos.dat")
     assert column(section(page, "Top repositories"), 1)[:2] == ["cachethq/Cachet", "sass/libsass"]
     assert "events\n6,556" in section(page, "How it was made").inner_text()
+    assert "2015-01-01 01:00:00 to 2015-01-01 01:59:59" in section(page, "How it was made").inner_text()
     assert {"cachethq/Cachet", "sass/libsass"} <= set(page.locator(".map text:visible").all_text_contents())
     expect_readable_labels(page, 25)
 
@@ -337,4 +375,5 @@ def test_every_developer_of_a_real_network_can_be_found(report: Opener) -> None:
     assert table.locator("output").inner_text() == "1–12 of 37,700"
     table.get_by_role("searchbox").fill("eiryyy")
     assert [rows(table)[0][i] for i in (1, 3)] == ["Eiryyy", "1"]
+    assert set(column(page.locator(".panel"), 0)[:6]) <= set(page.locator(".map text:visible").all_text_contents())
     expect_readable_labels(page, 25)

@@ -25,7 +25,7 @@ TEST_F(Report, EveryToolkitWritesEveryPart) {
                              "<h2>Convergence", ": computing ", "</html>"}) {
       EXPECT_THAT(page, HasSubstr(part)) << toolkit;
     }
-    EXPECT_THAT(page, testing::Not(testing::ContainsRegex("[^a-z](nan|inf)[\" ,%]"))) << toolkit;
+    EXPECT_THAT(page, testing::Not(testing::ContainsRegex("[^a-z]nan[^a-z]|[^a-z ]inf[^a-z]"))) << toolkit;
   }
 }
 

@@ -1,6 +1,6 @@
 // Chooses the map's labels, and a side for each, so that none covers another or leaves the frame.
 
-const LABEL_HEIGHT = 15, LABEL_LETTERS = 30, LABELS_AT_ANY_COST = 12, MOST_RADIUS_HIDDEN = 9;
+const LABEL_HEIGHT = 15, LABEL_LETTERS = 30, MOST_RADIUS_HIDDEN = 9;
 
 const ZOOM_BUTTONS = { left: 0, top: 0, right: 38, bottom: 102 };
 
@@ -23,8 +23,8 @@ function sidesOf({ radius, textWidth }) {
 }
 
 // Each of `dots` has `x`, `y`, `radius` and `textWidth`, and they come in order of importance. Returns a map from up to
-// `most` of them to the middle of their labels. A label takes the free side where it hides least, and after the first
-// few it is left out if it would hide more than a small dot.
+// `most` of them to the middle of their labels. A label takes the free side where it hides least, and unless its dot
+// `isLeader` it is left out if it would hide more than a small dot.
 function placeLabels(dots, most, width, height) {
   const boxes = dots.map(({ x, y, radius }) => boxAt(x, y, 1.8 * radius, 1.8 * radius));
   const taken = [ZOOM_BUTTONS], places = new Map();
@@ -32,8 +32,8 @@ function placeLabels(dots, most, width, height) {
   const isFree = box =>
     box.left >= 0 && box.top >= 0 && box.right <= width && box.bottom <= height &&
     !taken.some(other => overlap(box, other));
-  dots.forEach((dot, i) => {
-    const isLeader = i < LABELS_AT_ANY_COST;
+  dots.forEach(dot => {
+    const { isLeader } = dot;
     if (places.size === most || (!isLeader && !isFree(boxAt(dot.x, dot.y, 1, 1)))) return;
     let best = null;
     for (const [dx, dy] of sidesOf(dot)) {

@@ -40,19 +40,20 @@ function springsOf(nodes, links) {
     to,
     stiffness: (0.5 + 0.5 * heft) * (from.cluster === to.cluster ? 1 : PULL_BETWEEN_CLUSTERS) /
       Math.min(degree.get(from), degree.get(to)),
-    rest: LINK_LENGTH + 2 * (from.radius + to.radius) + 4 * Math.sqrt(Math.min(degree.get(from), degree.get(to))),
+    rest: LINK_LENGTH + 2.6 * (from.radius + to.radius) + 4 * Math.sqrt(Math.min(degree.get(from), degree.get(to))),
     bias: degree.get(from) / (degree.get(from) + degree.get(to)),
   }));
 }
 
+// A larger dot pushes harder, which leaves room for its label.
 function repel(nodes, heat) {
   for (let i = 0; i < nodes.length; ++i) {
     const a = nodes[i];
     for (let j = 0; j < i; ++j) {
       const b = nodes[j], dx = a.x - b.x, dy = a.y - b.y;
       const push = heat * REPULSION / (dx * dx + dy * dy + 25);
-      a.vx += dx * push; a.vy += dy * push;
-      b.vx -= dx * push; b.vy -= dy * push;
+      a.vx += dx * push * b.charge; a.vy += dy * push * b.charge;
+      b.vx -= dx * push * a.charge; b.vy -= dy * push * a.charge;
     }
   }
 }
@@ -113,6 +114,8 @@ function separate(nodes, width, height) {
 // A link has `from` and `to`, which are nodes, and a `heft` from 0 to 1.
 function layOut(nodes, links, width, height) {
   const clusters = startClusters(nodes), springs = springsOf(nodes, links);
+  const meanRadius = nodes.reduce((sum, node) => sum + node.radius, 0) / nodes.length;
+  for (const node of nodes) node.charge = node.radius / meanRadius;
   for (let round = 0; round < LAYOUT_ROUNDS; ++round) {
     const heat = 0.01 ** (round / LAYOUT_ROUNDS);
     repel(nodes, heat);

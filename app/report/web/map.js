@@ -1,6 +1,6 @@
 // The map: draws the leading vertices and their links, and zooms, pans and selects by pointer or keyboard.
 
-const MOST_ZOOM = 12, LABELS_AT_FIRST = 36;
+const MOST_ZOOM = 12, LABELS_AT_FIRST = 36, LEADERS_LABELLED = 12, LEADERS_LABELLED_IN_A_GROUP = 4;
 
 // Areas grow with the lead measure, from the last of the leaders to the first, or with nearness.
 function radiiOf({ mapped, mappedLeaders, measures: [{ isDistance }] }, scale) {
@@ -8,6 +8,13 @@ function radiiOf({ mapped, mappedLeaders, measures: [{ isDistance }] }, scale) {
   const low = Math.min(...merits.slice(0, mappedLeaders)), span = Math.max(...merits) - low;
   const growth = merit => (Math.max(merit - low, 0) / span) ** (isDistance ? 2 : 0.6);
   return merits.map(merit => scale * (span > 0 ? 3.2 + 11 * growth(merit) : 5));
+}
+
+// The first few are labelled at any cost, as is whoever names a community in the key.
+function isLandmark(vertex, { coloured }) {
+  const [group] = vertex.groups, place = group?.members.indexOf(vertex) ?? 0;
+  if (place === 0 && coloured.slice(0, COLOURS).includes(group)) return true;
+  return vertex.number < LEADERS_LABELLED && place < LEADERS_LABELLED_IN_A_GROUP;
 }
 
 // Links of one colour and width are one path, as there may be thousands.
@@ -78,7 +85,8 @@ function makeMap(box, results, choose) {
     const onclick = () => choose(vertex);
     const title = shape("title", {}, `${vertex.label}: ${formatNumber(vertex.values[0])}`);
     const attributes = { class: `vertex ${colourOf(vertex)} kind${vertex.kind}`, onclick };
-    return { vertex, mark: shape("rect", attributes, title), text: shape("text", { onclick }, shortened(vertex.label)) };
+    const text = shape("text", { onclick }, shortened(vertex.label));
+    return { vertex, mark: shape("rect", attributes, title), text, isLandmark: isLandmark(vertex, results) };
   });
   const allLinks = shape("g", { class: "links", style: `--ink-of-links:${Math.min(1.2, 22 / Math.sqrt(links.length))}` },
     linkPaths(links, ({ from, to }) => (from.cluster === to.cluster ? colourOf(from.vertex) : "between")));
@@ -99,14 +107,14 @@ function makeMap(box, results, choose) {
     for (const layer of [allLinks, nearLinks]) layer.setAttribute("transform", `translate(${left} ${top}) scale(${zoom})`);
     dots.forEach((dot, i) => {
       const x = left + zoom * nodes[i].x, y = top + zoom * nodes[i].y, radius = nodes[i].radius * zoom ** 0.3;
-      Object.assign(dot, { x, y, radius });
+      Object.assign(dot, { x, y, radius, isLeader: dot.isLandmark || dot.vertex === chosen });
       const isSquare = results.kinds.length > 1 && dot.vertex.kind % 2 === 1, half = isSquare ? 0.85 * radius : radius;
       filled(dot.mark, { x: x - half, y: y - half, width: 2 * half, height: 2 * half, rx: isSquare ? 1 : half }, []);
       dot.mark.classList.toggle("dim", lit !== null && !lit.has(dot.vertex));
       dot.mark.classList.toggle("chosen", dot.vertex === chosen);
     });
     const candidates = dots.filter(dot => isInView(dot) && (lit?.has(dot.vertex) ?? true));
-    candidates.sort((a, b) => (b.vertex === chosen) - (a.vertex === chosen));
+    candidates.sort((a, b) => (b.vertex === chosen) - (a.vertex === chosen) || b.isLeader - a.isLeader);
     const places = placeLabels(candidates, Math.round(LABELS_AT_FIRST * zoom * width / 780), width, height);
     for (const dot of dots) {
       dot.text.style.display = places.has(dot) ? "" : "none";

@@ -36,7 +36,7 @@ function readResults(data) {
   const { measures } = data;
   const groupings = data.groupings.map((grouping, i) => ({
     ...grouping,
-    groups: data.groups[i].map(([size, sum]) => ({ name: grouping.name, size, sum, members: [] })),
+    groups: data.groups[i].map(([size, sum]) => ({ name: grouping.name, size, sum, members: [], colour: i === 0 && "plain" })),
   }));
   const vertices = data.rows.map(([label, kind, edges, ...cells], number) => ({
     number, label, kind, edges,

@@ -43,19 +43,20 @@ function showGrouping(page, box) {
     columns.push({ heading: `share of ${lead.name}`, isNumber: true, hasBars: true, key: group => group.sum,
       cell: group => formatShare(group.sum / leadSum) });
   }
+  const leaders = lead.isDistance ? "nearest members" : `leaders in ${lead.name}`;
   const part = rows.length < grouping.count ? ` The page holds ${formatNumber(rows.length)} of the ${formatNumber(grouping.count)}.` : "";
-  setCaption(box, `The largest come first, and each is named by its leaders in ${lead.name}.${part}`);
+  setCaption(box, `The largest come first, and each is named by its ${leaders}.${part}`);
   box.append(makeTable(columns, rows, { textsOf: group => group.members.map(member => member.label), searchName: "Search by member" }));
 }
 
-function mapCaption({ mapped, mappedLeaders, measures: [lead], groupings: [grouping], kinds, linkLimit }) {
+function mapCaption({ mapped, mappedLeaders, measures: [lead], groupings: [grouping], kinds, hasAllLinks, isWeighted }) {
   const others = mapped.length - mappedLeaders;
   return [
-    `The ${lead.isDistance ? "nearest" : "top"} ${counted(mappedLeaders, "vertex", "vertices")},`,
+    `The ${lead.isDistance ? "nearest" : "top"} ${counted(mappedLeaders, "vertex", kinds.length === 1 ? kinds[0].name : "vertices")},`,
     others > 0 ? `and ${others} more that give a leader much of its ${lead.name},` : [],
     `sized by ${lead.isDistance ? "nearness" : lead.name}${grouping ? ` and coloured by ${grouping.name}` : ""}.`,
     kinds.length === 2 ? `Circles are ${kinds[0].name}, and squares are ${kinds[1].name}.` : [],
-    linkLimit > 0 ? `Each vertex keeps its ${linkLimit} heaviest links.` : [],
+    hasAllLinks ? [] : `Some ${isWeighted ? "light " : ""}links are left out.`,
   ].flat().join(" ");
 }
 
@@ -95,10 +96,11 @@ function showMap(page, box) {
 function showResults(results) {
   const link = (chosen, label, ...marks) =>
     element("button", { class: "name", title: label, onclick: () => open(chosen) }, marks, isolated(label));
+  const swatch = ({ colour }) => (colour ? element("span", { class: `swatch ${colour}` }) : "");
   const page = {
     results,
     vertexButton: vertex => link(vertex, vertex.label),
-    groupButton: group => link(group, group.members[0].label, element("span", { class: `swatch ${group.colour ?? "plain"}` })),
+    groupButton: group => link(group, group.members[0].label, swatch(group)),
   };
   const open = showMap(page, document.querySelector("[data-map]"));
   for (const box of document.querySelectorAll("[data-ranking]")) showRanking(page, box);

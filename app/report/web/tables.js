@@ -29,6 +29,13 @@ const formatShare = share => (share > 0 && share < 0.0005 ? "<0.1%" : `${(100 * 
 const counted = (count, one, many = `${one}s`) => `${formatNumber(count)} ${count === 1 ? one : many}`;
 const barStyle = share => `--bar:${(100 * Math.min(share, 1)).toFixed(1)}%`;
 
+// Pads a column's cells on the right, so that their decimal points are in line.
+function alignPoints(cells) {
+  const tails = cells.map(({ textContent }) => /\.\d+$/.exec(textContent)?.[0].length - 0.5 || 0);
+  const longest = Math.max(...tails);
+  cells.forEach((cell, i) => cell.append(element("span", { style: `margin-left:${longest - tails[i]}ch` })));
+}
+
 const collator = new Intl.Collator("en", { numeric: true });
 
 // A row with no key comes last either way.
@@ -74,6 +81,7 @@ function makeTable(columns, rows, { textsOf, noMatch = "Nothing matches.", searc
     first = start;
     const page = shown.slice(first, first + ROWS_A_PAGE), end = first + page.length;
     body.replaceChildren(...page.map(row => element("tr", {}, columns.map((column, i) => cellOf(row, column, i)))));
+    columns.forEach((column, i) => column.isNumber && alignPoints([...body.rows].map(row => row.cells[i])));
     if (page.length === 0) {
       body.append(element("tr", {}, element("td", { colspan: columns.length }, rows.length > 0 ? noMatch : "None.")));
     }

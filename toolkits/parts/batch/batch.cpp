@@ -164,7 +164,7 @@ class Batch {
     try {
       const Standings standings = read_standings(record_.tasks, settings_.results == "distances", writes);
       if (writes) standings.write(settings_.series, console_);
-      return trend_sections(standings, {proper_name(record_.toolkit), "graph", true});
+      return trend_sections(standings, {proper_name(record_.toolkit), "period", true});
     } catch (const Error& error) {
       if (writes) throw;
       return {{"The results are not shown", error.what(), "", Width::whole}};

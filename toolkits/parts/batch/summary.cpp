@@ -149,10 +149,10 @@ void write_batch_stats(const BatchRecord& record, const std::string& path) {
 
 void write_batch_report(const BatchRecord& record, const std::vector<Section>& results, const std::string& path) {
   Page page(fmt::format("{} on {}", proper_name(record.toolkit), counted(record.tasks.size(), "graph")),
-            {fmt::format("From {} to {}.", stem_of(record.tasks.front().graph), stem_of(record.tasks.back().graph))});
-  page.figures({{with_commas(record.count(done)), "done"},
-                {with_commas(record.count(skipped)), "skipped as up to date"},
-                {with_commas(record.count(failed)), "failed"}});
+            {fmt::format("From {} to {}", stem_of(record.tasks.front().graph), stem_of(record.tasks.back().graph))},
+            {{with_commas(record.count(done)), "done"},
+             {with_commas(record.count(skipped)), "skipped as up to date"},
+             {with_commas(record.count(failed)), "failed"}});
   if (record.count(failed) > 0)
     page.warning(counted(record.count(failed), "graph") + " failed. The last table says why.");
   for (const Section& section : results) page.section(section);

@@ -151,6 +151,8 @@ void MonthSeries::end_series(Job& job, const Graph<>& graph, const VertexValues<
   if (!outputs_.series.empty()) standings_.write(outputs_.series, job.console());
   if (Report* const report = report_of(job)) {
     report->add_finding(fmt::format("The values of {}, from {}", last, counted(files_.size(), "month")));
+    report->add_fact(
+        {"months", fmt::format("{} to {}. The facts above are those of the last", first.name_of(first.month), last)});
     is_warm ? report->add_fact({"warming up", warming}) : report->add_warning(warming);
     report->add_fact({"ties", month_.left_out});
     for (Section& section : trend_sections(standings_, {"OpenRank", "month"})) report->add_section(std::move(section));
