@@ -37,6 +37,7 @@ struct CountBatchPaths {
   VectorView<double> paths;
 
   ALHENA_HD double signal(Vertex predecessor, std::size_t search) const { return paths[predecessor][search]; }
+  void prefetch(Vertex target) const { paths.prefetch(target); }
   ALHENA_HD void slot(Vertex target, std::size_t search, double count) const { paths[target][search] = count; }
 };
 
@@ -50,6 +51,7 @@ struct TakeBatchDependencies {
   double scale;
 
   ALHENA_HD double signal(Vertex successor, std::size_t search) const { return numbers[successor][search]; }
+  void prefetch(Vertex target) const { numbers.prefetch(target); }
   ALHENA_HD void slot(Vertex target, std::size_t search, double shares) const {
     const double paths = numbers[target][search];
     score[target] += scale * (paths * shares);

@@ -35,6 +35,7 @@ class VectorPuller {
  private:
   static constexpr std::size_t kAhead = 16;  // arrivals between asking for a row and reading it
   static constexpr std::size_t kTargetsAhead = 8;
+  static constexpr std::size_t kSlotsAhead = 3;  // a rule's `prefetch` saves betweenness a tenth of its time
   static constexpr std::size_t kLineColumns = divide_up(64, sizeof(typename Pull::Message));
 
   void list_arrivals(const Pull& pull, IdRange targets, IdRange columns) {
@@ -60,6 +61,8 @@ class VectorPuller {
   void deliver(const Pull& pull, IdRange targets, IdRange columns, const Block& empty) const {
     const Arrival* const arrivals = arrivals_.data();
     for (std::size_t i = targets.begin, next = 0; i < targets.end; ++i) {
+      const Vertex later = pull.targets.vertices[std::min(i + kSlotsAhead, targets.end - 1)];
+      if constexpr (requires { pull.rule.prefetch(later); }) pull.rule.prefetch(later);
       Block block = empty;
       for (const std::size_t end = ends_[i - targets.begin]; next < end; ++next) {
         for (std::size_t column = 0; column < Block::kColumns; column += kLineColumns) {

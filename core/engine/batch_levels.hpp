@@ -58,17 +58,15 @@ struct ApplyToSearches {
   }
 };
 
+}  // namespace detail
+
 // In the columns of the other searches a vertex sends the identity, which no edge may change.
 template <class R, class EdgeData>
-concept VectorRuleWithoutAlong = VectorRuleFor<R, EdgeData> && LacksAlong<R>;
-
-}  // namespace detail
+concept VectorRuleWithoutAlong = VectorRuleFor<R, EdgeData> && detail::LacksAlong<R>;
 
 // Every call that is not const is collective. It keeps 12 bytes for each vertex of each level.
 template <class Engine>
 class BatchLevels {
-  using EdgeData = typename Engine::EdgeDataType;
-
  public:
   explicit BatchLevels(Engine& engine) : engine_(engine), searches_(engine), stepper_(engine) {}
 
@@ -96,7 +94,7 @@ class BatchLevels {
   }
 
   // Forward steps from each level into the next.
-  template <detail::VectorRuleWithoutAlong<EdgeData> R>
+  template <VectorRuleWithoutAlong<typename Engine::EdgeDataType> R>
   void descend(const R& rule) {
     for (std::size_t into = 1; into < levels_.size(); ++into) {
       stepper_.step(rule, width_, level(into - 1), level(into), Direction::forward);
@@ -105,7 +103,7 @@ class BatchLevels {
 
   // Backward steps into each level from the one after it, deepest first, and last into level `first`. Unlike in Levels,
   // a vertex with no successor gets a slot too, with the combiner's identity.
-  template <detail::VectorRuleWithoutAlong<EdgeData> R>
+  template <VectorRuleWithoutAlong<typename Engine::EdgeDataType> R>
   void retreat(const R& rule, std::uint32_t first = 0) {
     for (std::size_t from = levels_.size(); from > first; --from) {
       stepper_.step(rule, width_, level(from), level(from - 1), Direction::backward);

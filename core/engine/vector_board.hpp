@@ -35,7 +35,7 @@ struct NoteRows {
   const Pin* pins;
   bool are_active;
   ALHENA_HD void operator()(std::size_t i) const {
-    pinned[pins[i].source] = {static_cast<std::uint32_t>(i), are_active ? pins[i].message.columns : 0};
+    pinned[pins[i].source] = are_active ? Pinned{static_cast<std::uint32_t>(i), pins[i].message.columns} : Pinned{};
   }
 };
 
@@ -91,7 +91,8 @@ class VectorBoard {
     pin_count_ = count + route.incoming.back();
     note_rows(true);
 
-    Message* const rows = reserve<Message>(rows_, pin_count_ * stride);
+    // A source that is not active points to row 0, so there is always one.
+    Message* const rows = reserve<Message>(rows_, (pin_count_ + 1) * stride);
     backend.for_each_by_team(count, WriteRows<Message, Write>{rows, stride, write});
     if (!is_alone) send_rows(route, rows, stride, rows + count * stride);
     return {backend.pull_lists(side_), pinned_.data(), rows};

@@ -34,8 +34,8 @@ template <class R, class EdgeData> concept AlongIsConstAndTakesOneColumnAndTheEd
 
 // A rule that speaks of one column at a time: its Message is one entry of a vector.
 template <class R, class EdgeData>
-concept VectorRuleFor = detail::PassesMessages<R> && detail::DeclaresCombine<R> &&
-    detail::CombineIsConstAndJoinsTwoMessages<typename R::Combine, typename R::Message> &&
+concept VectorRuleFor = detail::PassesMessages<R> && detail::MessageHasOperatorEquals<typename R::Message> &&
+    detail::DeclaresCombine<R> && detail::CombineIsConstAndJoinsTwoMessages<typename R::Combine, typename R::Message> &&
     detail::CombineHasAStaticIdentityForTheMessage<typename R::Combine, typename R::Message> &&
     detail::SignalIsConstAndMakesAMessageFromAVertexAndAColumn<R> &&
     detail::SlotIsConstAndTakesAVertexAColumnAndAMessageAndReturnsVoid<R> &&
@@ -76,7 +76,7 @@ struct SignalRow {
     sources.template write<R>(i, row, width, [&](std::size_t column) -> typename R::Message {
       const typename R::Message message = rule.signal(sources.vertices[i], column);
       if constexpr (std::is_same_v<EdgeData, Weight> && ReadsEdges<R, Weight>) {
-        if (weights_are_one) return rule.along(message, Weight{1});
+        if (weights_are_one) return carry_entry(rule, message, Weight{1});
       }
       return message;
     });

@@ -26,6 +26,12 @@ class VectorView {
   ALHENA_HD std::size_t width() const { return width_; }
   ALHENA_HD std::span<T> operator[](Vertex vertex) const { return {values_ + vertex.index * width_, width_}; }
 
+  // For a rule's `prefetch`, which only a CPU calls.
+  void prefetch(Vertex vertex) const {
+    const std::span<const std::byte> bytes = std::as_bytes((*this)[vertex]);
+    for (std::size_t line = 0; line < bytes.size(); line += 64) __builtin_prefetch(bytes.data() + line);
+  }
+
  private:
   T* values_ = nullptr;
   std::size_t width_ = 0;

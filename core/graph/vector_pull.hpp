@@ -17,6 +17,16 @@ inline constexpr std::size_t kMostBlock = 32;
 
 constexpr std::size_t padded_width(std::size_t width) { return divide_up(width, kLeastBlock) * kLeastBlock; }
 
+// What an edge makes of one entry. The identity is no message, as in any step, but the 0 of a sum is a number like
+// another: testing for it would keep a graph network's loop from being vectorised.
+template <class R, class Data>
+ALHENA_HD typename R::Message carry_entry(const R& rule, const typename R::Message& entry, const Data& data) {
+  if constexpr (!std::is_same_v<typename R::Combine, Sum>) {
+    if (entry == silence<R>()) return entry;
+  }
+  return rule.along(entry, data);
+}
+
 // A summary of some columns, with bit c % 32 for column c. Two sets whose summaries share no bit share no column.
 using ColumnHint = std::uint32_t;
 
@@ -94,8 +104,7 @@ struct VectorPull {
     if constexpr (std::is_void_v<Stored>) {
       total = Combine{}(total, static_cast<Total>(arrival.messages[column]));
     } else {
-      const Message message = rule.along(arrival.messages[column], *arrival.data);
-      total = Combine{}(total, static_cast<Total>(message));
+      total = Combine{}(total, static_cast<Total>(carry_entry(rule, arrival.messages[column], *arrival.data)));
     }
   }
 

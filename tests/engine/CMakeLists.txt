@@ -8,11 +8,11 @@ foreach(measure ${ALHENA_MEASURES})
 endforeach()
 target_compile_options(analyzer_objects_emulated PRIVATE -O1)
 
-set(device_sources steps.cpp algorithms.cpp gathers.cpp primitives.cpp)
+set(device_sources steps.cpp algorithms.cpp gathers.cpp primitives.cpp vectors.cpp)
 
 add_library(engine_tests OBJECT
   algorithms_test.cpp cpu_paths_test.cpp engine_test.cpp graphs.cpp primitive_contracts_test.cpp primitives_test.cpp
-  properties.cpp reference.cpp teams_test.cpp algorithms.cpp)
+  properties.cpp reference.cpp teams_test.cpp vectors_test.cpp algorithms.cpp)
 target_compile_options(engine_tests PRIVATE -O0)
 target_compile_definitions(engine_tests PRIVATE ALHENA_TEST_SHIPPED)
 set_source_files_properties(reference.cpp PROPERTIES COMPILE_OPTIONS -O1)

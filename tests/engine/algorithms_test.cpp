@@ -136,7 +136,8 @@ TEST(Components, TakeFewRoundsOnALongPathThatHopsBetweenRanks) {
 
 TEST(Betweenness, MatchesTheReference) {
   for_random_graphs([](const TestGraph& graph, const RunSetup& setup, std::uint64_t seed) {
-    const std::vector sources{pick_source(graph, seed), pick_source(graph, seed / 7)};
+    std::vector<VertexId> sources(seed % 3 == 0 ? 9 : 2);  // enough for a batch, or not
+    for (std::size_t i = 0; i < sources.size(); ++i) sources[i] = pick_source(graph, seed / (1 + 6 * i));
     return difference(ON_DEVICE(betweenness)(graph, setup, sources), reference::dependencies(graph, sources), 1e-11);
   });
 }
