@@ -28,6 +28,7 @@ def parse() -> argparse.Namespace:
     add("--undirected", action="store_true", help="the files among them list undirected edges")
     add("--skip", nargs="+", default=[], metavar="LIBRARY", help="libraries to leave out, such as igraph")
     add("--runs", type=int, default=3, help="interleaved runs of each side; the median counts")
+    add("--patience", type=float, metavar="RATIO", help="stop a library at this many times Alhena's time")
     add("--prepare", action="store_true", help="only make the inputs")
     settings = parser.parse_args()
     if settings.runs < 1:

@@ -2,10 +2,13 @@
 
 import argparse
 import json
+import multiprocessing
+import signal
 import statistics
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -60,6 +63,29 @@ def time_call(call: Call, edges: Edges) -> tuple[float, Any]:
     return time.perf_counter() - start, np.asarray(call.values(result))
 
 
+def time_call_within(limit: float, call: Call, edges: Edges) -> tuple[float, Any]:
+    """The same in a process that ends after so many seconds of computing, and then gives no answer."""
+    receiver, sender = multiprocessing.Pipe(duplex=False)
+
+    def work() -> None:
+        getattr(edges, call.library.lower())
+        signal.setitimer(signal.ITIMER_REAL, limit)
+        timed = time_call(call, edges)
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        sender.send(timed)
+
+    child = multiprocessing.get_context("fork").Process(target=work)
+    child.start()
+    sender.close()
+    try:
+        return receiver.recv()  # type: ignore[no-any-return]
+    except EOFError:
+        child.join()
+        if child.exitcode != -signal.SIGALRM:
+            raise
+        return limit, None
+
+
 def hold_race(race: Race, board: Scoreboard, settings: argparse.Namespace) -> None:
     calls = [call for call in race.calls if call.library not in settings.skip]
     times: dict[str, list[float]] = {name: [] for name in ("Alhena", *(call.library for call in calls))}
@@ -68,23 +94,31 @@ def hold_race(race: Race, board: Scoreboard, settings: argparse.Namespace) -> No
         seconds, answers["Alhena"] = time_toolkit(race, settings)
         times["Alhena"].append(seconds)
         for call in calls:
-            seconds, answers[call.library] = time_call(call, race.edges)
+            timer = (
+                partial(time_call_within, settings.patience * times["Alhena"][0]) if settings.patience else time_call
+            )
+            seconds, answers[call.library] = timer(call, race.edges)
             times[call.library].append(seconds)
         limit = min([LONG_RUN, *(BEATEN * min(times[call.library]) for call in calls)])
         calls = [call for call in calls if min(times[call.library]) < limit]
 
     medians = {name: statistics.median(seconds) for name, seconds in times.items()}
-    cells = {name: f"{seconds:#.3g} {race.remark(answers[name])}".strip() for name, seconds in medians.items()}
+    stopped = {name for name, answer in answers.items() if answer is None}
+    cells = {
+        name: f"over {seconds:#.3g}" if name in stopped else f"{seconds:#.3g} {race.remark(answers[name])}".strip()
+        for name, seconds in medians.items()
+    }
     row, ours = f"{race.edges.name} {' '.join(map(str, race.words))}", medians.pop("Alhena")
-    for name in [name for name in medians if not race.agree(answers["Alhena"], answers[name])]:
+    for name in [name for name in medians.keys() - stopped if not race.agree(answers["Alhena"], answers[name])]:
         cells[name] += " (differs)"
         board.disputed.append(f"{row} ({name})")
         del medians[name]
     lead = min(medians.values(), default=0) / ours
     if lead and race.goal:
         board.ratios.setdefault(race.goal, []).append((lead, row))
+    bound = "over " if lead and min(medians, key=medians.__getitem__) in stopped else ""
     figures = (cells.get(name, "") for name in ("Alhena", *LIBRARIES))
-    print_cells(row, f"{len(race.edges.sources):,}", *figures, f"**{lead:.2f}**" if lead else "")
+    print_cells(row, f"{len(race.edges.sources):,}", *figures, f"**{bound}{lead:.2f}**" if lead else "")
 
 
 def hold_races(algorithm: str, races: Iterable[Race], board: Scoreboard, settings: argparse.Namespace) -> None:
