@@ -42,6 +42,7 @@ constexpr auto kPrograms = std::to_array<Program>({
     {nullptr, "hits", "toolkits", "as hubs and as authorities"},
     {nullptr, "similar", "toolkits", "by the neighbours that they share with a source"},
     {nullptr, "bc", "toolkits", "by the shortest paths through them"},
+    {nullptr, "closeness", "toolkits", "by how few hops lead to them"},
     {"Find paths", "bfs", "toolkits", "the fewest edges from a source"},
     {nullptr, "sssp", "toolkits", "the least weight from a source"},
     {nullptr, "path", "toolkits", "one shortest path between two vertices"},

@@ -90,6 +90,23 @@ TEST_F(Stopping, TheCentralitiesResumeWithAllTheirState) {
   }
 }
 
+TEST_F(Stopping, SearchesInBatchesResumeAfterAWholeOne) {
+  TestGraph graph{.vertices = 70};
+  for (VertexId id = 0; id < 280; ++id) graph.edges.push_back({id % 70, id * id / 3 % 67});
+  Analyzer analyzer = make(graph);
+  for (const auto& [name, batch] : {std::pair{"closeness", 64}, {"bc", 32}}) {
+    const char* const measure = name;
+    const Checkpointing saving{scratch_.path(measure)};
+    stop_after(1);
+    EXPECT_THAT([&] { analyzer.run(measure, {}, saving); }, fails_with(ErrorKind::cancelled, "saved in"));
+    stop_after(kNever);
+    resumed_.clear();
+    const std::vector<double> resumed = whole<double>(analyzer.run(measure, {}, saving), measure);
+    EXPECT_THAT(resumed_, ElementsAre(batch));
+    EXPECT_THAT(resumed, Pointwise(DoubleNear(1e-9), whole<double>(analyzer.run(measure), measure)));
+  }
+}
+
 TEST_F(Stopping, RefusesTheCheckpointsOfAnotherRun) {
   const Checkpointing saving{scratch_.path("cdlp")};
   Analyzer analyzer = make(graph_);

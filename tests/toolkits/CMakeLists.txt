@@ -13,6 +13,7 @@ alhena_add_test(summary_test summary_test.cpp LINK Alhena::toolkit Alhena::place
 
 alhena_add_python_test(info_test info_test.py)
 alhena_add_python_test(paths_test paths_test.py)
+alhena_add_python_test(searches_test searches_test.py)
 
 alhena_add_shell_test(analyze_test analyze_test.sh ${PROJECT_BINARY_DIR}/bin ${MPIEXEC_EXECUTABLE})
 alhena_add_shell_test(command_test command_test.sh ${PROJECT_BINARY_DIR}/bin ${MPIEXEC_EXECUTABLE})
