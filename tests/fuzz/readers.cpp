@@ -86,6 +86,7 @@ void read_graph(const std::string& path, const ReadOptions& options) {
   const auto graph = open_graph({}, path, options);
   const Edges edges = checked_edges(*graph);
   if (graph->info().vertices.value_or(kMaxVertices) > kFewVertices || parser == "alhena" || parser == "any") return;
+  if (edges.empty() && graph->info().directed) return;  // its text has no bytes, which is refused
   const MemoryFile text("");
   write_graph({}, {text.path(), OutputFormat::tsv}, *graph);
   try {

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "alhena/core/io/numbering/label_order.hpp"
+#include "alhena/core/io/text/heading.hpp"
 
 namespace alhena::detail {
 namespace {
@@ -83,6 +84,8 @@ Sample take_sample(std::string_view head, RowRules rules) {
   }
   Sample blanks(head, kBlanks, rules);
   if (!best) return blanks;
+  const bool has_header = plays(best->rows[0][0], kSource) && plays(best->rows[0][1], kTarget);
+  if (has_header && std::get<0>(fit(*best)) == best->rows.size()) return std::move(*best);
 
   // Files of numbers mix spaces and tabs, line them up with several, or have a comma in some later column. And a
   // delimiter that only a title holds splits fewer rows than blanks do.

@@ -139,7 +139,7 @@ TEST(GeminiFile, IsReadOrRefusedWithTheLikelyCause) {
     EXPECT_THAT(describe_file(scratch.write("g", content), flags), HasSubstr(expected));
   }
   EXPECT_THAT(describe_file(scratch.path("absent")), HasSubstr("No such file"));
-  EXPECT_THAT(describe_file(scratch.folder()), HasSubstr("directory"));
+  EXPECT_THAT(describe_file(scratch.folder()), HasSubstr("is a folder"));
 }
 
 TEST(OutputFile, AppearsWholeOrNotAtAll) {

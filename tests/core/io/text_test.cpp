@@ -58,6 +58,7 @@ TEST(EdgeList, GivesLabelsBackAsWrittenAndInOrder) {
       {"Smith, J;Doe, K;0,5\nDoe, K;Roe, L;2\n", "Doe, K,Roe, L,Smith, J: Smith, J>Doe, K:0.5 Doe, K>Roe, L:2"},
       {"c# #1\n\"#1\" 5%\n", "#1,5%,c#: c#>#1 #1>5%"},
       {"a b\nb\tc\nc\td\n", "a,b,c,d: a>b b>c c>d"},
+      {"from\tto\n1\t2\n2\t5 Elm Street\n", "1,2,5 Elm Street: 1>2 2>5 Elm Street"},
       {"a b 0,5\nb c 1,5\n", "a,b,c: a>b:0.5 b>c:1.5"},
       {"Node 1,Node 2\n", "Node 1,Node 2: Node 1>Node 2"},
       {"go from\nfrom to\n", "from,go,to: go>from from>to"},
