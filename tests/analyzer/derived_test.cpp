@@ -2,11 +2,9 @@
 #include <algorithm>
 #include <tuple>
 
-#include "alhena/core/cpu/backend.hpp"
 #include "alhena/core/engine/subgraph.hpp"
 #include "alhena/core/graph/graph_edges.hpp"
-#include "alhena/gpu/backend.hpp"
-#include "tests/analyzer/results.hpp"
+#include "tests/analyzer/own_engine.hpp"
 #include "tests/support/files.hpp"
 
 namespace alhena::test {
@@ -49,22 +47,6 @@ struct Stays {
   VertexId end(Vertex vertex) const { return id[vertex]; }
   bool edge(VertexId source, VertexId target, Toll toll) const { return stays(source, target, toll); }
 };
-
-// Empty, small, and with a hub that a GPU gives a whole block.
-std::vector<TestGraph> sample_graphs() {
-  std::vector<TestGraph> graphs{{}, {.vertices = 1}};
-  for (std::uint64_t seed = 0; seed < 8; ++seed) graphs.push_back(random_graph(seed, 5 + 6 * seed, 60 * seed));
-  graphs.push_back({.vertices = 50, .directed = false, .weighted = true});
-  for (VertexId i = 0; i < 1100; ++i) graphs.back().edges.push_back({0, i % 50, static_cast<double>(i % 7)});
-  return graphs;
-}
-
-template <class EdgeData, class Body>
-auto on_own_device(const Graph<EdgeData>& graph, const Body& body) {
-  const GpuOptions options = gpu_options(shard_of(graph), {});
-  const auto run = [&](auto&& engine) { return body(engine); };
-  return uses_gpu() ? run(Engine<Gpu, EdgeData>(graph, options)) : run(Engine<Cpu, EdgeData>(graph));
-}
 
 std::vector<double> expected_mixes(const TestGraph& graph, Direction direction) {
   std::vector<double> totals(graph.vertices, kUnvisited);

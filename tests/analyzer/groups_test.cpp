@@ -3,28 +3,17 @@
 #include <map>
 #include <set>
 
-#include "alhena/core/cpu/backend.hpp"
 #include "alhena/core/engine/contraction.hpp"
 #include "alhena/core/engine/keyed_step.hpp"
 #include "alhena/core/graph/graph_edges.hpp"
 #include "alhena/core/io/basic_source.hpp"
-#include "alhena/gpu/backend.hpp"
-#include "tests/analyzer/results.hpp"
+#include "tests/analyzer/own_engine.hpp"
 #include "tests/support/files.hpp"
 
 namespace alhena::test {
 namespace {
 
 using testing::ElementsAre;
-
-// Empty, small, and with a hub that a GPU gives a whole block.
-std::vector<TestGraph> graphs_to_group() {
-  std::vector<TestGraph> graphs{{}, {.vertices = 1}};
-  for (std::uint64_t seed = 0; seed < 8; ++seed) graphs.push_back(random_graph(seed, 5 + 6 * seed, 60 * seed));
-  graphs.push_back({.vertices = 150, .directed = false, .weighted = true});
-  for (VertexId i = 0; i < 1100; ++i) graphs.back().edges.push_back({0, i % 150, static_cast<double>(i % 7)});
-  return graphs;
-}
 
 std::uint32_t group_of(VertexId id, VertexId vertices) { return static_cast<std::uint32_t>((id * id + 3) % vertices); }
 std::int64_t eighths(Weight weight) { return static_cast<std::int64_t>(8 * weight); }
@@ -79,18 +68,15 @@ std::vector<std::uint64_t> expected_digests(const TestGraph& graph, Direction di
 }
 
 TEST(SumByKey, GivesEachTargetItsKeysWithTheirSumsAndFacts) {
-  for (const TestGraph& graph : graphs_to_group()) {
-    const auto check = [&](auto&& engine) {
+  for (const TestGraph& graph : sample_graphs()) {
+    on_own_device(load(graph, {.push = true}, {}), [&](auto& engine) {
       const auto targets = engine.select(IsTarget{engine.ids()}, engine.all_vertices());
       for (const Direction direction : {Direction::forward, Direction::backward, Direction::both}) {
         auto result = engine.vertex_array(std::uint64_t{0});
         sum_by_key(engine, DigestSums{engine.ids(), graph.vertices, result.view()}, targets, direction);
         EXPECT_EQ(all_values(world(), engine.to_host(result)), expected_digests(graph, direction)) << graph;
       }
-    };
-    const Graph<> loaded = load(graph, {.push = true}, {});
-    const GpuOptions options = gpu_options(shard_of(loaded), {});
-    uses_gpu() ? check(Engine<Gpu>(loaded, options)) : check(Engine<Cpu>(loaded));
+    });
   }
 }
 
@@ -122,7 +108,7 @@ VertexValues<VertexId> groups_of(const Graph<>& graph) {
 
 TEST(Contract, SumsTheEdgesBetweenGroupsAndKeepsThoseWithinAsLoops) {
   constexpr Weight kUnit = 0x1p-20;
-  for (const TestGraph& graph : graphs_to_group()) {
+  for (const TestGraph& graph : sample_graphs()) {
     for (const bool directed : {true, false}) {
       const Graph<> loaded = load(graph, Layouts::all(), {});
       const Contraction made = contract(loaded, groups_of(loaded), {.directed = directed, .weight_unit = kUnit});
