@@ -1,5 +1,8 @@
 alhena_add_shell_test(programming_page_test programming_test.sh)
 alhena_add_shell_test(page_references_test references_test.sh)
+add_test(NAME guide_test
+  COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/commands.py ${PROJECT_BINARY_DIR}/bin ${PROJECT_SOURCE_DIR}/docs/guide.md)
+set_tests_properties(guide_test PROPERTIES TIMEOUT 600)
 
 # The examples of the API reference. api.md goes first, since it has the lines that the others share.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/api-*.md)
