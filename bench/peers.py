@@ -4,6 +4,8 @@
   part       compares                                                                    needs
   process    whole processes, each engine on its own stored format                       --gap
   analyze    toolkits/analyze with one load and three computations
+  subgraph   two hops around an ordinary vertex, with bfs and the writing
+  hub        the same around the searches' source, which reaches most of a skewed graph
   toolkits   computing, memory, and loading the earlier build's file, with that build's  --before
   text       loading text, with the earlier build's                                      --before
   ranks      loading on 2 ranks, with the earlier build's                                --before

@@ -1,5 +1,6 @@
 // Writes a part of a graph. The measure is in analyzer/measures/subgraph.cpp, and runs once for each choice.
 #include <algorithm>
+#include <span>
 
 #include "alhena/analyzer/subgraphs.hpp"
 #include "alhena/analyzer/vertex_options.hpp"
@@ -65,31 +66,37 @@ std::vector<std::string> sections_for_edges(const Graph<>& graph) {
   return names;
 }
 
-// Only the last subgraph is never loaded, which saves as long as writing it takes.
-core::Cutout choose(FramedJob& job, Graph<> graph, std::vector<Call> calls) {
-  const LoadOptions loading{.layouts = calls.front().measure().needs.layouts, .mode = options_of(job).mode};
-  for (Call& call : calls) {
-    Analyzer analyzer = analyzer_for(job, graph, [&](const Progress& progress) { tell_job(job, progress); });
-    job.remark(analyzer.prepare(call, nullptr));
-    call.bind(graph, notices_to(job.console()));
-    core::Cutout cutout = core::take_cutout(analyzer.run(call));
-    if (&call == &calls.back()) return cutout;
-    graph = Graph<>(load_cutout(job.communicator(), std::move(cutout), loading).shard);
-  }
-  return core::Cutout();
+Analyzer analyzer_of(FramedJob& job, const Graph<>& graph) {
+  return analyzer_for(job, graph, [&job](const Progress& progress) { tell_job(job, progress); });
 }
 
+core::Cutout cut_further(FramedJob& job, core::Cutout cutout, Call& call) {
+  const LoadOptions loading{.layouts = call.measure().needs.layouts, .mode = options_of(job).mode};
+  Analyzer analyzer = analyzer_of(job, Graph<>(load_cutout(job.communicator(), std::move(cutout), loading).shard));
+  job.remark(analyzer.prepare(call, nullptr));
+  call.bind(analyzer.graph(), notices_to(job.console()));
+  return core::take_cutout(analyzer.run(call));
+}
+
+// The last subgraph is never loaded, which saves as long as writing it takes.
 void write_subgraph(const Communicator& communicator, Console& console, Settings& settings) {
   settings.output.prepare(communicator, console);
   FramedJob job(communicator, console, settings.common);
-  const Graph<> whole = job.load(settings.measure.needs.layouts);
-  job.begin(whole, {});
+  Analyzer analyzer = analyzer_of(job, job.load(settings.measure.needs.layouts));
+  const Graph<>& whole = analyzer.graph();
+  std::vector<Call>& calls = settings.calls;
   VertexValues<bool> listed;
   if (!settings.keep.empty()) {
     listed = core::members_from_file(whole, settings.keep);
-    settings.calls.emplace(settings.calls.begin(), settings.measure.name, MeasureOptions{{"keep", &listed}});
+    calls.emplace(calls.begin(), settings.measure.name, MeasureOptions{{"keep", &listed}});
   }
-  core::Cutout cutout = job.compute([&] { return choose(job, whole, settings.calls); });
+  job.begin(whole, analyzer.prepare(calls.front(), nullptr));
+  bind_call(calls.front(), job);
+  core::Cutout cutout = job.compute([&] {
+    core::Cutout part = core::take_cutout(analyzer.run(calls.front()));
+    for (Call& call : std::span(calls).subspan(1)) part = cut_further(job, std::move(part), call);
+    return part;
+  });
   std::ranges::copy(sections_for_edges(whole), std::back_inserter(cutout.info.left_out));
   if (settings.output.destination().format != core::OutputFormat::alhena) sort_edges(cutout);
   console.progress("writing", -1);

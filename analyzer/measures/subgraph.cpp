@@ -49,8 +49,7 @@ struct Excerpt {
   static Outcome run(auto& engine, const Call& call) {
     const Graph<>& graph = engine.graph();
     const auto cut = [&](const auto& keeps_vertex, const std::string& choice) {
-      const AtLeast keeps_edge{call.get<double>("min-weight").value_or(Max::identity<Weight>())};
-      return outcome_of(graph, cut_out(engine, keeps_vertex, keeps_edge), choice);
+      return outcome_of(graph, cut_out(engine, keeps_vertex, EveryEdge{}), choice);
     };
     if (const auto* const listed = call.values<bool>("keep")) {
       const auto is_listed = engine.from_host(*listed);
@@ -65,7 +64,8 @@ struct Excerpt {
     }
     if (const auto least = call.get<double>("min-weight")) {
       if (!graph.has_edge_data()) refuse_argument("--min-weight needs weights, and the graph has none");
-      return cut(EveryVertex{}, "the edges of weight " + rounded(*least) + " or more");
+      return outcome_of(graph, cut_out(engine, EveryVertex{}, AtLeast{*least}),
+                        "the edges of weight " + rounded(*least) + " or more");
     }
     const auto component = engine.from_host(connected_components(engine));
     return cut(Equals<VertexId>{component.view(), component_sizes(engine, component.view()).largest},

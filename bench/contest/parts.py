@@ -153,7 +153,9 @@ PARTS = {
     "process": Part("Against GAP", "gap", against_gap, ("pagerank single", *TRAVERSALS)),
     "analyze": Part("Three measures on one load, and apart", "alhena", analyze, ["bfs"]),
     "subgraph": Part("Two hops around an ordinary vertex", "alhena", partial(two_hops, ordinary_vertex), ["bfs"]),
-    "hub": Part("Two hops around the searches' source", "alhena", partial(two_hops, lambda graph: graph.source), ["bfs"]),
+    "hub": Part(
+        "Two hops around the searches' source", "alhena", partial(two_hops, lambda graph: graph.source), ["bfs"]
+    ),
     "toolkits": Part("Against the earlier build", "before", toolkits, LARGE + ON_SMALL_GRAPHS),
     "text": Part("From text, against the earlier build", "before", text, LARGE + ON_SMALL_GRAPHS),
     "ranks": Part("On 2 ranks, against the earlier build", "before", two_ranks, ("pagerank single", "bfs")),

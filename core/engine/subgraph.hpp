@@ -49,6 +49,23 @@ struct JudgeByEnds {
   }
 };
 
+// A bit for each vertex that stays. Most edges lead to others, and the bits say so from the cache.
+struct MarkKept {
+  static constexpr std::uint32_t kPerWord = 32;
+  const std::uint32_t* new_id;
+  std::size_t count;
+  std::uint32_t* words;
+
+  ALHENA_HD void operator()(std::size_t word) const {
+    const std::size_t first = word * kPerWord;
+    const auto bits = static_cast<std::uint32_t>(count - first < kPerWord ? count - first : kPerWord);
+    std::uint32_t marks = 0;
+    for (std::uint32_t bit = 0; bit < bits; ++bit) marks |= (new_id[first + bit] != kLeftOut ? 1U : 0U) << bit;
+    words[word] = marks;
+  }
+  ALHENA_HD bool has(std::uint32_t vertex) const { return (words[vertex / kPerWord] >> vertex % kPerWord & 1) != 0; }
+};
+
 // Counts each kept vertex's kept edges or, once it is known where they go, copies them.
 template <class Data, class Judge>
 struct PickEdges {
@@ -56,6 +73,7 @@ struct PickEdges {
   Judge judge;
   const std::uint32_t* sources;
   const std::uint32_t* new_id;  // of owned vertices and mirrors
+  MarkKept marks;
   bool is_directed;
   EdgeCount* starts;
   StoredEdge* edges = nullptr;  // null while counting
@@ -66,22 +84,35 @@ struct PickEdges {
   template <class Team>
   ALHENA_HD void operator()(Team team, std::size_t i) const {
     const std::uint32_t source = sources[i];
-    const std::uint32_t least = is_directed ? 0 : new_id[source];
     const EdgeCount first = outgoing.lists.offsets[source];
     const std::uint32_t* const targets = outgoing.lists.neighbours + first;
     const auto keeps = [&](std::size_t at) {
-      return new_id[targets[at]] - least < kLeftOut - least && judge(source, targets[at], outgoing.data(first + at));
+      const std::uint32_t target = targets[at];
+      const bool is_among = is_directed ? marks.has(target) : marks.has(target) && new_id[target] >= new_id[source];
+      return is_among && judge(source, target, outgoing.data(first + at));
     };
     if (edges == nullptr) {
       const std::size_t count = count_kept(team, size(i), keeps);
       if (team.member() == 0) starts[i] = count;
       return;
     }
-    put_kept(team, size(i), keeps, [&](std::size_t place, std::size_t at) {
-      const std::size_t bytes = outgoing.data_bytes;
-      edges[starts[i] + place] = {new_id[source], new_id[targets[at]]};
+    // A kept edge's place first holds where in the list it is.
+    StoredEdge* const kept = edges + starts[i];
+    const std::size_t count = starts[i + 1] - starts[i];
+    const auto note = [&](std::size_t place, std::size_t at) { kept[place].target = static_cast<std::uint32_t>(at); };
+    if (team.size() == 1) {
+      // With no branch, which a CPU could not predict.
+      for (std::size_t at = 0, place = 0; place < count; place += keeps(at++) ? 1 : 0) note(place, at);
+    } else {
+      put_kept(team, size(i), keeps, note);
+      team.sync();
+    }
+    const std::size_t bytes = outgoing.data_bytes;
+    for (std::size_t place = team.member(); place < count; place += team.size()) {
+      const std::uint32_t at = kept[place].target;
+      kept[place] = {new_id[source], new_id[targets[at]]};
       if (bytes > 0) memcpy(data + (starts[i] + place) * bytes, outgoing.lists.data + (first + at) * bytes, bytes);
-    });
+    }
   }
 };
 
@@ -98,9 +129,12 @@ EdgePiece pick_edges(Context<Backend>& context, const KeptVertices& kept, const 
   if (context.communicator().size() > 1) start_mirroring(context, side, new_id.data())->wait();
 
   const Workspace workspace(backend, "edges of a subgraph");
+  auto words = workspace.template unset<std::uint32_t>(divide_up(new_id.size(), MarkKept::kPerWord));
+  const MarkKept marks{new_id.data(), new_id.size(), words.data()};
+  backend.for_each(words.size(), marks);
   auto starts = workspace.template zeros<EdgeCount>(count + 1);
-  PickEdges<Data, Judge> pick{
-      {backend.pull_lists(side), info.data_bytes}, judge, sources.data(), new_id.data(), info.directed, starts.data()};
+  const ListsWithData<Data> outgoing{backend.pull_lists(side), info.data_bytes};
+  PickEdges<Data, Judge> pick{outgoing, judge, sources.data(), new_id.data(), marks, info.directed, starts.data()};
   backend.for_each_by_team(count, pick);
   backend.scan(starts.data(), starts.size());
   const EdgeCount total = workspace.total(starts);

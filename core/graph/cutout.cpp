@@ -15,6 +15,9 @@
 namespace alhena::detail {
 namespace {
 
+// So that a message about a vertex that was left out does not blame the file.
+constexpr std::string_view kNameStart = "the subgraph of ";
+
 IdRange own_run(const Communicator& communicator, std::size_t count) {
   return partition_of(communicator, {0, count}).range(communicator.rank());
 }
@@ -63,8 +66,10 @@ KeptVertices keep_vertices(const Shard& shard, std::span<const std::uint8_t> is_
   const std::size_t count = is_kept.size() - std::ranges::count(is_kept, 0);
   KeptVertices kept{HostArray<std::uint32_t>(count), HostArray<std::uint32_t>(count)};
   cutout.origin = HostArray<VertexId>(count);
-  for (std::size_t offset = 0, found = 0; found < count; found += is_kept[offset++] != 0 ? 1 : 0) {
-    cutout.origin[found] = shard.owned().begin + offset;
+  const std::string_view flags(reinterpret_cast<const char*>(is_kept.data()), is_kept.size());  // for its fast search
+  for (std::size_t found = 0, next = 0; found < count; ++found, ++next) {
+    next = flags.find('\1', next);
+    cutout.origin[found] = shard.owned().begin + next;
   }
   parallel_for(count,
                [&](std::size_t i) { kept.indexes[i] = shard.order.index_of[cutout.origin[i] - shard.owned().begin]; });
@@ -72,6 +77,7 @@ KeptVertices keep_vertices(const Shard& shard, std::span<const std::uint8_t> is_
   std::iota(kept.new_ids.begin(), kept.new_ids.end(), static_cast<std::uint32_t>(run.begin));
 
   cutout.info = shard.info;
+  if (!shard.info.name.starts_with(kNameStart)) cutout.info.name.insert(0, kNameStart);
   cutout.info.vertices = communicator.sum(run.size());
   cutout.info.warnings.clear();
   cutout.info.advice.clear();

@@ -25,7 +25,7 @@ struct KeptVertices {
   HostArray<std::uint32_t> new_ids;
 };
 
-// Fills all of `cutout` but its edges. `is_kept` has an entry for each owned vertex, by id.
+// Fills all of `cutout` but its edges. `is_kept` has a 0 or a 1 for each owned vertex, by id.
 KeptVertices keep_vertices(const Shard& shard, std::span<const std::uint8_t> is_kept, Cutout& cutout);
 
 // Orders each source's edges, so that a list of them is the same at any rank count. For weights, or no data.

@@ -16,7 +16,9 @@ def cut(folder, reading, *words, **how):
     out, unlinked = folder / "part.tsv", folder / "part.tsv.vertices"
     run("preprocess/subgraph", reading[0], out, *reading[1:], *words, **how)
     edges = [(source, target, *map(float, weight)) for source, target, *weight in rows_of(out)]
-    return edges, {end for edge in edges for end in edge[:2]} | set(unlinked.read_text().split() if unlinked.exists() else [])
+    return edges, {end for edge in edges for end in edge[:2]} | set(
+        unlinked.read_text().split() if unlinked.exists() else []
+    )
 
 
 def expect(found, graph):
@@ -76,7 +78,12 @@ def test_of_equal_components_that_of_the_smallest_label_is_kept(tmp_path):
 
 def test_an_empty_graph_gives_an_empty_one(tmp_path):
     (tmp_path / "empty.mtx").write_text("%%MatrixMarket matrix coordinate real general\n0 0 0\n")
-    assert "0 vertices, 0 edges" in run("preprocess/subgraph", tmp_path / "empty.mtx", tmp_path / "out.dat", "--largest-component").splitlines()[-1]
+    assert (
+        "0 vertices, 0 edges"
+        in run("preprocess/subgraph", tmp_path / "empty.mtx", tmp_path / "out.dat", "--largest-component").splitlines()[
+            -1
+        ]
+    )
 
 
 def test_a_github_graph_keeps_its_kinds_ids_and_record_at_any_rank_count(tmp_path):
@@ -88,7 +95,9 @@ def test_a_github_graph_keeps_its_kinds_ids_and_record_at_any_rank_count(tmp_pat
     assert part.read_bytes() == (tmp_path / "again.dat").read_bytes()
 
     def vertices(graph):
-        table = csv.DictReader(run("toolkits/analyze", graph, "degree", "--quiet", "-o", "-").splitlines(), delimiter="\t")
+        table = csv.DictReader(
+            run("toolkits/analyze", graph, "degree", "--quiet", "-o", "-").splitlines(), delimiter="\t"
+        )
         return {(row["label"], row["id"], row["kind"]) for row in table}
 
     assert vertices(part) < vertices(whole)
@@ -103,7 +112,8 @@ def test_a_github_graph_keeps_its_kinds_ids_and_record_at_any_rank_count(tmp_pat
     [
         (["out.dat"], 2, "--largest-component"),
         (["out.dat", "--largest-component", "--hops", "2"], 2, "--hops needs --around"),
-        (["out.dat", "--around", "a,z"], 1, "--around: g.txt has no vertex labelled 'z'"),
+        (["out.dat", "--around", "a,z"], 1, "error: --around: g.txt has no vertex labelled 'z'"),
+        (["out.dat", "--keep", "some.txt", "--around", "c"], 1, "the subgraph of g.txt has no vertex labelled 'c'"),
         (["out.dat", "--keep", "keep.txt"], 1, "keep.txt: g.txt has no vertex labelled 'z'"),
         (["out.dat", "--keep", "none.txt"], 1, "none.txt"),
         (["out.dat", "--min-weight", "1"], 1, "needs weights"),
@@ -113,7 +123,7 @@ def test_a_github_graph_keeps_its_kinds_ids_and_record_at_any_rank_count(tmp_pat
 )
 def test_mistakes_are_refused_and_write_nothing(tmp_path, monkeypatch, words, status, message):
     monkeypatch.chdir(tmp_path)
-    files = {"g.txt": "a b\nb c\n", "keep.txt": "a\nb\nz\n", "none.txt": "\n"}
+    files = {"g.txt": "a b\nb c\n", "keep.txt": "a\nb\nz\n", "some.txt": "a\nb\n", "none.txt": "\n"}
     for name, content in files.items():
         (tmp_path / name).write_text(content)
     assert message in run("preprocess/subgraph", "g.txt", *words, status=status)

@@ -67,7 +67,14 @@ def test_an_empty_graph_has_nothing(tmp_path):
 
 
 def test_a_github_graph_shows_its_kinds_and_its_making(tmp_path):
-    run("preprocess/github", public_data("github/hours/2015-01-01-1.json.gz"), "--graph", "bipartite", "-o", tmp_path / "g.dat")
+    run(
+        "preprocess/github",
+        public_data("github/hours/2015-01-01-1.json.gz"),
+        "--graph",
+        "bipartite",
+        "-o",
+        tmp_path / "g.dat",
+    )
     printed, stats = info(tmp_path, tmp_path / "g.dat", ranks=2)
     assert stats["kinds"] == {"developers": 2861, "repositories": 3162}
     assert stats["weights_are_strengths"]

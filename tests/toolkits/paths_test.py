@@ -39,9 +39,14 @@ def lengths(graph, meaning):
 def chosen_path(simple, source, target):
     """Of the shortest paths, the one with the fewest edges and then, from the end, the smallest labels."""
     distance = nx.single_source_bellman_ford_path_length(simple, source)
-    tight = nx.DiGraph((u, v) for u, v, w in simple.edges(data="weight") if u in distance and distance[u] + w == distance[v])
+    tight = nx.DiGraph(
+        (u, v) for u, v, w in simple.edges(data="weight") if u in distance and distance[u] + w == distance[v]
+    )
     tight.add_node(source)
-    return [(vertex, distance[vertex]) for vertex in min(nx.all_shortest_paths(tight, source, target), key=lambda path: path[::-1])]
+    return [
+        (vertex, distance[vertex])
+        for vertex in min(nx.all_shortest_paths(tight, source, target), key=lambda path: path[::-1])
+    ]
 
 
 def with_negative_weights(graph):
@@ -92,7 +97,9 @@ def test_path_prints_its_steps_or_why_there_are_none(tmp_path):
     ]
     stats = json.loads((tmp_path / "stats").read_text())
     assert (stats["path"], stats["length"], stats["hops"]) == (["a", "b", "c"], 3.5, 2)
-    assert "no path from c to a. To follow edges both ways" in run("toolkits/path", rows, "--source", "c", "--target", "a")
+    assert "no path from c to a. To follow edges both ways" in run(
+        "toolkits/path", rows, "--source", "c", "--target", "a"
+    )
     assert "--target is missing" in run("toolkits/path", rows, "--source", "a", status=2)
     assert "--target: " in run("toolkits/path", rows, "--source", "a", "--target", "d", status=1)
 
