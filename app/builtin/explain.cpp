@@ -43,6 +43,7 @@ Account account_of(const alhena::detail::Call& call) {
     const double damping = call.get<double>("damping").value_or(PageRankOptions().damping);
     account.inflow = {[damping](VertexId, double value) { return damping * value; }, "random jumps"};
     account.ranks_zeros = !call.has("personalize");
+    if (call.has("personalize")) account.definition += " It is personalised: the walk jumps only to chosen vertices.";
   }
   return account;
 }

@@ -11,7 +11,6 @@ Scores scores_of(const Graph<>& graph, const Column& column, Account account) {
   const auto as_double = [](auto value) { return is_finite(value) ? static_cast<double>(value) : HUGE_VAL; };
   std::visit([&](auto typed) { std::transform(typed.begin(), typed.end(), values.begin(), as_double); },
              column.values());
-  account.ranks_zeros = account.ranks_zeros && column.info().role != ColumnRole::match;
   return {column.info().noun,
           {graph.owned(), std::move(values)},
           column.info().role == ColumnRole::distance,

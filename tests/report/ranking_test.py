@@ -83,5 +83,8 @@ def test_a_series_of_other_graphs_goes_by_exact_labels_and_puts_the_nearest_firs
     table = pd.read_json(tmp_path / "all.jsonl", lines=True)
     expected = [[1, "s", 0, 1], [1, '"q\\n', 1, 2], [1, "t\tu", 2, 3], [2, "s", 0, 1], [2, "S", 1, 2]]
     assert table[["period", "name", "value", "position"]].values.tolist() == expected
+    run("toolkits/batch", "hits", *arguments)
+    table = pd.read_json(tmp_path / "all.jsonl", lines=True)
+    assert table[table.period == 2][["name", "value"]].values.tolist() == [["s", 1], ["S", 0]]  # as hubs
     assert "cc finds groups" in run("toolkits/batch", "cc", *arguments, status=2)
     assert "leave out --to" in run("toolkits/batch", "bfs", *arguments, "--to=csv", status=2)
