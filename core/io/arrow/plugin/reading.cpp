@@ -2,7 +2,6 @@
 #include <arrow/array/array_base.h>
 #include <arrow/array/util.h>
 #include <arrow/c/bridge.h>
-#include <arrow/io/file.h>
 #include <arrow/ipc/reader.h>
 #include <arrow/memory_pool.h>
 #include <parquet/arrow/reader.h>
@@ -14,6 +13,7 @@
 #include <numeric>
 
 #include "alhena/core/io/arrow/plugin/failures.hpp"
+#include "alhena/core/io/arrow/plugin/file_bytes.hpp"
 #include "alhena/core/io/arrow/plugin/library.hpp"
 
 namespace alhena::detail {
@@ -89,9 +89,7 @@ class CappedFile : public TableFile {
  protected:
   virtual Batches batches(IdRange groups, std::span<const ColumnPath> columns, std::size_t batch_rows) const = 0;
 
-  std::shared_ptr<arrow::io::ReadableFile> open_bytes() const {
-    return checked(arrow::io::ReadableFile::Open(path_, &pool_));
-  }
+  std::shared_ptr<FileBytes> open_bytes() const { return std::make_shared<FileBytes>(path_, &pool_); }
 
   std::string path_;
   std::int64_t bytes_;
