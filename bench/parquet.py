@@ -73,8 +73,8 @@ def number(path: Path) -> Loading:
 
 
 def race(runs: int, *sides: Callable[[], Loading]) -> list[Loading]:
-    """Each side's last result, with its median time. The sides take turns."""
-    results = zip(*([side() for side in sides] for _ in range(runs)), strict=True)
+    """Each side's last result, with its median time. Its runs follow each other, so they find memory lately used."""
+    results = [[side() for _ in range(runs)] for side in sides]
     return [Loading(statistics.median(one.seconds for one in own), own[-1].vertices, own[-1].edges) for own in results]
 
 

@@ -35,8 +35,10 @@ alhena_add_library(io
   PRIVATE PkgConfig::codecs PkgConfig::xxhash BZip2::BZip2 ${CMAKE_DL_LIBS})
 # These look only at the head of a file.
 alhena_unite(alhena_io COLD "columns|edge_list_layout|ends|heading|lookalikes|marked_rows|numbered_layouts|recognise|respell")
+# These work by the batch, and Arrow's own code takes the time.
+alhena_unite(alhena_io COLD "batch_builder|edge_file|encoder|parts|plugin|table_source")
 # Spark's library takes the last group, which must not reach the text readers or the writers.
 alhena_unite(alhena_io
   "attributes|content|edge_numbering|edge_parser|fields|hindsight|matrix|metis|rows|sample|text_file|text_source|vertex_rows"
-  "arrow/.*" "xml/xml_.*" "byte_stream|decompressors" "entries|relabel|vertex_files|vertex_names|write_edges"
+  "column|edge_batch" "xml/xml_.*" "byte_stream|decompressors" "entries|relabel|vertex_files|vertex_names|write_edges"
   "output/.*|result_file|write_xml" "binary/.*|copies|shared_output")

@@ -222,6 +222,24 @@ std::string_view ArrowColumn::text(std::size_t row, Digits& digits) const {
   }
 }
 
+void ArrowColumn::texts(std::size_t first, std::span<std::string_view> texts, std::span<Digits> digits) const {
+  const auto fill = [&](const auto& text_at) {
+    for (std::size_t i = 0; i < texts.size(); ++i) texts[i] = text_at(i);
+  };
+  const bool is_plain = array_ != nullptr && values_ == array_ && type_ == ValueType::text && !has_nulls(*array_);
+  if (is_plain && format_ == "u") {
+    fill([values = *values_, start = first_ + first](std::size_t i) {
+      return packed_text<std::int32_t>(values, start + i);
+    });
+  } else if (is_plain && format_ == "U") {
+    fill([values = *values_, start = first_ + first](std::size_t i) {
+      return packed_text<std::int64_t>(values, start + i);
+    });
+  } else {
+    fill([&](std::size_t i) { return text(first + i, digits[i]); });
+  }
+}
+
 double ArrowColumn::number(std::size_t row) const {
   if (type_ == ValueType::integer || format_ == "f" || format_ == "g") {
     const std::optional<std::size_t> place = place_of(row);

@@ -57,6 +57,9 @@ class ArrowColumn {
   // seconds since 1970. The text may lie in `digits`.
   std::string_view text(std::size_t row, Digits& digits) const;
 
+  // The same for the rows from `first` on, with a text and its digits for each.
+  void texts(std::size_t first, std::span<std::string_view> texts, std::span<Digits> digits) const;
+
   // NaN unless the value is a number, or text that spells one.
   double number(std::size_t row) const;
 

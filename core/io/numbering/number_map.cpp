@@ -7,6 +7,16 @@
 #include "alhena/core/base/parallel.hpp"
 
 namespace alhena::detail {
+namespace {
+
+bool rise_no_faster(std::span<const std::uint32_t> numbers, std::span<const std::uint32_t> ids) {
+  for (std::size_t i = 1; i < ids.size(); ++i) {
+    if (ids[i] - ids[i - 1] > numbers[i] - numbers[i - 1]) return false;
+  }
+  return true;
+}
+
+}  // namespace
 
 NumberMap::NumberMap(std::uint32_t largest, EdgeCount edges, std::size_t chunks, const ChunkReader& read)
     : words_(largest / 64 + 1), before_(words_.size()) {
@@ -38,6 +48,13 @@ void NumberMap::assign(HostArray<std::uint32_t> ids) {
   const std::uint32_t shift = members.empty() ? 0 : members[0] - ids[0];
   if (std::ranges::equal(members, ids, [=](std::uint32_t number, std::uint32_t id) { return number - shift == id; })) {
     shift_ = shift;
+  } else if (members.back() / 16 < members.size() && rise_no_faster(members, ids)) {
+    // As when the numbers are the labels. A byte for each stays in cache where a whole id would not.
+    steps_ = HostArray<std::uint8_t>(std::size_t{members.back()} + 1);
+    parallel_for(ids.size(), [&](std::size_t i) {
+      steps_[members[i]] = static_cast<std::uint8_t>(ids[i] - ids[before_[members[i] / 64]]);
+    });
+    for (std::uint32_t& first : before_) first = ids[std::min<std::size_t>(first, ids.size() - 1)];
   } else if (members.back() / 4 < members.size()) {  // a table is then small, and three times as fast
     is_table_ = true;
     ids_ = HostArray<std::uint32_t>(std::size_t{members.back()} + 1);
@@ -53,6 +70,10 @@ void NumberMap::translate(std::span<StoredEdge> edges) const {
   };
   if (shift_) {
     if (*shift_ != 0) apply([shift = *shift_](std::uint32_t number) { return number - shift; });
+  } else if (!steps_.empty()) {
+    apply([firsts = before_.data(), steps = steps_.data()](std::uint32_t number) {
+      return firsts[number / 64] + steps[number];
+    });
   } else if (is_table_) {
     apply([table = ids_.data()](std::uint32_t number) { return table[number]; });
   } else {

@@ -36,10 +36,11 @@ class NumberMap {
 
  private:
   std::vector<std::uint64_t> words_;
-  std::vector<std::uint32_t> before_;  // the members in earlier words
+  std::vector<std::uint32_t> before_;  // the members in earlier words; with `steps_`, the id of each word's first
   std::vector<std::uint32_t> members_;
   HostArray<std::uint32_t> ids_;  // by number if `is_table_`, else by place among the members
   bool is_table_ = false;
+  HostArray<std::uint8_t> steps_;       // if not empty, each number's id less that of its word's first member
   std::optional<std::uint32_t> shift_;  // set if every id is its number less this
 };
 

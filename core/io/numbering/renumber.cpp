@@ -100,12 +100,23 @@ std::uint64_t sort_prefix(std::string_view label, LabelOrder order) {
   return prefix;
 }
 
+// The bytes that start every label, such as https://, tell none apart.
+std::size_t shared_start(std::span<const std::string_view> labels, std::span<const SortedLabel> chosen) {
+  std::string_view start = chosen.empty() ? "" : labels[chosen[0].index];
+  for (std::size_t i = 1; i < chosen.size() && !start.empty(); ++i) {
+    start = {start.begin(), std::ranges::mismatch(start, labels[chosen[i].index]).in1};
+  }
+  return start.size();
+}
+
 std::vector<SortedLabel> sort_labels(std::span<const std::string_view> labels, LabelOrder order) {
   std::vector<SortedLabel> sorted;
   for (std::size_t i = 0; i < labels.size(); ++i) {
     if (!labels[i].empty()) sorted.push_back({0, i});
   }
-  parallel_for(sorted.size(), [&](std::size_t i) { sorted[i].prefix = sort_prefix(labels[sorted[i].index], order); });
+  const std::size_t shared = order.numeric ? 0 : shared_start(labels, sorted);
+  parallel_for(sorted.size(),
+               [&](std::size_t i) { sorted[i].prefix = sort_prefix(labels[sorted[i].index].substr(shared), order); });
   const auto before = [&](const SortedLabel& a, const SortedLabel& b) {
     return a.prefix != b.prefix ? a.prefix < b.prefix : order(labels[a.index], labels[b.index]);
   };

@@ -3,6 +3,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -22,6 +24,7 @@ class LabelDictionary {
 
   // Labels 2i and 2i + 1 give the ends of edge i. Any number of threads may call this at once.
   HostArray<StoredEdge> encode(const Labels& ends);
+  void encode(std::span<const std::string_view> ends, StoredEdge* edges);
 
   // The label of each code; empty for a code that was not given out.
   std::vector<std::string_view> labels() const;
@@ -30,8 +33,8 @@ class LabelDictionary {
   void clear();
 
  private:
-  struct Shard;
-  std::vector<Shard> shards_;
+  class Table;
+  std::unique_ptr<Table> table_;
 };
 
 }  // namespace alhena::detail

@@ -171,7 +171,9 @@ def test_a_pattern_with_no_output_loses_no_part(tmp_path):
 @pytest.mark.parametrize(("ending", "prefix"), [("parquet", None), ("arrow", "user/")])
 def test_ranks_and_threads_share_many_rows_and_write_the_same_bytes(tmp_path, ending, prefix):
     draw = random.Random(1).choices
-    labels = [f"{prefix}{i}" if prefix else 3 * i for i in range(5000)]
+    labels = [3 * i for i in range(5000)]
+    if prefix:  # of every length, and so many of one length that some hashes agree in 32 bits
+        labels = [f"{prefix}{i:06}/profile" for i in range(250_000)] + ["x" * size for size in range(1, 70)]
     table = pa.table({"source": draw(labels, k=600_000), "target": draw(labels, k=600_000)})
     path = save(table, tmp_path / f"in.{ending}", rows=280_000)
     outputs = [tmp_path / f"{i}.{ending}" for i in range(2)]
