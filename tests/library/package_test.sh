@@ -51,3 +51,13 @@ for bin in root/usr/bin tarball/bin; do
   expect 0 '3162 *' wc -l ranks/graph.tsv
   rm -r graph.dat ranks
 done
+
+# Both find the plug-in for Parquet where they lie, and say how to get it once it is gone.
+[[ -e $1/plugins/libalhena_arrow.so ]] || skip "'make parquet' builds the plug-in"
+printf 'a b\nb c\n' >pair.txt
+expect 0 '*' root/usr/bin/alhena convert pair.txt pair.parquet
+expect 0 '*3 vertices, 2 edges*' tarball/bin/alhena-cc pair.parquet
+rm tarball/lib*/alhena/libalhena_arrow.so
+expect 1 '*pair.parquet*make parquet*' tarball/bin/alhena-cc pair.parquet
+expect 1 '*make parquet*' tarball/bin/alhena-cc pair.txt --output parts.parquet
+expect 0 '*3 vertices, 2 edges*' tarball/bin/alhena-cc pair.txt
