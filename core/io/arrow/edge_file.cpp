@@ -10,8 +10,28 @@
 namespace alhena::detail {
 namespace {
 
+// Rows that stay in a core's own cache from being decoded to being edges.
+constexpr std::size_t kSliceRows = std::size_t{1} << 15;
+
 // Their edges fill a huge page, which halves the cost of taking the memory.
-constexpr std::size_t kSliceRows = std::size_t{1} << 18;
+constexpr std::size_t kJoinedSlices = 8;
+
+// The library copies a column's dictionary for each batch, so those batches are long.
+constexpr std::size_t kDictionaryBatchRows = std::size_t{1} << 20;
+
+// Leaves all of them in the first piece.
+template <class T>
+void join(std::span<EdgeChunk* const> pieces, HostArray<T> EdgeChunk::*items) {
+  std::size_t size = 0;
+  for (const EdgeChunk* piece : pieces) size += (piece->*items).size();
+  HostArray<T> all(size);
+  T* next = all.data();
+  for (EdgeChunk* piece : pieces) {
+    const HostArray<T> own = std::move(piece->*items);
+    next = std::copy(own.begin(), own.end(), next);
+  }
+  pieces[0]->*items = std::move(all);
+}
 
 template <class Work>
 void naming_the_file(const std::string& path, const Work& work) {
@@ -96,10 +116,14 @@ std::optional<EdgeRun::Slice> EdgeRun::take_slice() {
   if (std::exchange(has_ended_, true)) return {};  // and so it stays if this throws
   if (!stream_) {
     std::vector<ColumnPath> paths;
+    std::size_t batch_rows = kSliceRows;
+    const auto own = members_of(file_.schema_);
     for (const std::size_t column : file_.chosen_) {
-      if (column < members_of(file_.schema_).size()) paths.push_back({static_cast<int>(column)});
+      if (column >= own.size()) continue;
+      paths.push_back({static_cast<int>(column)});
+      if (own[column]->dictionary != nullptr) batch_rows = kDictionaryBatchRows;
     }
-    stream_ = file_.file_->read(groups_, paths, kSliceRows);
+    stream_ = file_.file_->read(groups_, paths, batch_rows);
     schema_ = schema_of(stream_);
   }
   while (untaken_.size() == 0) {
@@ -118,13 +142,22 @@ std::optional<EdgeRun::Slice> EdgeRun::take_slice() {
   }
   has_ended_ = false;
   const std::size_t end = std::min(untaken_.end, untaken_.begin + kSliceRows);
-  return Slice{batch_, columns_of(*batch_), {std::exchange(untaken_.begin, end), end}, &pieces_.emplace_back()};
+  const EdgeChunk* const before = pieces_.empty() ? nullptr : &pieces_.back();
+  return Slice{batch_, columns_of(*batch_), {std::exchange(untaken_.begin, end), end}, &pieces_.emplace_back(), before};
 }
 
 void EdgeRun::read(LabelDictionary& dictionary) {
   naming_the_file(file_.path(), [&] {
+    std::vector<EdgeChunk*> alike;  // this thread's latest pieces, as far as they follow each other
     while (const std::optional<Slice> slice = take_slice()) {
-      *slice->piece = take_edges(slice->columns, slice->rows, dictionary);
+      EdgeChunk& piece = *slice->piece = take_edges(slice->columns, slice->rows, dictionary);
+      if (!alike.empty() && (alike.back() != slice->before || alike.back()->is_coded != piece.is_coded)) alike.clear();
+      alike.push_back(&piece);
+      if (alike.size() < kJoinedSlices) continue;
+      for (const EdgeChunk* other : alike) alike[0]->largest = std::max(alike[0]->largest, other->largest);
+      join(alike, &EdgeChunk::edges);
+      join(alike, &EdgeChunk::weights);
+      alike.clear();
     }
   });
 }

@@ -68,6 +68,7 @@ class EdgeRun {
     ColumnsOfEdges columns;
     IdRange rows;
     EdgeChunk* piece;
+    const EdgeChunk* before;  // the piece of the rows above
   };
 
   std::optional<Slice> take_slice();
