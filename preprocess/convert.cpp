@@ -55,7 +55,7 @@ int main(int argc, char** argv) {
     const std::string& origin = graph->info().weight_origin;
     const std::string taken =
         (origin.empty() ? "" : ", with weights from " + origin) + app::detail::account_in_words(graph->info().account);
-    if (!taken.empty()) console.describe(fmt::format("Read {}{}", input, taken));
+    if (!taken.empty()) console.describe(fmt::format("Read {}{}", graph->info().name, taken));
     console.progress("writing", -1);
     output.write(communicator, console, *graph);
   });

@@ -192,9 +192,10 @@ Recognised recognise(std::string_view path, std::string_view start) {
   const bool has_markup = mentions(start, "<graphml") || mentions(start, "<gexf");
   if (has_markup && (has_ending(path, "graphml gexf") || start.starts_with("<?xml"))) return recognise_xml(path, start);
   const bool is_binary = looks_binary(start);
-  // An Arrow stream starts with a word of ones, which is not an id.
-  if (is_binary && start.starts_with("\xff\xff\xff\xff") && mentions(start.substr(0, 16), "\0\0\x10\0\0\0"sv))
-    return kArrow;
+  // An Arrow stream starts with a word of ones, which is not an id, a size, and an offset that depends on its writer.
+  const std::string_view words = start.substr(0, 16);
+  const bool has_offset = mentions(words, "\0\0\x10\0\0\0"sv) || mentions(words, "\0\0\4\0\0\0"sv);
+  if (is_binary && start.starts_with("\xff\xff\xff\xff") && has_offset) return kArrow;
   if (!is_binary) {
     if (const Recognised found = recognise_text(path, without_mark(start)); !found.what.empty()) return found;
   }

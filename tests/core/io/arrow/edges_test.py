@@ -1,9 +1,11 @@
 """Edge lists in Parquet and Arrow, as pyarrow and pandas write and read them."""
 
+import base64
 import csv
 import json
 import random
 import uuid
+import zlib
 from decimal import Decimal
 
 import pandas as pd
@@ -57,6 +59,7 @@ def test_every_type_of_end_gives_the_same_labels(tmp_path, read, ending):
     tables += [pa.table({"target": texts["target"], "source": TABLE["source"].dictionary_encode()})]
     parts = [save(table, tmp_path / f"{i}.{ending}") for i, table in enumerate(tables)]
     assert read(*parts) == spelled(EDGES) * len(tables)
+    assert f"and {len(parts) - 1} more parts" in read.said
 
 
 @pytest.mark.parametrize("ending", ["parquet", "arrow"])
@@ -70,6 +73,16 @@ def test_labels_come_back_as_they_were_written(tmp_path, read, ending):
     run("preprocess/convert", tmp_path / "in", tmp_path / "out.parquet")
     expected = [*zip(words, wide, strict=True), *((2**64 - 1, one) for one in unique)]
     assert [tuple(row.values()) for row in pq.read_table(tmp_path / "out.parquet").to_pylist()] == spelled(expected)
+
+
+def test_a_stream_from_polars_is_known_under_any_name(tmp_path, read):
+    packed = (  # DataFrame({"from": ["a"], "to": ["b"]}).write_ipc_stream, in Polars 2.2
+        "eNqlUCsOwkAQfVtGNNCQ5SMqOQCCI/QqIHCkCUEiOAZHQvYUKBQKQbK8mY7aFAOz2fm8z2zTlFK6AhDeJ/ul9YF5jAlKZsGLeEWk5FG2"
+        "YF6750auZo3GA0EHx1V3aoEHe9WveGvXRMzpj5iZqzLPmzqB2N79sT0oRih1/pbuufTr0X/niM6F7ao43ckH58+8G9cBU74r1ERDCgyH"
+        "4HtEr02GNxmvoftDphuat/g91L/7w6//VesHhE80Uw=="
+    )
+    (tmp_path / "g.ipc").write_bytes(zlib.decompress(base64.b64decode(packed)))
+    assert read(tmp_path / "g.ipc") == [("a", "b")]
 
 
 def test_unused_categories_are_no_vertices(tmp_path):
@@ -174,7 +187,8 @@ def test_ranks_and_threads_share_many_rows_and_write_the_same_bytes(tmp_path, en
     labels = [3 * i for i in range(5000)]
     if prefix:  # of every length, and so many of one length that some hashes agree in 32 bits
         labels = [f"{prefix}{i:06}/profile" for i in range(250_000)] + ["x" * size for size in range(1, 70)]
-    table = pa.table({"source": draw(labels, k=600_000), "target": draw(labels, k=600_000)})
+    columns = {"source": labels, "target": labels, "weight": [0.1, 0.5, 7.0]}
+    table = pa.table({name: draw(values, k=600_000) for name, values in columns.items()})
     path = save(table, tmp_path / f"in.{ending}", rows=280_000)
     outputs = [tmp_path / f"{i}.{ending}" for i in range(2)]
     run("preprocess/convert", path, outputs[0], threads=5)
