@@ -53,6 +53,7 @@ parquet:
 	@scripts/python-environment $(BUILD) pyarrow
 	@$(call configure,OFF)
 	@$(build) --target arrow_plugin
+	@[ -e $(BUILD)/plugins/libalhena_arrow.so ] || { echo 'No Arrow was found that is new enough. See docs/parquet.md' >&2; exit 1; }
 
 spark:
 	@scripts/install-packages build spark python

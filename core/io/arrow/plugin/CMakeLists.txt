@@ -2,7 +2,7 @@
 # With neither, the target arrow_plugin builds nothing.
 
 include(GNUInstallDirs)
-set(least_version 22)
+set(least_version 23)  # the first that can cap a file's memory
 set(ALHENA_PYARROW ${PROJECT_BINARY_DIR}/python/lib/*/site-packages/pyarrow CACHE STRING "The pyarrow to build on")
 
 file(GLOB wheel_libraries CONFIGURE_DEPENDS ${ALHENA_PYARROW}/libarrow.so.* ${ALHENA_PYARROW}/libparquet.so.*)
