@@ -30,8 +30,8 @@ Scores edge_counts(const Graph<>& graph) {
 
 std::string github_kind(const Provenance& provenance) {
   const auto fact = std::ranges::find(provenance.facts, "graph", &Provenance::Fact::name);
-  for (const std::string kind : {"repositories", "developers"}) {
-    if (fact != provenance.facts.end() && fact->value.starts_with("GitHub " + kind + ',')) return kind;
+  for (const char* kind : {"repositories", "developers"}) {
+    if (fact != provenance.facts.end() && fact->value.starts_with(std::string("GitHub ") + kind + ',')) return kind;
   }
   return "";
 }
