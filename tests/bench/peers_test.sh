@@ -82,6 +82,9 @@ chmod +x "$quick/toolkits/analyze"
 expect 0 '*| path | pagerank,bfs,cc | *three computations | 110% | 100% | 0% | *' contest bfs --alhena "$quick" --parts analyze
 expect 0 'pagerank,bfs,cc --iterations 10 --precision single --source 2 --device cpu' cat "$scratch/asked"
 
+# Two hops around 2 take in 0, 1, 2 and 3.
+expect 0 '*| path | 3 edges around 2 | *as a share of bfs and the writing | 100% | *' contest bfs --parts hub
+
 expect 2 '*the part ranks needs --before' contest bfs --parts ranks
 
 # The worst ratio counts, or the geometric mean.
