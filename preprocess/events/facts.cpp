@@ -25,7 +25,9 @@ void add_times(const Tally& tally, Facts& facts) {
 }
 
 void add_links(const LinkSettings& linking, Facts& facts) {
-  constexpr std::array kRuleNames{"harmonic", "shared", "newman", "jaccard"};
+  constexpr std::array kRuleNames{"harmonic, which favours work at both ends",
+                                  "shared, or the count of shared neighbours", "newman, which favours small groups",
+                                  "jaccard, or the share of neighbours in common"};
   facts.push_back({"link", kRuleNames.at(static_cast<std::size_t>(linking.rule))});
   facts.push_back({"max degree", linking.limit.most == 0 ? "no limit" : with_commas(linking.limit.most)});
   if (linking.keep_top) facts.push_back({"keep top", with_commas(*linking.keep_top)});

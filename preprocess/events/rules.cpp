@@ -18,21 +18,22 @@ namespace {
 
 struct BuiltInScore {
   std::string_view name;
+  const char* meaning;
   Points otherwise;
   const char* rules;
 };
 
 // The last three are X-lab's, as OpenDigger publishes them.
 constexpr std::array<BuiltInScore, 5> kBuiltInScores{{
-    {"work", 1'000'000, "Watch 0;Fork 0"},
-    {"events", 1'000'000, ""},
-    {"activity", 0,
+    {"work", "a point for each event but stars and forks", 1'000'000, "Watch 0;Fork 0"},
+    {"events", "a point for each event", 1'000'000, ""},
+    {"activity", "X-lab's points for issues, pull requests and comments", 0,
      "IssueComment.created 0.5252;Issues.opened 2.2235;PullRequest.opened 4.0679;"
      "PullRequestReviewComment.created 0.7427;PullRequest.merged 2.0339"},
-    {"activity-2019", 0,
+    {"activity-2019", "X-lab's points of 2019 for issues, pull requests and comments", 0,
      "IssueComment.created 1;Issues.opened 2;PullRequest.opened 3;PullRequestReviewComment.created 4;"
      "PullRequest.merged 5"},
-    {"openrank", 0,
+    {"openrank", "X-lab's points for issues, pull requests, comments and pushes", 0,
      "IssueComment.created 5.252;Issues.opened 22.235;PullRequest.opened 40.679;"
      "PullRequestReviewComment.created 7.427;Issues.closed 9.712;Push 14.695"},
 }};
@@ -131,7 +132,8 @@ bool Score::is_known_type(std::string_view type) {
 }
 
 std::string Score::definition() const {
-  if (is_built_in(name_)) return name_;
+  const auto* built_in = std::ranges::find(kBuiltInScores, name_, &BuiltInScore::name);
+  if (built_in != kBuiltInScores.end()) return fmt::format("{}, or {}", name_, built_in->meaning);
   std::string text;
   for (const auto& [kind, rule] : rules_) {
     text += fmt::format("{}{}{}{} {}", text.empty() ? "" : ", ", kind.first, kind.second.empty() ? "" : ".",

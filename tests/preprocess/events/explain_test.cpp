@@ -114,7 +114,8 @@ TEST_F(Explanations, TheRecordHoldsTheEventsAndOptionsButNoPath) {
   EXPECT_EQ(facts_of(result),
             "graph: GitHub repositories, linked by shared developers\nevents: 2\n"
             "time span: 2020-01-01 00:10:00 to 2020-01-01 03:00:05 UTC\ngaps: 1 missing hour: 2020-01-01 02:00\n"
-            "score: issues.opend 2, push 0.5, watch 0\nlink: newman\nmax degree: 200\nkeep top: 7\n"
+            "score: issues.opend 2, push 0.5, watch 0\nlink: newman, which favours small groups\n"
+            "max degree: 200\nkeep top: 7\n"
             "bots: logins that end in [bot] are left out\nexcluded: *-ci, my-*\n");
   EXPECT_EQ(result.err,
             fmt::format("github: warning: {}, line 2: IssuesEvent.opend matches no record\n"
