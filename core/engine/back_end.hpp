@@ -20,7 +20,7 @@
 namespace alhena::detail {
 
 // Stands for any rule, function or step that a member is a template over.
-struct Sample {
+struct StandIn {
   using Message = int;
   using Combine = Sum;
   using Total = int;
@@ -74,7 +74,7 @@ concept HoldsQueues = requires(B backend, std::size_t capacity, const std::uint3
 
 // Loops, in parallel. Their functions may use B::Atomics: see core/cpu/atomics.hpp.
 template <class B>
-concept RunsLoops = requires(B backend, std::size_t count, Sample function, Members among, typename B::Queue queue) {
+concept RunsLoops = requires(B backend, std::size_t count, StandIn function, Members among, typename B::Queue queue) {
   typename B::Atomics;
   // These call function(i) for each i below the count, and drop the results, combine them, or queue each Choice.
   backend.for_each(count, function);
@@ -89,9 +89,9 @@ concept RunsLoops = requires(B backend, std::size_t count, Sample function, Memb
 
 // What gather_edges, send, fetch, Triangles and VectorSteps need besides, to work where the state is.
 template <class B>
-concept ServesPrimitives = requires(B backend, std::size_t count, Sample function, EdgeCount* sizes,
+concept ServesPrimitives = requires(B backend, std::size_t count, StandIn function, EdgeCount* sizes,
                                     typename B::template Array<std::uint64_t> keys, std::uint32_t* order,
-                                    Intersection<Sample> triangles) {
+                                    Intersection<StandIn> triangles) {
   // Replaces each size with the sum of those before it.
   backend.scan(sizes, count);
   // This may move the keys.
@@ -109,7 +109,7 @@ concept ServesPrimitives = requires(B backend, std::size_t count, Sample functio
 
 // The middle of a step, which adds messages to the inbox. The template argument is the type of the stored edge data.
 template <class B>
-concept MovesMessages = requires(B backend, std::size_t side, std::size_t count, Sample rule, Inbox<Sample> inbox,
+concept MovesMessages = requires(B backend, std::size_t side, std::size_t count, StandIn rule, Inbox<StandIn> inbox,
                                  const Signal<int>* signals, const int* messages, typename B::Queue touched,
                                  Sends sends, Receives receives, Transfer* in_flight) {
   // Sparse. It queues each target that had no message.
@@ -119,7 +119,7 @@ concept MovesMessages = requires(B backend, std::size_t side, std::size_t count,
   backend.template pull<void>(side, messages, inbox, rule, touched);
   { B::kPullQueuesTargets } -> std::convertible_to<bool>;
   // Copies signals for the ranks that mirror their sources.
-  { backend.template pack<Sample>(side, signals, count).sends } -> std::convertible_to<Sends>;
+  { backend.template pack<StandIn>(side, signals, count).sends } -> std::convertible_to<Sends>;
   // As Communicator::start, for the device's memory.
   { backend.start(sends, receives) } -> std::same_as<std::unique_ptr<Transfer>>;
 };
@@ -127,10 +127,10 @@ concept MovesMessages = requires(B backend, std::size_t side, std::size_t count,
 // Faster ways to do what the engine can with the members above. A back end may decline any, by returning nothing or
 // false before it has done anything.
 template <class B>
-concept TakesShortCuts = requires(B backend, Sample step, Sample traversal, Sample piles) {
+concept TakesShortCuts = requires(B backend, StandIn step, StandIn traversal, StandIn piles) {
   // A whole Step (delivery.hpp) whose messages stay on this rank, and a whole SweepStep (dense_step.hpp).
-  { backend.try_sparse_step(step) } -> std::same_as<std::optional<Sample::Total>>;
-  { backend.try_sweep_step(step) } -> std::same_as<std::optional<Sample::Total>>;
+  { backend.try_sparse_step(step) } -> std::same_as<std::optional<StandIn::Total>>;
+  { backend.try_sweep_step(step) } -> std::same_as<std::optional<StandIn::Total>>;
   // On a job's only rank: a Traversal's rounds (traversal.hpp) while they have at most so many edges, or all of them,
   // in the order of their buckets (piles.hpp).
   { backend.try_rounds(traversal, EdgeCount{}) } -> std::same_as<bool>;
