@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <numeric>
 #include <span>
 #include <type_traits>
 
@@ -62,6 +64,13 @@ struct GatherInto {
   }
 };
 
+// In this rank's lists of these sides. They are counted on the host, so that a GPU need not be waited for.
+inline EdgeCount listed_edges(const Shard& shard, IdRange sides) {
+  if (!sides.contains(1) || shard.communicator.size() == 1) return sides.size() * shard.stored_arcs;
+  const HostArray<std::uint32_t>& out = shard.census.degrees.out;
+  return std::accumulate(out.begin(), out.end(), sides.contains(0) ? shard.stored_arcs : 0);
+}
+
 }  // namespace detail
 
 // Every vertex signals, and each target that has edges gets one call of
@@ -87,14 +96,11 @@ void gather_edges(Engine& engine, const R& rule, Direction direction = Direction
     detail::apply_to_members(context.backend, store, {nullptr, context.owned}, Sum{});
     if (context.communicator().size() > 1) detail::start_mirroring(context, side, messages_of(side))->wait();
   }
-  const detail::Members all{nullptr, context.owned};
-  const EdgeCount edges = context.backend.reduce(
-      all.count, detail::edge_counter(context, all, sides.contains(1), sides.contains(0)), Sum{});
   detail::with_stored_type<R, EdgeData>(context.shard.info, [&](auto stored) {
     using Gather = detail::GatherInto<R, typename decltype(stored)::type>;
     const detail::ListPair lists = detail::pull_lists_of(context.backend, sides);
     const Gather gather{rule, lists, sides.size() * engine.graph().max_degree(), messages, messages_of(sides.end - 1)};
-    context.backend.gather(context.owned, edges, gather);
+    context.backend.gather(context.owned, detail::listed_edges(context.shard, sides), gather);
   });
 }
 
