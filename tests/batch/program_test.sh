@@ -126,7 +126,7 @@ refuses() {
 }
 refuses 1 'a.txt and days/a.txt would both be written to none/a.tsv*' bfs a.txt days --output none
 cp tangle.txt edges.tsv
-refuses 1 './edges.tsv is an input*' bfs edges.tsv --output .
+refuses 1 './edges.tsv, which is edges.tsv, is an input*' bfs edges.tsv --output .
 refuses 1 'tangle.txt is an input*' bfs tangle.txt --output none --report tangle.txt
 refuses 1 'cannot make the folder a.txt*' bfs days --output a.txt
 refuses 1 'cannot write absent/page.html*' bfs days --output ranks --report absent/page.html
