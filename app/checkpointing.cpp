@@ -29,7 +29,7 @@ void catch_signals() {
 
 void CheckpointOptions::declare(Options& options) {
   options.text("checkpoint", "DIR", folder,
-               "save progress there now and then, and on TERM or USR1, and resume from it (pagerank, cdlp and bc)");
+               "save progress there now and then, and on TERM or USR1, and resume from it, if this toolkit can");
   options.real("checkpoint-every", "SECONDS", every, "the time between saves (300); 0 saves after every round");
   options.check([this] {
     if (every && folder.empty()) throw UsageError("--checkpoint-every needs --checkpoint");
@@ -41,7 +41,7 @@ std::unique_ptr<Checkpoints> open_checkpoints(const Communicator& communicator, 
                                               const CheckpointOptions& options, std::uint64_t repeat) {
   if (options.folder.empty()) return nullptr;
   if (!options.settings) {
-    throw UsageError("--checkpoint: this toolkit cannot save its progress; pagerank, cdlp and bc can");
+    throw UsageError("--checkpoint: this toolkit cannot save its progress; docs/checkpoints.md lists those that can");
   }
   if (repeat > 1) throw UsageError("give --checkpoint or --repeat, not both");
   catch_signals();
