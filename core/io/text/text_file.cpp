@@ -97,6 +97,11 @@ class TextFile::Job {
       outcome.lines = rows.lines_read();
     } catch (const RowError& error) {
       outcome = {nullptr, rows.line(), error.problem, rows.fault() == RowFault::open_quote};
+      // The search for the closing quote gives up past the limit, so there may yet be one.
+      if (outcome.open_quote && text.size() - (rows.start() - text.data()) > kMaxLineBytes) {
+        outcome.problem =
+            fmt::format("the row is longer than the limit of {} bytes, or {}", kMaxLineBytes, error.problem);
+      }
 #pragma omp critical(alhena_row_error)
       failed_ = std::min(failed_.load(), chunk);
     }

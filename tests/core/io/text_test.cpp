@@ -117,6 +117,7 @@ TEST(EdgeList, WarnsWhereItGuesses) {
 TEST(EdgeList, NamesTheLineAndTheCauseOfWhatIsWrong) {
   const std::string long_label = "a,b\nb," + std::string(65537, 'x');
   const std::string long_line = "a,b\n\nb," + std::string(3 << 20, 'x');
+  const std::string long_quote = "a,b\nb,\"" + std::string(3 << 20, 'x') + "\"\n";
   expect_errors({
       {"1 2\n# c\r\n2 3\r3\n4 5 6\n", "line 4: the row has 1 field"},
       {"a,b\nSmith, J,c\nc,d\n", "line 2: the row has 3 fields parted by commas"},
@@ -154,6 +155,7 @@ TEST(EdgeList, NamesTheLineAndTheCauseOfWhatIsWrong) {
       {"1 2\n", "has 2 vertices, not 3", "--vertices 3"},
       {long_label, "line 2: the label"},
       {long_line, "line 3: the line is longer"},
+      {long_quote, "is longer than the limit"},
   });
 }
 
