@@ -27,6 +27,6 @@ std::vector<VertexId> find_listed_sources(const Graph<>& graph, const std::strin
 VertexValues<double> weights_from_file(const Graph<>& graph, const std::string& path);
 
 // Which of this rank's vertices a file lists, by the first field of each line. Refuses an unknown label, and no labels.
-VertexValues<bool> members_from_file(const Graph<>& graph, const std::string& path);
+VertexValues<bool> members_from_file(const Graph<>& graph, const std::string& path, const NoticeListener& notice);
 
 }  // namespace alhena::detail

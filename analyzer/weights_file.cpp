@@ -13,9 +13,11 @@ VertexValues<double> weights_from_file(const Graph<>& graph, const std::string& 
   return weights;
 }
 
-VertexValues<bool> members_from_file(const Graph<>& graph, const std::string& path) {
+VertexValues<bool> members_from_file(const Graph<>& graph, const std::string& path, const NoticeListener& notice) {
   const Communicator& communicator = graph.communicator();
-  const std::vector<std::string> labels = read_vertex_list(communicator, path, graph.labels());
+  std::vector<std::string> warnings;
+  const std::vector<std::string> labels = read_vertex_list(communicator, path, graph.labels(), warnings);
+  for (const std::string& warning : warnings) notice(Notice::warning, warning);
   if (!communicator.any(!labels.empty())) throw JobError(path + " lists no vertices", ErrorKind::input);
   const std::vector<std::optional<VertexId>> ids = find_vertices(communicator, graph.labels(), labels);
   const auto unknown = static_cast<std::size_t>(std::ranges::find(ids, std::optional<VertexId>()) - ids.begin());

@@ -87,7 +87,7 @@ void write_subgraph(const Communicator& communicator, Console& console, Settings
   std::vector<Call>& calls = settings.calls;
   VertexValues<bool> listed;
   if (!settings.keep.empty()) {
-    listed = core::members_from_file(whole, settings.keep);
+    listed = core::members_from_file(whole, settings.keep, notices_to(console));
     calls.emplace(calls.begin(), settings.measure.name, MeasureOptions{{"keep", &listed}});
   }
   job.begin(whole, analyzer.prepare(calls.front(), nullptr));

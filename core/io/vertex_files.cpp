@@ -27,8 +27,9 @@ namespace {
 // or two. The graph settles it: the reading that finds the most of its labels wins.
 struct LabelledRows {
   Sample sample;
-  std::vector<std::optional<VertexId>> ids;  // of the sample's first fields
+  std::vector<std::optional<VertexId>> ids;  // of the sample's labels
   std::size_t column = 0;                    // of the labels. If not the first, the first row is a header
+  std::optional<std::size_t> rival{};        // another column that names about as many vertices
 };
 
 std::ptrdiff_t count_known(const std::vector<std::optional<VertexId>>& ids) {
@@ -36,19 +37,26 @@ std::ptrdiff_t count_known(const std::vector<std::optional<VertexId>>& ids) {
 }
 
 // A header may put the labels after some other column, such as the unnamed index that pandas and R write.
-std::size_t find_label_column(const Communicator& communicator, const LabelledRows& labelled, const Labels& labels) {
+void choose_label_column(const Communicator& communicator, const Labels& labels, LabelledRows& labelled) {
   const std::vector<SampleRow>& rows = labelled.sample.rows;
-  if (rows.empty() || labelled.ids[0]) return 0;
+  if (rows.empty() || labelled.ids[0]) return;
   const std::size_t column = std::ranges::find_if(rows[0].fields, names_vertices) - rows[0].fields.begin();
-  if (column == 0 || column == rows[0].fields.size()) return 0;
+  if (column == 0 || column == rows[0].fields.size()) return;
   std::vector<std::string> texts;
   texts.reserve(rows.size());
   for (const SampleRow& row : rows) texts.emplace_back(row[column]);
-  const std::vector<std::optional<VertexId>> ids = find_vertices(communicator, labels, texts);
-  if (ids[0]) return 0;
+  std::vector<std::optional<VertexId>> ids = find_vertices(communicator, labels, texts);
+  if (ids[0]) return;
   const std::ptrdiff_t known = count_known(ids);
   const std::ptrdiff_t known_first = count_known(labelled.ids);
-  return known > known_first || (rows[0][0].empty() && (known > 0 || known_first == 0)) ? column : 0;
+  const bool is_index = rows[0][0].empty() || bare_name(rows[0][0]) == "unnamed0";
+  const bool is_chosen = known > known_first || (is_index && (known > 0 || known_first == 0));
+  if (!is_index && ids != labelled.ids && 2 * std::min(known, known_first) >= std::max(known, known_first)) {
+    labelled.rival = is_chosen ? 0 : column;
+  }
+  if (!is_chosen) return;
+  labelled.column = column;
+  labelled.ids = std::move(ids);
 }
 
 // Where some of the graph's labels start with # or %, a row may too.
@@ -88,7 +96,7 @@ LabelledRows sample_labelled_rows(const Communicator& communicator, const TextFi
     LabelledRows candidate{std::move(reading), {begin, next}};
     if (!best || count_known(candidate.ids) > count_known(best->ids)) best = std::move(candidate);
   }
-  best->column = find_label_column(communicator, *best, labels);
+  choose_label_column(communicator, labels, *best);
   return std::move(*best);
 }
 
@@ -117,10 +125,18 @@ std::size_t first_labelled_row(const LabelledRows& labelled, bool numbers_only) 
 }  // namespace
 
 std::vector<std::string> detail::read_vertex_list(const Communicator& communicator, const std::string& path,
-                                                  const Labels& labels, Account* account) {
+                                                  const Labels& labels, std::vector<std::string>& warnings,
+                                                  Account* account) {
   TextFile file(communicator, path);
   const LabelledRows rows = sample_labelled_rows(communicator, file, labels);
   const std::size_t first = first_labelled_row(rows, all_labels_are_integers(communicator, labels));
+  if (rows.rival) {
+    const SampleRow& header = rows.sample.rows[0];
+    warnings.push_back(at_line(path, header.line,
+                               fmt::format("column {} is taken for the labels, but {} names vertices too. To choose "
+                                           "one, put it first and name it label",
+                                           shown(header[rows.column]), shown(header[*rows.rival]))));
+  }
   auto [entries, comments] = read_entries(file, rows.sample.body_from(first), [&](const auto& fields, Entry& entry) {
     entry.label = field_at(fields, rows.column);
     check_label(entry.label, rows.column == 0 ? "first field" : "label");

@@ -25,9 +25,11 @@ namespace detail {
 
 struct Account;
 
-// This rank's share of the first fields. Comments among them go into `account`.
+// This rank's share of the listed labels. Every rank gets the `warnings`, and comments among the rows go into
+// `account`.
 std::vector<std::string> read_vertex_list(const Communicator& communicator, const std::string& path,
-                                          const Labels& labels, Account* account = nullptr);
+                                          const Labels& labels, std::vector<std::string>& warnings,
+                                          Account* account = nullptr);
 
 // The name of each id of `labels`, or nothing, from `id,name` rows or from one name a line in label order. Rows for
 // other ids go into `account`.

@@ -64,6 +64,13 @@ def test_choices_apply_one_after_another(tmp_path):
     expect(cut(tmp_path, reading, "--around", centre, *words), around(thinned, [centre], 1))
 
 
+def test_a_list_with_two_columns_of_vertices_gets_a_warning(tmp_path):
+    (tmp_path / "g.txt").write_text("1 2\n2 3\n3 4\n")
+    (tmp_path / "keep.csv").write_text("degree,label\n2,3\n1,4\n")
+    said = run("preprocess/subgraph", tmp_path / "g.txt", tmp_path / "part.tsv", "--keep", tmp_path / "keep.csv")
+    assert "column 'degree' is taken for the labels, but 'label' names vertices too" in said
+
+
 def test_hops_end_where_they_are_told_on_a_long_path(tmp_path):
     graph = nx.relabel_nodes(nx.path_graph(3000, nx.MultiDiGraph), "v{:04}".format)
     reading = saved(graph, tmp_path)

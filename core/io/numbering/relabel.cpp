@@ -88,7 +88,8 @@ HostArray<bool> find_repeats(const Communicator& communicator, const Renumbering
 SourcePointer add_vertices(const Communicator& communicator, SourcePointer source, const std::string& path) {
   HeldGraph graph = hold(communicator, std::move(source));
   const Labels& known = graph.table.labels;
-  std::vector<std::string> listed = read_vertex_list(communicator, path, known, &graph.info.account);
+  std::vector<std::string> listed =
+      read_vertex_list(communicator, path, known, graph.info.warnings, &graph.info.account);
   const std::vector<std::optional<VertexId>> ids = find_vertices(communicator, known, listed);
   if (communicator.any(std::ranges::count(ids, std::optional<VertexId>()) > 0)) {
     std::vector<std::string> labels;

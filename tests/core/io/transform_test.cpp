@@ -102,26 +102,31 @@ void expect_with_file(std::string_view option, Strings cases) {
 }
 
 TEST(VertexFile, AddsTheFirstFieldOfEachLine) {
-  expect_with_file("--vertex-file", {
-                                        {"2 10 0.5\n", "10 7\n2 7\n3 8\n1 9\n", "1,2,3,10: 2>10:0.5"},
-                                        {"2 10\n", "# all\r\nnumber\r\n3\r\n3\r\n", "2,3,10: 2>10"},
-                                        {"2 10\n", "2\n10\n", "2,10: 2>10"},
-                                        {"2 10\n", "2\nx\n", "10,2,x: 2>10"},
-                                        {"", "1\n", "*1: ! "},
-                                        {"2 10\n", "2.0\n3.0\n1e+01\n", "2,3,10: 2>10"},
-                                        {"2 10\n", "[{\"id\": 3}]\n", "*seems to be JSON"},
-                                        {"a\t(0, 1)\n", "(0, 1)\n(0, 2)\n", "(0, 1),(0, 2),a: a>(0, 1)"},
-                                        {"0 1\n", ",id\n0,1\n1,7\n", "0,1,7: 0>1"},
-                                        {"a b\n", "team,name\nx,a\ny,c\n", "a,b,c: a>b"},
-                                        {"a b\n", "c,user\nd,repo\n", "a,b,c,d: a>b"},
-                                        {"a,b\n", "Id,Label\nc,Carol\n\"d,e\",Dee\n", "a,b,c,d,e: a>b"},
-                                        {"a,b\n", "New York\nRome\nuser\n", "New York,Rome,a,b,user: a>b"},
-                                        {"a b\n", "a red\nc blue\n", "a,b,c: a>b"},
-                                        {"Node 1,Node 2\n", "Node 1\nNode 3\n", "Node 1,Node 2,Node 3: Node 1>Node 2"},
-                                        {"p tw 2 1\n1 2\n", "4\n", "1,2,4: 1-2"},
-                                        {"a,#b\n", "# all\n#b\n#c\n", "#b,#c,a: a>#b"},
-                                        {"a,b\n", "c,1\n,2\n", "*line 2: the first field is empty"},
-                                    });
+  expect_with_file(
+      "--vertex-file",
+      {
+          {"2 10 0.5\n", "10 7\n2 7\n3 8\n1 9\n", "1,2,3,10: 2>10:0.5"},
+          {"2 10\n", "# all\r\nnumber\r\n3\r\n3\r\n", "2,3,10: 2>10"},
+          {"2 10\n", "2\n10\n", "2,10: 2>10"},
+          {"2 10\n", "2\nx\n", "10,2,x: 2>10"},
+          {"", "1\n", "*1: ! "},
+          {"2 10\n", "2.0\n3.0\n1e+01\n", "2,3,10: 2>10"},
+          {"2 10\n", "[{\"id\": 3}]\n", "*seems to be JSON"},
+          {"a\t(0, 1)\n", "(0, 1)\n(0, 2)\n", "(0, 1),(0, 2),a: a>(0, 1)"},
+          {"0 1\n", ",id\n0,1\n1,7\n", "0,1,7: 0>1"},
+          {"a b\n", "team,name\nx,a\ny,c\n", "a,b,c: a>b"},
+          {"0 1\n", "Unnamed: 0,id\n0,1\n1,7\n", "0,1,7: 0>1"},
+          {"1 2\n", "degree,label\n1,2\n1,7\n", "*line 1: column 'degree' is taken for the labels, but 'label'"},
+          {"a b\n", "fan,repo\na,b\nc,b\n", "*column 'repo' is taken for the labels, but 'fan'"},
+          {"a b\n", "c,user\nd,repo\n", "a,b,c,d: a>b"},
+          {"a,b\n", "Id,Label\nc,Carol\n\"d,e\",Dee\n", "a,b,c,d,e: a>b"},
+          {"a,b\n", "New York\nRome\nuser\n", "New York,Rome,a,b,user: a>b"},
+          {"a b\n", "a red\nc blue\n", "a,b,c: a>b"},
+          {"Node 1,Node 2\n", "Node 1\nNode 3\n", "Node 1,Node 2,Node 3: Node 1>Node 2"},
+          {"p tw 2 1\n1 2\n", "4\n", "1,2,4: 1-2"},
+          {"a,#b\n", "# all\n#b\n#c\n", "#b,#c,a: a>#b"},
+          {"a,b\n", "c,1\n,2\n", "*line 2: the first field is empty"},
+      });
 }
 
 TEST(LabelsFile, NamesVerticesAndPutsThemInOrder) {
