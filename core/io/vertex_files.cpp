@@ -122,6 +122,35 @@ std::size_t first_labelled_row(const LabelledRows& labelled, bool numbers_only) 
   return first;
 }
 
+// Whether a row under a header goes on with it, as a row of types or descriptions does.
+bool may_continue_header(const SampleRow& row, std::size_t label_column, SampleRows below) {
+  if (is_among(row[label_column], "--- str string String text object chr <chr> int integer int64")) return true;
+  for (std::size_t column = 0; column < row.filled() && !below.empty(); ++column) {
+    const auto has_number = [&](const SampleRow& other) { return read_number(other[column]).has_value(); };
+    const std::string word = bare_name(row[column]);
+    const bool is_word = !word.empty() && !has_number(row) && !is_among(word, "na nan none null unknown");
+    if (is_word && std::ranges::all_of(below, has_number)) return true;
+  }
+  return false;
+}
+
+// A list may name vertices that the graph lacks, so only its looks show that a row is not meant as one.
+void doubt_stray_row(const std::string& path, const LabelledRows& labelled, std::size_t first,
+                     std::vector<std::string>& warnings) {
+  const SampleRows rows = labelled.sample.rows;
+  for (std::size_t i = first; i < rows.size(); ++i) {
+    if (labelled.ids[i]) continue;
+    const std::string_view label = rows[i][labelled.column];
+    const bool is_fence = label.starts_with("```");
+    if (!is_fence && (i == 0 || i > first || !may_continue_header(rows[i], labelled.column, rows.subspan(i + 1))))
+      continue;
+    warnings.push_back(at_line(path, rows[i].line,
+                               fmt::format("{} was read as a vertex, but looks like {}. If it is, remove the row",
+                                           shown(label), is_fence ? "a Markdown fence" : "more of the header")));
+    return;
+  }
+}
+
 }  // namespace
 
 std::vector<std::string> detail::read_vertex_list(const Communicator& communicator, const std::string& path,
@@ -137,6 +166,7 @@ std::vector<std::string> detail::read_vertex_list(const Communicator& communicat
                                            "one, put it first and name it label",
                                            shown(header[rows.column]), shown(header[*rows.rival]))));
   }
+  doubt_stray_row(path, rows, first, warnings);
   auto [entries, comments] = read_entries(file, rows.sample.body_from(first), [&](const auto& fields, Entry& entry) {
     entry.label = field_at(fields, rows.column);
     check_label(entry.label, rows.column == 0 ? "first field" : "label");

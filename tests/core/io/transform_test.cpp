@@ -125,6 +125,10 @@ TEST(VertexFile, AddsTheFirstFieldOfEachLine) {
           {"Node 1,Node 2\n", "Node 1\nNode 3\n", "Node 1,Node 2,Node 3: Node 1>Node 2"},
           {"p tw 2 1\n1 2\n", "4\n", "1,2,4: 1-2"},
           {"a,#b\n", "# all\n#b\n#c\n", "#b,#c,a: a>#b"},
+          {"a b\n", "```\nc\n```\n", "*line 1: '```' was read as a vertex, but looks like a Markdown fence"},
+          {"a b\n", "name,age\nperson,years\nc,30\n", "*line 2: 'person' was read as a vertex"},
+          {"a b\n", "name\nstring\nc\n", "*line 2: 'string' was read as a vertex"},
+          {"a b\n", "name,age\nc,NA\nd,30\n", "a,b,c,d: a>b"},
           {"a,b\n", "c,1\n,2\n", "*line 2: the first field is empty"},
       });
 }
