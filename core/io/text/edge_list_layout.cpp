@@ -15,6 +15,16 @@
 namespace alhena::detail {
 namespace {
 
+// Whether the first row could count the vertices that the others use.
+bool bounds_ids(SampleRows rows) {
+  const std::uint64_t sources = plain_count(rows[0][0]).value_or(0);
+  const std::uint64_t targets = rows[0].filled() > 2 ? plain_count(rows[0][1]).value_or(0) : sources;
+  return rows.size() > 1 && std::ranges::all_of(rows.subspan(1), [&](const SampleRow& edge) {
+           return plain_count(edge[0]).value_or(kMaxVertices) <= sources &&
+                  plain_count(edge[1]).value_or(kMaxVertices) <= targets;
+         });
+}
+
 class EdgeListReader {
  public:
   EdgeListReader(const TextHead& file, const ReadOptions& options)
@@ -41,8 +51,14 @@ class EdgeListReader {
     if (has_attributes(sample)) return;
     commented_header_ = find_commented_header(file_.text, sample, options_);
     std::vector<std::string> unheeded;
-    if (commented_header_ && find_heading(file_.path, sample, {}, unheeded).rows == 0) {
+    if (commented_header_ && find_heading(file_.path, sample, {}, unheeded).rows == 0 &&
+        !(options_.header == true && bounds_ids(sample.rows))) {
       table_.header = &*commented_header_;
+      if (options_.header == true) {
+        layout_.warnings.push_back(at_line(file_.path, table_.header->line,
+                                           "this comment was taken for the header. Leave out --header yes to confirm "
+                                           "it, or give --comments yes if the next row is the header"));
+      }
       return;
     }
     const Heading heading = find_heading(file_.path, sample, options_, layout_.warnings);
@@ -129,12 +145,7 @@ class EdgeListReader {
     first.line = row.line;
     first.may_be_counts = table_.first == 0 && !options_.header && options_.columns.empty() && !row.fields.empty() &&
                           std::ranges::all_of(row.fields, is_plain_integer);
-    const std::uint64_t sources = plain_count(row[0]).value_or(0);
-    const std::uint64_t targets = row.filled() > 2 ? plain_count(row[1]).value_or(0) : sources;
-    first.bounds_ids = first.may_be_counts && std::ranges::all_of(table_.rows().subspan(1), [&](const SampleRow& edge) {
-                         return plain_count(edge[0]).value_or(kMaxVertices) <= sources &&
-                                plain_count(edge[1]).value_or(kMaxVertices) <= targets;
-                       });
+    first.bounds_ids = first.may_be_counts && bounds_ids(table_.rows());
   }
 
   const TextHead& file_;

@@ -76,12 +76,16 @@ TEST(MarkedRows, MayNameTheColumns) {
     expect_graphs({{content, "a,b,c: a>b:0.5 b>c:2"}});
   }
   expect_graphs({
-      {"#source,target\n1,2\n", "1,2: 1>2", "--header yes"},
+      {"# from to\n3 2\n1 2\n2 3\n", "1,2,3: 1>2 2>3", "--header yes"},
+      {"#from,to\nboss,clerk\nx,y\n", "x,y: x>y", "--header yes --comments yes"},
       {"# to from\nsource target\n1 2\n", "1,2: 1>2"},
       {"#when,p,q\n9,a,b\n", "a,b: a>b", "--columns p,q"},
       {"#to,from\n1,2\n", "1,2: 1>2", "--comments yes"},
   });
-  expect_warnings({{"#source,target,year\na,b,1999\n", "a,b: a>b:1999", "column 'year' is used as the weight"}});
+  expect_warnings({
+      {"#source,target,year\na,b,1999\n", "a,b: a>b:1999", "column 'year' is used as the weight"},
+      {"#source,target\n1,2\n", "1,2: 1>2", "line 1: this comment was taken for the header", "--header yes"},
+  });
 }
 
 TEST(Ends, AreTheColumnsThatPairUp) {
