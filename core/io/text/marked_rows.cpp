@@ -77,8 +77,11 @@ std::optional<SampleRow> find_commented_header(std::string_view head, const Samp
         return std::any_of(row.fields.begin(), may_be_prose ? row.fields.begin() + 2 : row.fields.end(),
                            [&](const std::string& name) { return plays(name, role); });
       };
+      // With no space after the mark, such words also name the columns by ending with the weight.
+      const bool is_phrase =
+          delimiter == kBlanks && comment->text.find(' ') != std::string_view::npos && !plays(row[width - 1], kWeight);
       const bool is_above_numbers =
-          !may_be_prose && comment == comments.rbegin() && read_number(sample.rows.back()[2]) &&
+          !may_be_prose && !is_phrase && comment == comments.rbegin() && read_number(sample.rows.back()[2]) &&
           std::ranges::none_of(row.fields, [](const std::string& name) { return name.find(' ') != std::string::npos; });
       const bool is_asked_for = !std::ranges::all_of(options.columns, is_plain_integer);
       if ((has(kSource) && has(kTarget)) || is_above_numbers || is_asked_for) return row;

@@ -72,6 +72,7 @@ TEST(MarkedRows, MayNameTheColumns) {
            "#gene,partner,taxon,weight\na,b,9,0.5\nb,c,9,2\n",
            "# u v cost\na b 0.5\nb c 2\n",
            "# edges from to\na b 0.5\nb c 2\n",
+           "#one other time weight\na b 9 0.5\nb c 9 2\n",
        }) {
     expect_graphs({{content, "a,b,c: a>b:0.5 b>c:2"}});
   }
@@ -81,6 +82,8 @@ TEST(MarkedRows, MayNameTheColumns) {
       {"# to from\nsource target\n1 2\n", "1,2: 1>2"},
       {"#when,p,q\n9,a,b\n", "a,b: a>b", "--columns p,q"},
       {"#to,from\n1,2\n", "1,2: 1>2", "--comments yes"},
+      {"#random weight graph\n1 2 5\n2 3 6\n", "1,2,3: 1>2:5 2>3:6"},
+      {"%weighted edge list\n1 2 5\n2 3 6\n", "1,2,3: 1>2:5 2>3:6"},
   });
   expect_warnings({
       {"#source,target,year\na,b,1999\n", "a,b: a>b:1999", "column 'year' is used as the weight"},
