@@ -61,12 +61,15 @@ void doubt_ends(const EdgeFile& file, TextLayout& layout) {
   const bool are_named = plays(names[taken.source], kSource) && plays(names[taken.target], kTarget);
   if (names.size() < 3 || are_named || !find_paired_names(names).empty()) return;
   const auto others = find_paired_values(file.first_rows(std::max(taken.source, taken.target) + 2), taken);
-  if (!others) return;
-  layout.warnings.push_back(fmt::format(
-      "{}: columns {} and {} are taken for the source and the target, but {} and {} fit too. Choose with "
-      "--columns {},{} or --columns {},{}",
-      file.path(), shown(names[taken.source]), shown(names[taken.target]), shown(names[others->source]),
-      shown(names[others->target]), taken.source + 1, taken.target + 1, others->source + 1, others->target + 1));
+  if (!others || others->target == layout.weight) return;
+  const std::string weight =
+      layout.weight && layout.weight != others->source ? fmt::format(",{}", *layout.weight + 1) : "";
+  layout.warnings.push_back(
+      fmt::format("{}: columns {} and {} are taken for the source and the target, but {} and {} fit too. Choose with "
+                  "--columns {},{}{} or --columns {},{}{}",
+                  file.path(), shown(names[taken.source]), shown(names[taken.target]), shown(names[others->source]),
+                  shown(names[others->target]), taken.source + 1, taken.target + 1, weight, others->source + 1,
+                  others->target + 1, weight));
 }
 
 Model read_model(const TablePart& part, const ReadOptions& options, SourceInfo& info) {

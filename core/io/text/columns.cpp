@@ -136,16 +136,25 @@ class ColumnChooser {
     layout_.source = possible[is_reversed ? 1 : 0];
     layout_.target = possible[is_reversed ? 0 : 1];
     if (source == possible[1] && possible.size() > 2) return doubt_ends(EndColumns{possible[1], possible[2]});
-    doubt_ends(pairs.empty() ? find_paired_values(rows_, ends()) : pairs[0]);
+    if (!pairs.empty()) return doubt_ends(pairs[0]);
+    // Whole weights share their values with small ids by chance.
+    const std::optional<EndColumns> others = find_paired_values(rows_, ends());
+    if (others && others->target != layout_.weight && !is_weight_like(name_of(others->target))) doubt_ends(others);
+  }
+
+  // Given only two columns, the option would drop the weights.
+  std::string option_for(EndColumns pair) const {
+    std::string option = fmt::format("--columns {},{}", pair.source + 1, pair.target + 1);
+    if (!layout_.weight || layout_.weight == pair.source || layout_.weight == pair.target) return option;
+    return fmt::format("{},{}", option, *layout_.weight + 1);
   }
 
   void doubt_ends(std::optional<EndColumns> others) {
     if (!others) return;
     warn(fmt::format(
-        "columns {} and {} are taken for the source and the target, but {} and {} fit too. Choose with --columns {},{} "
-        "or --columns {},{}",
+        "columns {} and {} are taken for the source and the target, but {} and {} fit too. Choose with {} or {}",
         shown_name(layout_.source), shown_name(layout_.target), shown_name(others->source), shown_name(others->target),
-        layout_.source + 1, layout_.target + 1, others->source + 1, others->target + 1));
+        option_for(ends()), option_for(*others)));
     if (table_.header == nullptr && !options_.unweighted)
       layout_.suspicion = fmt::format("The ends may be --columns {},{}", others->source + 1, others->target + 1);
   }

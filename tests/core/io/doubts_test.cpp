@@ -95,13 +95,15 @@ TEST(Ends, AreTheColumnsThatPairUp) {
   expect_graphs({
       {"mode,source_node,dest_node,weight\nx,a,b,2\n", "a,b: a>b:2"},
       {"to_account,from_account\n2,1\n", "1,2: 1>2"},
+      {"hub,leaf,weight\n0,1,2\n0,2,3\n0,3,4\n0,4,1\n", "0,1,2,3,4: 0>1:2 0>2:3 0>3:4 0>4:1"},
       {"user,item,weight,kind,other_kind\n1,2,3,x,y\n4,5,6,y,x\n", "1,2,4,5: 1>2:3 4>5:6"},
   });
   expect_warnings({
       {"payer_to,payer_from\nann,bob\n", "ann,bob: bob>ann", "this was taken for a header"},
       {"tx,from_address,to_address\n1,2,3\n", "1,2: 1>2", "--columns 2,3"},
       {"mode,source,sink,weight\nx,a,b,1\n", "a,x: a>x:1", "--columns 2,3"},
-      {"day,caller,callee,weight\nmon,a,b,1\ntue,b,c,1\n", "a,b,mon,tue: mon>a:1 tue>b:1", "--columns 2,3"},
+      {"day,caller,callee,weight\nmon,a,b,1\ntue,b,c,1\n", "a,b,mon,tue: mon>a:1 tue>b:1",
+       "--columns 1,2,4 or --columns 2,3,4"},
       {"90 1 2\n90 2 3\n91 3 4\n91 4 1\n", "1,2,3,4,90,91: 90>1:2 90>2:3 91>3:4 91>4:1", "--columns 2,3"},
   });
   expect_errors({{"bus,a,b\nbus,b,c\n", "--columns 2,3"}, {"1 -> 2\n2 -> 3\n", "--columns 1,3"}});
