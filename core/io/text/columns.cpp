@@ -34,6 +34,11 @@ class ColumnChooser {
       take_given_columns();
     } else if (table_.header != nullptr) {
       take_named_columns();
+      // A comment such as "# v u" is weak ground for turning every edge round.
+      if (table_.header->is_marked && layout_.source > layout_.target &&
+          !is_among(bare_name(names_[layout_.source]), kSource.sure)) {
+        doubt_ends(EndColumns{layout_.target, layout_.source});
+      }
     } else {
       if (width_ > 2) layout_.weight = 2;
       doubt_ends(find_paired_values(rows_, ends()));

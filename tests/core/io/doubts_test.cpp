@@ -88,6 +88,7 @@ TEST(MarkedRows, MayNameTheColumns) {
   expect_warnings({
       {"#source,target,year\na,b,1999\n", "a,b: a>b:1999", "column 'year' is used as the weight"},
       {"#source,target\n1,2\n", "1,2: 1>2", "line 1: this comment was taken for the header", "--header yes"},
+      {"# v u\n1 2\n", "1,2: 2>1", "--columns 2,1 or --columns 1,2"},
   });
 }
 
