@@ -32,7 +32,7 @@ bool needs_header(std::span<const OutputColumn> columns, IdRange first_rows) {
     speller.append_row(columns, first_rows.begin + i, text);
   }
   try {
-    const TextLayout layout = edge_list_layout({.text = text}, {});
+    const TextLayout layout = edge_list_layout({.text = text, .is_whole = true}, {});
     return layout.body.offset != 0 || layout.body.delimiter != '\t' || layout.width != columns.size() ||
            !layout.warnings.empty();
   } catch (const Error&) {

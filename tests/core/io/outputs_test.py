@@ -116,6 +116,12 @@ def test_a_last_ending_compresses(tmp_path, ending):
     assert UNPACKERS[ending]((tmp_path / f"g.csv.{ending}").read_bytes()) == plain
 
 
+def test_a_short_list_of_edges_is_not_given_a_header(tmp_path):
+    (tmp_path / "in.txt").write_text("1 2 5\n2 3 6\n")
+    run("preprocess/convert", tmp_path / "in.txt", tmp_path / "o.tsv")
+    assert (tmp_path / "o.tsv").read_text() == "1\t2\t5\n2\t3\t6\n"
+
+
 def test_a_graph_in_csv_is_read_back_by_pandas_and_by_alhena(tmp_path):
     run("preprocess/convert", write_path(tmp_path, LABELS), tmp_path / "g.csv", ranks=2)
     edges = nx.from_pandas_edgelist(read_text(tmp_path / "g.csv"), edge_attr="weight", create_using=nx.DiGraph)
