@@ -1,6 +1,7 @@
 """Explaining a ranking, and following it through a batch, against networkx."""
 
 import re
+import shutil
 from pathlib import Path
 
 import networkx as nx
@@ -73,6 +74,11 @@ def test_a_batchs_series_follows_ids_through_renames(tmp_path: Path) -> None:
     ]
     assert list(table.value) == pytest.approx([middle, end, end] * 2)
     pd.testing.assert_frame_equal(pd.read_json(tmp_path / "series.jsonl", lines=True), table)
+
+    # The same January, in version 2 of the format, without the sections that say how it was made.
+    shutil.copy(Path(__file__).with_name("repos-without-facts.dat"), folder / "2020-01.dat")
+    run(*line, f"--series={tmp_path}/mixed.csv")
+    pd.testing.assert_frame_equal(pd.read_csv(tmp_path / "mixed.csv"), table)
 
 
 def test_a_series_of_other_graphs_goes_by_exact_labels_and_puts_the_nearest_first(tmp_path: Path) -> None:

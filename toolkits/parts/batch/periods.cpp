@@ -57,6 +57,16 @@ Result read_result(const std::string& path) {
 
 bool is_alhena_file(const std::string& path) { return core::looks_like_alhena(core::InputFile(path)); }
 
+// Of a graph with GitHub's ids and one kind of vertex. One that records no facts shows it only by its labels.
+std::string only_kind(const Provenance& provenance, const Labels& labels) {
+  if (!provenance.facts.empty()) return github_kind(provenance);
+  for (VertexId id = labels.ids().begin; id < labels.ids().end; ++id) {
+    const std::string label = labels[id];
+    if (label.find('/') != std::string::npos || label.starts_with("repo#")) return "repositories";
+  }
+  return "developers";
+}
+
 // Gives the result's vertices the kinds and ids that an Alhena file has for them. A result may leave some out.
 void identify(const std::string& graph, Result& result) {
   if (!is_alhena_file(graph)) return;
@@ -73,7 +83,7 @@ void identify(const std::string& graph, Result& result) {
   std::unordered_map<std::string, VertexId> id_of;
   for (VertexId id = 0; id < all.end; ++id) id_of.emplace(table.labels[id], id);
   result.vertices.kind_names = table.kind_names;
-  if (table.kind_names.empty()) result.vertices.kind_names = {github_kind(source->info().provenance)};
+  if (table.kind_names.empty()) result.vertices.kind_names = {only_kind(source->info().provenance, table.labels)};
   for (VertexId row = 0; row < result.values.size(); ++row) {
     const auto found = id_of.find(result.vertices.labels[row]);
     const bool is_found = found != id_of.end();
