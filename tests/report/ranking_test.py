@@ -47,6 +47,8 @@ def test_personalised_leaders_are_only_those_that_the_seeds_reach(tmp_path: Path
     assert "x has a pagerank of 0: nothing reaches it" in printed
     refusal = run(*line, "--explain=aNN", status=1, ranks=2)
     assert re.search("--explain: .* has no vertex labelled 'aNN'. Did you mean 'Ann'", refusal)
+    run("toolkits/batch", "pagerank", *line[1:], f"--output={tmp_path}/out", f"--series={tmp_path}/series.csv")
+    assert list(pd.read_csv(tmp_path / "series.csv").name) == ["Ann", "bob"]
 
 
 def test_a_batchs_series_follows_ids_through_renames(tmp_path: Path) -> None:

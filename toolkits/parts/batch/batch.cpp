@@ -162,7 +162,8 @@ class Batch {
     const bool writes = !settings_.series.empty();
     if (!writes && (settings_.report.empty() || !settings_.obstacle_to_series().empty())) return {};
     try {
-      const Standings standings = read_standings(record_.tasks, settings_.results == "distances", writes);
+      const bool ranks_zeros = std::ranges::count(settings_.handed, "personalize", &Handed::name) == 0;
+      const Standings standings = read_standings(record_.tasks, settings_.results == "distances", ranks_zeros, writes);
       if (writes) standings.write(settings_.series, console_);
       return trend_sections(standings, {proper_name(record_.toolkit), "period", true});
     } catch (const Error& error) {

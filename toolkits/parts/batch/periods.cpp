@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <map>
 #include <unordered_map>
 
@@ -94,7 +95,7 @@ void identify(const std::string& graph, Result& result) {
 
 }  // namespace
 
-Standings read_standings(const std::vector<Task>& tasks, bool are_distances, bool keeps_all) {
+Standings read_standings(const std::vector<Task>& tasks, bool are_distances, bool ranks_zeros, bool keeps_all) {
   Standings standings(Communicator(), are_distances, keeps_all);
   std::map<std::vector<std::string>, History> histories;  // by the kinds, since a developer may have a repository's id
   std::unordered_map<std::string, std::uint64_t> serial_of_label;  // below those of any history
@@ -103,6 +104,7 @@ Standings read_standings(const std::vector<Task>& tasks, bool are_distances, boo
     standings.begin_period(stem_of(task.graph));
     if (task.state == Task::State::failed) continue;
     Result result = read_result(task.result);
+    if (!ranks_zeros) std::ranges::replace(result.values, 0.0, HUGE_VAL);
     identify(task.graph, result);
     std::vector<Past> pasts;
     if (!result.ids.empty()) {

@@ -10,8 +10,9 @@
 namespace alhena::app::detail {
 
 // Vertices are followed by GitHub's ids where the graphs have them, and else by their labels. A graph that failed
-// leaves a gap. The results are TSV, and their first value counts. Throws Error if one is not a number.
-Standings read_standings(const std::vector<Task>& tasks, bool are_distances, bool keeps_all);
+// leaves a gap. The results are TSV, and their first value counts. Throws Error if one is not a number. Without
+// `ranks_zeros`, a vertex whose value is 0 is absent.
+Standings read_standings(const std::vector<Task>& tasks, bool are_distances, bool ranks_zeros, bool keeps_all);
 
 // Nothing for a graph that failed, or is not one of Alhena's own files.
 Provenance provenance_of(const Task& task);
