@@ -73,6 +73,11 @@ class BuiltinFrame final : public Frame {
     if (is_gemini_ && gemini_->option == "source" && call.vertices("source").size() != 1) {
       throw UsageError("ROOT is one vertex. For several, give --source");
     }
+    if (call.has("personalize") && call.has("iterations")) {
+      job.console().warn(
+          "with --iterations, a vertex that the walk cannot reach keeps part of its first score, and may be among the "
+          "leaders. With --tolerance it scores 0");
+    }
     std::vector<VertexId> explained;
     if (!explained_.empty()) explained = alhena::detail::find_sources(analyzer.graph(), {explained_}, "--explain");
     const Table table = job.compute([&] { return analyzer.run(call); });
