@@ -27,7 +27,7 @@ std::string standing_of(const Graph<>& graph, const Scores& scores, VertexId id)
   }
   ahead = communicator.sum(ahead);
   alike = communicator.sum(alike);
-  if (own.value == 0) return "0: nothing reaches it";
+  if (own.value == 0) return "0: the walk did not reach it";
   return fmt::format("{:.6g}, in position {} of {} {}", own.value, with_commas(ahead + 1), with_commas(alike),
                      kinds_of(graph)[kind]);
 }

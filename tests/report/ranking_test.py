@@ -44,7 +44,7 @@ def test_personalised_leaders_are_only_those_that_the_seeds_reach(tmp_path: Path
     line = ["toolkits/pagerank", str(tmp_path / "g.txt"), f"--personalize={tmp_path}/seeds"]
     printed = run(*line, "--explain=x", ranks=2)
     assert re.findall(r"^ \d+  (\w+)", printed, re.MULTILINE) == ["Ann", "bob"]
-    assert "x has a pagerank of 0: nothing reaches it" in printed
+    assert "x has a pagerank of 0: the walk did not reach it" in printed
     assert "warning" not in printed
     assert "warning: with --iterations, a vertex that the walk cannot reach" in run(*line, "--iterations=5")
     refusal = run(*line, "--explain=aNN", status=1, ranks=2)
