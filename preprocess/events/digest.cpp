@@ -69,6 +69,7 @@ class Digester final : public RecordSink {
     survey_.with_login += event.actor.name.empty() ? 0 : 1;
     survey_.with_repository += event.repository.is_known() ? 1 : 0;
     survey_.with_count += Interpreter::has_count(fields) ? 1 : 0;
+    if (!fields.vague_count.empty() && Interpreter::has_count(fields)) survey_.vague_count = fields.vague_count;
     survey_.without_owner += !event.repository.id && lacks_owner(event.repository.name) ? 1 : 0;
     survey_.with_merged_flag += fields[Field::merged].empty() && kind.action != "merged" ? 0 : 1;
     has_event_ |= !kind.type.empty() || event.actor.is_known() || event.repository.is_known();

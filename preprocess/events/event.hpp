@@ -77,8 +77,9 @@ class Fields {
     if (!text.empty() && (!column.is_fallback || (*this)[column.field].empty())) (*this)[column.field] = text;
   }
 
-  std::string_view damage;  // why the record cannot be used, if it cannot
-  bool is_nested = false;   // it has objects within it, as GitHub's own records do
+  std::string_view damage;       // why the record cannot be used, if it cannot
+  std::string_view vague_count;  // the key in JSON that gave the count, if it could mean something else
+  bool is_nested = false;        // it has objects within it, as GitHub's own records do
 
  private:
   std::array<std::string_view, static_cast<std::size_t>(Field::author_name) + 1> text_;

@@ -119,7 +119,11 @@ struct JsonRecord::State {
       if (!column) continue;
       fields.is_nested |= value.is_object();
       if (!value.is_object()) {
-        if (!column->is_fallback || fields[column->field].empty()) set(fields, column->field, element(value));
+        if (column->is_fallback && !fields[column->field].empty()) continue;
+        set(fields, column->field, element(value));
+        if (column->field == Field::count && !value.is_null()) {
+          fields.vague_count = column->is_fallback ? key : std::string_view();
+        }
       } else if (key == "actor") {
         set(fields, Field::actor_id, value["id"]);
         set(fields, Field::actor_name, value["login"]);

@@ -57,6 +57,12 @@ TEST_F(Exports, ARowWithACountIsThatManyEvents) {
     EXPECT_THAT(grouped.out, testing::HasSubstr("Unused:   1 column: f0_\n"));
     EXPECT_EQ(grouped.err.find(" is taken as the number of events") != std::string::npos, column == "n");
   }
+  for (const std::string counts : {R"("n":4)", R"("count":4)", R"("n":9,"count":4)"}) {
+    const GitHubRun flat =
+        github({scratch_.write("flat.json", R"({"type":"PushEvent","actor":"di","repo":"o/x",)" + counts + "}")});
+    EXPECT_EQ(flat.stats.at("counted_events"), 4) << counts;
+    EXPECT_EQ(flat.err.find("the column n is taken") != std::string::npos, counts == R"("n":4)") << counts;
+  }
   const GitHubRun odd =
       github({scratch_.write("r.csv", "type,actor,repo,n\nPushEvent,di,o/x,1e+05\nPushEvent,di,o/y,NA\n")});
   EXPECT_EQ(odd.stats.at("counted_events"), 100'001);
