@@ -12,7 +12,7 @@ endif()
 set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI 3.0 ${need} COMPONENTS CXX)
 find_package(Boost 1.71 ${need} COMPONENTS program_options)
-pkg_check_modules(codecs ${need} IMPORTED_TARGET expat libisal libarchive liblzma libzstd)
+pkg_check_modules(codecs ${need} IMPORTED_TARGET expat libisal liblzma libzstd)
 find_package(BZip2 ${need})  # it has no module for pkg-config
 if(NOT BZIP2_FOUND)
   set(codecs_FOUND FALSE)

@@ -41,8 +41,8 @@ function(alhena_describe_for_pkg_config module description)
   set(compile_flags ${OpenMP_CXX_FLAGS})
   set(modules "absl_flat_hash_map fmt libxxhash numa")
   if(io IN_LIST found)
-    string(APPEND modules " expat libarchive libisal liblzma libzstd")
-    list(APPEND link_flags ${BZIP2_LIBRARIES} -ldl -Wl,-rpath,\${libdir}/alhena)
+    string(APPEND modules " expat libisal liblzma libzstd")
+    list(APPEND link_flags ${BZIP2_LIBRARIES} -ldl -Wl,-rpath,\${libdir}/alhena/plugins)
   endif()
   if(compat IN_LIST found)
     list(APPEND compile_flags -I\${includedir}/alhena/compat -UNDEBUG)
@@ -80,7 +80,7 @@ install(CODE "alhena_install_headers([[${PROJECT_SOURCE_DIR}]] [[${CMAKE_INSTALL
 install(DIRECTORY compat/core DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/alhena/compat COMPONENT library
   FILES_MATCHING PATTERN *.hpp)
 
-target_link_options(alhena_io INTERFACE $<INSTALL_INTERFACE:LINKER:-rpath,$<INSTALL_PREFIX>/${CMAKE_INSTALL_LIBDIR}/alhena>)
+target_link_options(alhena_io INTERFACE $<INSTALL_INTERFACE:LINKER:-rpath,$<INSTALL_PREFIX>/${CMAKE_INSTALL_LIBDIR}/alhena/plugins>)
 
 set(found)
 alhena_gather_libraries(engine mpi)

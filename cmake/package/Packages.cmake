@@ -25,7 +25,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "${launcher}, curl")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, cmake, make, pkg-config, ${mpi_headers}, libabsl-dev, libarchive-dev, \
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, cmake, make, pkg-config, ${mpi_headers}, libabsl-dev, \
 libboost-program-options-dev, libbz2-dev, libexpat1-dev, libfmt-dev, libisal-dev, liblzma-dev, libnuma-dev, \
 libxxhash-dev, libzstd-dev")
 

@@ -3,7 +3,7 @@
 
 set(root ${CMAKE_INSTALL_LIBEXECDIR}/alhena)
 file(RELATIVE_PATH root_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/alhena)
-file(RELATIVE_PATH plugins_from_program ${CMAKE_INSTALL_FULL_LIBEXECDIR}/alhena/folder ${CMAKE_INSTALL_FULL_LIBDIR}/alhena)
+file(RELATIVE_PATH plugins_from_program ${CMAKE_INSTALL_FULL_LIBEXECDIR}/alhena/folder ${CMAKE_INSTALL_FULL_LIBDIR}/alhena/plugins)
 file(MAKE_DIRECTORY ${staging}/bin)
 
 install(SCRIPT ${CMAKE_CURRENT_LIST_DIR}/ManPage.cmake COMPONENT programs)

@@ -8,7 +8,7 @@ unshare --map-root-user --mount true 2>/dev/null || skip "this system refuses pr
 
 hide_and_run() {
   local path
-  for path in /usr/bin/orte{run,d} /usr/lib/*/lib{mpi,open-rte,open-pal,pmix,hwloc,boost_*,fmt,archive,icudata}.so.*; do
+  for path in /usr/bin/orte{run,d} /usr/lib/*/lib{mpi,open-rte,open-pal,pmix,hwloc,boost_*,fmt,isal}.so.*; do
     [[ ! -f $path || -L $path ]] || mount --bind /dev/null "$path" || return
   done
   for path in /etc/openmpi /usr/share/openmpi /usr/lib/*/{openmpi,pmix2}; do

@@ -1,6 +1,6 @@
 #!/bin/bash
 # engine_alone_test.sh fetched | installed BUILD
-# The program of docs/api.md builds on a machine that seems to have no Expat, ISA-L, libarchive, Boost, MPI or nvcc.
+# The program of docs/api.md builds on a machine that seems to have no Expat, ISA-L, Boost, MPI or nvcc.
 source tests/library/answers.sh
 
 mkdir "$scratch/project" "$scratch/modules" "$scratch/headers"
@@ -25,7 +25,7 @@ for module in fmt libxxhash numa absl_flat_hash_map; do
   folder=$(pkg-config --variable=pcfiledir "$module")
   ln -s "$folder/${module/flat_hash_map/}"*.pc "$scratch/modules"
 done
-for header in archive.h expat.h isa-l/igzip_lib.h boost/config.hpp; do
+for header in lzma.h expat.h isa-l/igzip_lib.h boost/config.hpp; do
   install -D <(echo '#error this library is hidden') "$scratch/headers/$header"
 done
 export PKG_CONFIG_LIBDIR=$scratch/modules PKG_CONFIG_PATH='' CPATH=$scratch/headers${CPATH:+:$CPATH}
@@ -39,7 +39,7 @@ build() {
 build -DCMAKE_DISABLE_FIND_PACKAGE_{MPI,Boost,CUDAToolkit}=ON -DCMAKE_CUDA_COMPILER=NOTFOUND \
   -DCMAKE_PREFIX_PATH="$scratch/installed" -Dcomponents=engine
 expect 0 '0 3 1 inf ' build/reference
-expect 1 '' grep -E -e '(-l|/lib)(archive|expat|isal|boost|mpi|cuda)' build/build.ninja
+expect 1 '' grep -E -e '(-l|/lib)(lzma|expat|isal|boost|mpi|cuda)' build/build.ninja
 
 if [[ $1 == installed ]]; then
   expect 1 '*Alhena needs*ISA-L*' cmake -G Ninja -B whole -DCMAKE_PREFIX_PATH="$scratch/installed"

@@ -57,7 +57,7 @@ done
 printf 'a b\nb c\n' >pair.txt
 expect 0 '*' root/usr/bin/alhena convert pair.txt pair.parquet
 expect 0 '*3 vertices, 2 edges*' tarball/bin/alhena-cc pair.parquet
-rm tarball/lib*/alhena/libalhena_arrow.so
+rm tarball/lib*/alhena/plugins/libalhena_arrow.so
 expect 1 '*pair.parquet*make parquet*' tarball/bin/alhena-cc pair.parquet
 expect 1 '*make parquet*' tarball/bin/alhena-cc pair.txt --output parts.parquet
 expect 0 '*3 vertices, 2 edges*' tarball/bin/alhena-cc pair.txt

@@ -1,5 +1,5 @@
 // The codecs' own libraries, behind one call. Each gives out every byte as soon as it is decoded, so a file that is cut
-// loses nothing that could be had. libarchive would drop its last buffer.
+// loses nothing that could be had.
 #pragma once
 
 #include <cstddef>

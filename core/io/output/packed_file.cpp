@@ -1,8 +1,9 @@
 #include "alhena/core/io/output/packed_file.hpp"
 
-#include <archive.h>
-#include <archive_entry.h>
+#include <bzlib.h>
 #include <isa-l/igzip_lib.h>
+#include <lzma.h>
+#include <zstd.h>
 
 #include <utility>
 #include <vector>
@@ -13,19 +14,47 @@
 
 namespace alhena::detail {
 
-// Both members add to `packed`, and are false if the library fails.
 class PackedFile::Packer {
  public:
   virtual ~Packer() = default;
-  virtual bool add(std::string_view bytes) = 0;
-  virtual bool finish() = 0;
 
-  std::string packed;
+  // With `ends`, it also ends the stream.
+  void pack(std::string_view bytes, bool ends, OutputFile& file) {
+    for (bool goes_on = true; goes_on;) {
+      const Step done = step(bytes, room_, ends);
+      if (!done.succeeded)
+        throw Error("cannot compress the output. Give it a name that does not ask to", ErrorKind::output);
+      file.write({room_.data(), room_.size() - done.room_left});
+      bytes.remove_prefix(bytes.size() - done.bytes_left);
+      goes_on = ends ? !done.has_ended : !bytes.empty();
+    }
+  }
+
+ protected:
+  struct Step {
+    bool succeeded;
+    bool has_ended;
+    std::size_t bytes_left;
+    std::size_t room_left;
+  };
+
+  // ISA-L, xz and bzip2 name these members alike.
+  template <class Stream>
+  static void aim(Stream& stream, std::string_view bytes, std::span<char> room) {
+    stream.next_in = reinterpret_cast<decltype(stream.next_in)>(const_cast<char*>(bytes.data()));
+    stream.avail_in = static_cast<std::uint32_t>(bytes.size());
+    stream.next_out = reinterpret_cast<decltype(stream.next_out)>(room.data());
+    stream.avail_out = static_cast<std::uint32_t>(room.size());
+  }
+
+ private:
+  virtual Step step(std::string_view bytes, std::span<char> room, bool ends) = 0;
+
+  std::vector<char> room_ = std::vector<char>(kPieceBytes);
 };
 
 namespace {
 
-// ISA-L is ten times as fast as the zlib that libarchive would call.
 class GzipPacker final : public PackedFile::Packer {
  public:
   GzipPacker() {
@@ -36,72 +65,79 @@ class GzipPacker final : public PackedFile::Packer {
     stream_.level_buf_size = static_cast<std::uint32_t>(work_.size());
   }
 
-  bool add(std::string_view bytes) override {
-    stream_.next_in = reinterpret_cast<std::uint8_t*>(const_cast<char*>(bytes.data()));
-    stream_.avail_in = static_cast<std::uint32_t>(bytes.size());
-    do {
-      stream_.next_out = room_.data();
-      stream_.avail_out = static_cast<std::uint32_t>(room_.size());
-      if (isal_deflate(&stream_) != COMP_OK) return false;
-      packed += bytes_of(std::span(room_.data(), stream_.next_out));
-    } while (stream_.avail_in > 0 || (stream_.end_of_stream != 0 && stream_.internal_state.state != ZSTATE_END));
-    return true;
-  }
-
-  bool finish() override {
-    stream_.end_of_stream = 1;
-    return add("");
-  }
-
  private:
+  Step step(std::string_view bytes, std::span<char> room, bool ends) override {
+    aim(stream_, bytes, room);
+    stream_.end_of_stream = ends ? 1 : 0;
+    const int status = isal_deflate(&stream_);
+    return {status == COMP_OK, stream_.internal_state.state == ZSTATE_END, stream_.avail_in, stream_.avail_out};
+  }
+
   isal_zstream stream_{};
   std::vector<std::uint8_t> work_ = std::vector<std::uint8_t>(ISAL_DEF_LVL2_DEFAULT);
-  std::vector<std::uint8_t> room_ = std::vector<std::uint8_t>(kPieceBytes);
 };
 
-class ArchivePacker final : public PackedFile::Packer {
+class ZstdPacker final : public PackedFile::Packer {
  public:
-  explicit ArchivePacker(int filter) {
-    const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(), &archive_entry_free);
-    archive_entry_set_filetype(entry.get(), AE_IFREG);
-    is_open_ = archive_write_add_filter(archive_.get(), filter) == ARCHIVE_OK &&
-               archive_write_set_format_raw(archive_.get()) == ARCHIVE_OK &&
-               archive_write_set_bytes_per_block(archive_.get(), 0) == ARCHIVE_OK &&  // or the end would be padded
-               archive_write_open(archive_.get(), this, nullptr, &take, nullptr) == ARCHIVE_OK &&
-               archive_write_header(archive_.get(), entry.get()) == ARCHIVE_OK;
+  ZstdPacker() {
+    if (!context_) throw std::bad_alloc();
+    ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_checksumFlag, 1);
   }
-
-  bool add(std::string_view bytes) override {
-    return is_open_ && archive_write_data(archive_.get(), bytes.data(), bytes.size()) == std::ssize(bytes);
-  }
-
-  bool finish() override { return is_open_ && archive_write_close(archive_.get()) == ARCHIVE_OK; }
 
  private:
-  // An exception may not cross libarchive's C frames.
-  static la_ssize_t take(archive*, void* client, const void* bytes, std::size_t size) try {
-    static_cast<ArchivePacker*>(client)->packed.append(static_cast<const char*>(bytes), size);
-    return static_cast<la_ssize_t>(size);
-  } catch (const std::bad_alloc&) {
-    return ARCHIVE_FATAL;
+  Step step(std::string_view bytes, std::span<char> room, bool ends) override {
+    ZSTD_inBuffer in{bytes.data(), bytes.size(), 0};
+    ZSTD_outBuffer out{room.data(), room.size(), 0};
+    const std::size_t waiting = ZSTD_compressStream2(context_.get(), &out, &in, ends ? ZSTD_e_end : ZSTD_e_continue);
+    return {ZSTD_isError(waiting) == 0, waiting == 0, in.size - in.pos, out.size - out.pos};
   }
 
-  std::unique_ptr<archive, int (*)(archive*)> archive_{archive_write_new(), &archive_write_free};
-  bool is_open_ = false;
+  std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context_{ZSTD_createCCtx(), &ZSTD_freeCCtx};
+};
+
+class XzPacker final : public PackedFile::Packer {
+ public:
+  XzPacker() {
+    if (lzma_easy_encoder(&stream_, LZMA_PRESET_DEFAULT, LZMA_CHECK_CRC64) != LZMA_OK) throw std::bad_alloc();
+  }
+  ~XzPacker() override { lzma_end(&stream_); }
+
+ private:
+  Step step(std::string_view bytes, std::span<char> room, bool ends) override {
+    aim(stream_, bytes, room);
+    const lzma_ret status = lzma_code(&stream_, ends ? LZMA_FINISH : LZMA_RUN);
+    return {status <= LZMA_STREAM_END, status == LZMA_STREAM_END, stream_.avail_in, stream_.avail_out};
+  }
+
+  lzma_stream stream_{};
+};
+
+class Bzip2Packer final : public PackedFile::Packer {
+ public:
+  Bzip2Packer() {
+    constexpr int kLargestBlocks = 9;
+    if (BZ2_bzCompressInit(&stream_, kLargestBlocks, 0, 0) != BZ_OK) throw std::bad_alloc();
+  }
+  ~Bzip2Packer() override { BZ2_bzCompressEnd(&stream_); }
+
+ private:
+  Step step(std::string_view bytes, std::span<char> room, bool ends) override {
+    aim(stream_, bytes, room);
+    const int status = BZ2_bzCompress(&stream_, ends ? BZ_FINISH : BZ_RUN);
+    return {status >= BZ_OK, status == BZ_STREAM_END, stream_.avail_in, stream_.avail_out};
+  }
+
+  bz_stream stream_{};
 };
 
 std::unique_ptr<PackedFile::Packer> packer_for(Compression compression) {
   switch (compression) {
     case Compression::gzip: return std::make_unique<GzipPacker>();
-    case Compression::zstd: return std::make_unique<ArchivePacker>(ARCHIVE_FILTER_ZSTD);
-    case Compression::xz: return std::make_unique<ArchivePacker>(ARCHIVE_FILTER_XZ);
-    case Compression::bzip2: return std::make_unique<ArchivePacker>(ARCHIVE_FILTER_BZIP2);
+    case Compression::zstd: return std::make_unique<ZstdPacker>();
+    case Compression::xz: return std::make_unique<XzPacker>();
+    case Compression::bzip2: return std::make_unique<Bzip2Packer>();
     default: return nullptr;
   }
-}
-
-void require_packed(bool succeeded) {
-  if (!succeeded) throw Error("cannot compress the output. Give it a name that does not ask to", ErrorKind::output);
 }
 
 }  // namespace
@@ -112,17 +148,12 @@ PackedFile::~PackedFile() = default;
 
 void PackedFile::write(std::string_view bytes) {
   if (!packer_) return file_.write(bytes);
-  for (std::size_t at = 0; at < bytes.size(); at += kPieceBytes) {
-    require_packed(packer_->add(bytes.substr(at, kPieceBytes)));
-    file_.write(std::exchange(packer_->packed, {}));
-  }
+  for (std::size_t at = 0; at < bytes.size(); at += kPieceBytes)
+    packer_->pack(bytes.substr(at, kPieceBytes), false, file_);
 }
 
 void PackedFile::commit() {
-  if (packer_) {
-    require_packed(packer_->finish());
-    file_.write(packer_->packed);
-  }
+  if (packer_) packer_->pack("", true, file_);
   file_.commit();
 }
 

@@ -26,7 +26,7 @@ target_compile_options(arrow_plugin PRIVATE -O0)  # the time goes to Arrow's own
 target_include_directories(arrow_plugin PRIVATE ${ALHENA_INCLUDE_DIR})
 set_target_properties(arrow_plugin PROPERTIES
   OUTPUT_NAME alhena_arrow LIBRARY_OUTPUT_DIRECTORY ${ALHENA_PLUGIN_DIR} CXX_VISIBILITY_PRESET hidden)
-install(TARGETS arrow_plugin DESTINATION ${CMAKE_INSTALL_LIBDIR}/alhena COMPONENT programs)
+install(TARGETS arrow_plugin DESTINATION ${CMAKE_INSTALL_LIBDIR}/alhena/plugins COMPONENT programs)
 
 if(NOT wheel)
   target_link_libraries(arrow_plugin PRIVATE Parquet::parquet_shared Arrow::arrow_shared)
@@ -38,4 +38,4 @@ target_link_libraries(arrow_plugin PRIVATE ${wheel_libraries})
 # An installation outlives the wheel, so it gets copies of the two libraries, with their licences.
 file(GLOB_RECURSE licences ${wheel}-*.dist-info/LICENSE* ${wheel}-*.dist-info/NOTICE*)
 set_target_properties(arrow_plugin PROPERTIES INSTALL_RPATH $ORIGIN INSTALL_RPATH_USE_LINK_PATH OFF)
-install(FILES ${wheel_libraries} ${licences} DESTINATION ${CMAKE_INSTALL_LIBDIR}/alhena COMPONENT programs)
+install(FILES ${wheel_libraries} ${licences} DESTINATION ${CMAKE_INSTALL_LIBDIR}/alhena/plugins COMPONENT programs)
