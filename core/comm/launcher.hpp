@@ -1,11 +1,15 @@
-// What mpirun or srun says of this process in its environment, which is known before MPI starts.
+// What a launcher such as mpirun or srun says of this process in its environment, which is known before MPI starts.
 #pragma once
 
 #include <string>
+#include <string_view>
 
 namespace alhena::detail {
 
 bool started_by_launcher();
+
+// Whether NAME or NAME=VALUE is among the variables by which a program knows that it is a rank.
+bool is_launcher_variable(std::string_view setting);
 
 // The rank that the launcher meant this process to have, or 0.
 long launched_rank();

@@ -115,8 +115,22 @@ TEST(Program, RefusesTasksThatMpiSeesAsSeparateJobs) {
   EXPECT_THAT(probe({"show"}, 1, {"SLURM_STEP_NUM_TASKS=2"}), FieldsAre(1, "", HasSubstr("--mpi=pmix")));
   EXPECT_EQ(probe({"show"}, 1, {"SLURM_STEP_NUM_TASKS=1"}).status, 0);
   const Command other_mpirun{"MPI_LOCALNRANKS=1", "PMI_SIZE=3"};
-  EXPECT_THAT(probe({"show"}, 1, other_mpirun), FieldsAre(1, "", HasSubstr("mpirun started 3 tasks")));
+  EXPECT_THAT(probe({"show"}, 1, other_mpirun), FieldsAre(1, "", HasSubstr("mpirun started several tasks")));
   EXPECT_EQ(probe({"show"}, 1, {"MPI_LOCALNRANKS=1", "PMI_SIZE=1", "SLURM_STEP_NUM_TASKS=2"}).status, 0);
+}
+
+TEST(Program, RefusesSeparateTasksOfAnyLauncher) {
+  const std::pair<Command, std::string> cases[] = {
+      {{"PALS_RANKID=0", "PALS_LOCAL_SIZE=2"}, "PALS"},
+      {{"PALS_RANKID=1", "PALS_LOCAL_SIZE=1"}, "PALS"},
+      {{"ALPS_APP_PE=1"}, "aprun"},
+      {{"FLUX_TASK_RANK=0", "FLUX_JOB_SIZE=2"}, "Flux"},
+      {{"PMI_RANK=0", "PMI_SIZE=2"}, "a launcher"},
+  };
+  for (const auto& [variables, name] : cases) {
+    EXPECT_THAT(probe({"show"}, 1, variables), FieldsAre(1, "", HasSubstr(name + " started several tasks")));
+  }
+  EXPECT_EQ(probe({"show"}, 1, {"PALS_RANKID=0", "PALS_LOCAL_SIZE=1"}).status, 0);
 }
 
 TEST(Program, AdvisesARankThatALauncherBoundToOneCore) {

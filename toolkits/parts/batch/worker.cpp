@@ -20,21 +20,19 @@
 
 #include "alhena/app/serve/serve.hpp"
 #include "alhena/core/base/error.hpp"
+#include "alhena/core/comm/launcher.hpp"
 
 namespace alhena::app::detail {
 namespace {
 
 constexpr std::string_view kCards = "CUDA_VISIBLE_DEVICES=";
 
-// The variables by which a program knows that it is a rank.
-constexpr std::array kLauncherPrefixes{"OMPI_", "PMI_", "PMIX_", "MPI_", "MV2_", "SLURM_STEP_"};
-
 std::vector<std::string> environment_with(const std::optional<std::string>& card) {
   std::vector<std::string> settings;
   if (card) settings.push_back(std::string(kCards) + *card);
   for (char** setting = environ; *setting != nullptr; ++setting) {
-    const auto has = [&](std::string_view prefix) { return std::string_view(*setting).starts_with(prefix); };
-    if (std::ranges::none_of(kLauncherPrefixes, has) && !(card && has(kCards))) settings.emplace_back(*setting);
+    const bool is_replaced = card && std::string_view(*setting).starts_with(kCards);
+    if (!is_replaced && !alhena::detail::is_launcher_variable(*setting)) settings.emplace_back(*setting);
   }
   return settings;
 }
