@@ -36,6 +36,11 @@ constexpr std::size_t kRoomForMpi = std::size_t{256} << 20;
 
 std::atomic<bool> failing = false;
 
+bool is_rank() {
+  core::leave_inherited_step();
+  return core::started_by_launcher();
+}
+
 bool has_room_for_mpi() {
   void* const room = mmap(nullptr, kRoomForMpi, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   return room != MAP_FAILED && munmap(room, kRoomForMpi) == 0;
@@ -52,7 +57,7 @@ int read_patience() {
 
 }  // namespace
 
-Launch::Launch(std::string_view program) : program_(program), uses_mpi_(core::started_by_launcher()) {
+Launch::Launch(std::string_view program) : program_(program), uses_mpi_(is_rank()) {
   if (!uses_mpi_) return;
   place_ = fmt::format(" (on rank {}, {})", core::launched_rank(), host_name());
   // MPI does not return from a failure to start, and seldom says why.

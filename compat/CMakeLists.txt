@@ -1,4 +1,5 @@
-alhena_add_library(compat arrays.cpp edge_file.cpp failure.cpp filesystem.cpp lists.cpp load.cpp mail.cpp runtime.cpp
+alhena_add_library(compat arrays.cpp edge_file.cpp failure.cpp filesystem.cpp lists.cpp load.cpp mail.cpp mpi.cpp
+  runtime.cpp
   PUBLIC MPI::MPI_CXX OpenMP::OpenMP_CXX
   PRIVATE Alhena::graph Alhena::mpi)
 include(GNUInstallDirs)

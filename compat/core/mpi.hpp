@@ -34,10 +34,7 @@ MPI_Datatype get_mpi_data_type() {
 // MPI runs for as long as this lives, and any thread of the program may call it.
 class MPI_Instance {
  public:
-  MPI_Instance(int* argc, char*** argv) {
-    int provided = 0;
-    MPI_Init_thread(argc, argv, MPI_THREAD_MULTIPLE, &provided);
-  }
+  MPI_Instance(int* argc, char*** argv);
   ~MPI_Instance() { MPI_Finalize(); }
 
   // Holds every rank until a character comes on standard input.

@@ -6,6 +6,11 @@
 
 namespace alhena::detail {
 
+// Whatever a Slurm task starts inherits the step's variables, but MPI can join a step only once, and only if every task
+// does. So this removes them if the task is an interactive shell, as in `srun --pty bash`, or a batch script that was
+// submitted from one, or has no other to meet. Call it before MPI or any thread starts.
+void leave_inherited_step();
+
 bool started_by_launcher();
 
 // Whether NAME or NAME=VALUE is among the variables by which a program knows that it is a rank.

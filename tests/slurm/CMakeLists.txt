@@ -12,6 +12,8 @@ foreach(launcher srun mpirun)
 endforeach()
 set_tests_properties(slurm_failures_test.mpirun PROPERTIES LABELS long)
 
+add_cluster_test(slurm_shell_test shell_test.sh $<TARGET_FILE:toolkits_bfs> $<TARGET_FILE:gemini_page_callbacks>)
+
 add_library(skewed_clock MODULE skewed_clock.cpp)
 alhena_add_doctor_library(emulated gpu_trial.cpp)
 add_executable(emulated_doctor ${PROJECT_SOURCE_DIR}/toolkits/doctor.cpp)
