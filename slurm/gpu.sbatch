@@ -4,6 +4,7 @@
 #   sbatch --ntasks 4 slurm/gpu.sbatch pagerank graph.dat --output ranks.tsv
 #
 # Options before the script's name replace those below. Set ALHENA to Alhena's folder, unless you submit from it.
+# --mpi=TYPE, straight after the script's name, goes to srun.
 #SBATCH --job-name=alhena
 #SBATCH --partition=gpu
 #SBATCH --ntasks=2
@@ -12,6 +13,12 @@
 #SBATCH --time=1:00:00
 #SBATCH --open-mode=append
 set -euo pipefail
+
+# sbatch has no --mpi of its own, and srun reads it from this variable.
+case ${1:-} in
+  --mpi=*) export SLURM_MPI_TYPE=${1#*=} && shift ;;
+  --mpi) export SLURM_MPI_TYPE=${2:?--mpi needs a type from srun --mpi=list} && shift 2 ;;
+esac
 
 toolkit=${ALHENA:-$SLURM_SUBMIT_DIR}/toolkits/${1:?name a toolkit, and then its arguments}
 [[ -x $toolkit ]] || { echo "There is no $toolkit. Run make, or set ALHENA to Alhena's folder" >&2 && exit 2; }

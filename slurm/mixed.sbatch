@@ -4,11 +4,18 @@
 #   sbatch slurm/mixed.sbatch pagerank graph.dat --output ranks.tsv
 #
 # Copy the script to change the sizes below. Set ALHENA to Alhena's folder, unless you submit from it.
+# --mpi=TYPE, straight after the script's name, goes to srun.
 #SBATCH --job-name=alhena --time=1:00:00 --open-mode=append
 #SBATCH --partition=cpu --nodes=1 --ntasks-per-node=1 --exclusive --mem=0
 #SBATCH hetjob
 #SBATCH --partition=gpu --ntasks=1 --gpus-per-task=1 --cpus-per-task=4
 set -euo pipefail
+
+# sbatch has no --mpi of its own, and srun reads it from this variable.
+case ${1:-} in
+  --mpi=*) export SLURM_MPI_TYPE=${1#*=} && shift ;;
+  --mpi) export SLURM_MPI_TYPE=${2:?--mpi needs a type from srun --mpi=list} && shift 2 ;;
+esac
 
 toolkit=${ALHENA:-$SLURM_SUBMIT_DIR}/toolkits/${1:?name a toolkit, and then its arguments}
 [[ -x $toolkit ]] || { echo "There is no $toolkit. Run make, or set ALHENA to Alhena's folder" >&2 && exit 2; }

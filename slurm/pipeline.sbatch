@@ -5,6 +5,7 @@
 #
 # FOLDER gets graph.dat, ranks.csv and report.html. It keeps a cache too, so a rerun reads only new or changed logs.
 # Options before the script's name replace those below. Set ALHENA to Alhena's folder, unless you submit from it.
+# --mpi=TYPE, straight after the script's name, goes to srun.
 #SBATCH --job-name=alhena
 #SBATCH --nodes=2
 #SBATCH --ntasks-per-node=1
@@ -13,6 +14,12 @@
 #SBATCH --time=4:00:00
 #SBATCH --open-mode=append
 set -euo pipefail
+
+# sbatch has no --mpi of its own, and srun reads it from this variable.
+case ${1:-} in
+  --mpi=*) export SLURM_MPI_TYPE=${1#*=} && shift ;;
+  --mpi) export SLURM_MPI_TYPE=${2:?--mpi needs a type from srun --mpi=list} && shift 2 ;;
+esac
 
 alhena=${ALHENA:-$SLURM_SUBMIT_DIR}
 logs=${1:?name the logs, and then a folder for the results}

@@ -47,6 +47,19 @@ ranks cpu 'node1 cpu node2 cpu'
 [[ $output == *"2 ranks with $(nproc) CPU thread"* ]] || fail 'a rank did not get its whole node' "$output"
 expect 1 '*There is no *toolkits/pagerunk*' submit cpu pagerunk ring.txt
 
+# Of the types, only pmi2 gives a task PMI_FD.
+mkdir -p protocol/{toolkits,preprocess}
+cat >protocol/toolkits/pagerank <<'END'
+#!/bin/sh
+echo "${PMI_FD:+pmi2} $1"
+END
+chmod +x protocol/toolkits/pagerank
+cp protocol/toolkits/pagerank protocol/preprocess/github
+for script in cpu gpu mixed; do
+  ALHENA=$PWD/protocol expect 0 $'pmi2 graph\npmi2 graph' submit $script --mpi=pmi2 pagerank graph
+done
+ALHENA=$PWD/protocol expect 0 $'pmi2 logs\npmi2 logs\npmi2 out/graph.dat\npmi2 out/graph.dat' submit pipeline --mpi pmi2 logs out
+
 # Ann and Bob each work on the hub and on one other repository, so the hub ranks first.
 mkdir "$odd/logs"
 for event in 1:ann:hub 2:ann:left 3:bob:hub 4:bob:right; do
