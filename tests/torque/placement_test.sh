@@ -15,6 +15,17 @@ unbound="cpus=$(env -i nproc)"
 placed "node1 threads=3 cards= $unbound [a b][it's]
 node2 threads=2 cards= $unbound [a b][it's]" cpu.pbs 'node1 node1 node1 node2 node2' '' probe 'a b' "it's"
 
+# Shares follow hosts in any order. No lone colon reaches the launcher, where it would begin another command.
+cat >strict <<END
+#!/bin/bash
+for word; do [[ \$word != : ]] || exit 139; done
+exec ${mpiexec@Q} "\$@"
+END
+chmod +x strict
+settings=("MPIEXEC=$PWD/strict")
+placed "node1 threads=1 cards= $unbound [:][][+1][-n]
+node2 threads=2 cards= $unbound [:][][+1][-n]" cpu.pbs 'node2 node2 node1' '' probe : '' +1 -n
+
 # The first node's own cards must not be taken for the second's.
 settings=(CUDA_VISIBLE_DEVICES=1)
 placed "node1 threads=2 cards=1 $unbound [--device][gpu]
