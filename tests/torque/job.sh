@@ -23,7 +23,7 @@ job() {
     PBS_JOBID=7.head PBS_ENVIRONMENT=PBS_BATCH PBS_O_WORKDIR="$work" PBS_WALLTIME=3600 \
     PBS_NODEFILE=/dev/shm/7.head PBS_GPUFILE=/dev/shm/7.headgpu ALHENA="$alhena" MPIEXEC="$mpiexec" \
     OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_pml=ob1 \
-    "${settings[@]}" bash /dev/shm/7.head.SC "${@:4}"
+    I_MPI_HYDRA_BOOTSTRAP=ssh "${settings[@]}" bash /dev/shm/7.head.SC "${@:4}"
 }
 
 # toolkit NAME makes a toolkit of the shell lines on standard input.
