@@ -8,6 +8,7 @@
 
 #include "alhena/analyzer/calibrate.hpp"
 #include "alhena/core/base/host.hpp"
+#include "alhena/core/base/memory_limit.hpp"
 #include "alhena/core/base/parallel.hpp"
 #include "alhena/core/base/stopwatch.hpp"
 #include "alhena/core/comm/threads.hpp"
@@ -58,7 +59,7 @@ double capacity_of_rank(const Communicator& communicator, const SourceInfo& grap
                         const GpuOptions& gpu) {
   const std::vector<std::string> hosts = communicator.all_gather_text(host_name());
   const std::uint64_t memory =
-      gpu.card ? gpu_budget(gpu) : installed_bytes() / std::count(hosts.begin(), hosts.end(), host_name());
+      gpu.card ? gpu_budget(gpu) : allowed_bytes() / std::count(hosts.begin(), hosts.end(), host_name());
   const std::uint64_t copies =
       (layouts.sweep + layouts.pull + layouts.push) * (layouts.backward || !graph.directed ? 2 : 1);
   const VertexId vertices = graph.vertices.value_or(graph.edges / 8);

@@ -14,6 +14,7 @@
 #include <cstdlib>
 
 #include "alhena/core/base/error.hpp"
+#include "alhena/core/base/memory_limit.hpp"
 #include "alhena/core/base/types.hpp"
 
 namespace alhena::detail {
@@ -96,12 +97,13 @@ void release(void* memory, std::size_t bytes) noexcept {
 }
 
 void require_memory(std::uint64_t bytes, std::string_view purpose) {
-  const std::uint64_t installed = installed_bytes();
-  if (bytes > installed) {
-    throw Error(fmt::format("{} needs {} on one rank, and this machine has {}. Use more nodes", purpose,
-                            describe_bytes(bytes), describe_bytes(installed)),
-                ErrorKind::memory);
-  }
+  const std::uint64_t allowed = allowed_bytes();
+  if (bytes <= allowed) return;
+  const bool is_limited = allowed < installed_bytes();
+  throw Error(fmt::format("{} needs {} on one rank, and {} {}. Use more nodes{}", purpose, describe_bytes(bytes),
+                          is_limited ? "the job may use" : "this machine has", describe_bytes(allowed),
+                          is_limited ? ", or raise the job's memory limit" : ""),
+              ErrorKind::memory);
 }
 
 std::uint64_t installed_bytes() { return static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)); }

@@ -6,12 +6,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 #include <fstream>
 #include <numbers>
 #include <numeric>
 
 #include "alhena/app/launch.hpp"
+#include "alhena/core/base/memory_limit.hpp"
 
 namespace alhena::events {
 namespace {
@@ -24,22 +24,6 @@ constexpr std::size_t kSampledRows = 256;   // gives an error of a few per cent
 constexpr std::size_t kProbesPerRow = 64;
 constexpr double kQuickPairs = 1e9;  // that one thread sums in about a minute
 
-// The least limit that Slurm or a container has put on this process's control group, or on one above it.
-double group_limit(double limit) {
-  std::ifstream groups("/proc/self/cgroup");
-  for (std::string line; std::getline(groups, line);) {
-    const bool is_unified = line.starts_with("0::/");
-    if (!is_unified && line.find(":memory:/") == line.npos) continue;
-    std::filesystem::path group = line.substr(line.find('/'));
-    for (bool more = true; more; more = group.has_relative_path(), group = group.parent_path()) {
-      std::ifstream file(is_unified ? fmt::format("/sys/fs/cgroup{}/memory.max", group.string())
-                                    : fmt::format("/sys/fs/cgroup/memory{}/memory.limit_in_bytes", group.string()));
-      if (double bytes = 0; file >> bytes) limit = std::min(limit, bytes);
-    }
-  }
-  return limit;
-}
-
 double usable_memory(const Shards& shards) {
   const std::string host = app::detail::host_name();
   const auto neighbours = std::ranges::count(shards.communicator().all_gather_text(host), host);
@@ -49,8 +33,7 @@ double usable_memory(const Shards& shards) {
   std::ifstream("/proc/self/statm") >> mapped >> resident;
   rlimit address_space{RLIM_INFINITY, RLIM_INFINITY};
   getrlimit(RLIMIT_AS, &address_space);
-  const double share =
-      group_limit(static_cast<double>(sysconf(_SC_PHYS_PAGES)) * page) / static_cast<double>(neighbours);
+  const double share = static_cast<double>(detail::allowed_bytes()) / static_cast<double>(neighbours);
   const double free = std::min(share - resident * page, static_cast<double>(address_space.rlim_cur) - mapped * page);
   return std::max(free, 0.0) * kUsableShare;
 }

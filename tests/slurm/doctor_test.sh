@@ -43,7 +43,10 @@ shows "Advice: rank 1 (node2): $((cpus + 1)) threads share $cpus CPU"
 shows ' @([0-9]|10).? MB/s to rank 1*Advice: rank* 0* (node1*): the network is slow. Use'
 
 rm copy/graph
+limit_memory node2 $((768 << 20))
 expect 1 '*UNREADABLE*Problem: rank 1 (node2): graph cannot be read*mounts its folder*' with_node2 'cd copy' graph
+on node2 umount /sys/fs/cgroup
+shows 'node2 * 768.0 MiB '
 
 expect 0 '*Advice: the job has 2 hosts, and ranks on only 1. Start it*' salloc --nodes 2 "$doctor"
 if ((cpus > 2)) || [[ $cpus == 2 && $(</sys/devices/system/cpu/cpu0/topology/thread_siblings_list) == 0 ]]; then

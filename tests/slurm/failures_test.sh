@@ -100,6 +100,12 @@ ends 'pagerank: error: out of memory* (on rank 1, node2)'
 threads=200 on_node2='ulimit -s 8192 -v 1000000' start_ranking ring.txt --device cpu
 ends 'out of memory for a thread* (on rank 1, node2)'
 
+echo "The graph exceeds the job's memory limit on one node"
+limit_memory node2 $((1 << 30))
+start_ranking pair.bin --vertices 300000000 --shares 1,1000 --device cpu
+ends "pair.bin, with 300000000 vertices, needs * the job may use 1.0 GiB. * memory limit (on rank 1, node2)"
+on node2 umount /sys/fs/cgroup
+
 echo 'A rank is stopped for longer than a host may be silent'
 start "$probe" write --output slow.txt
 eventually grep -qs '^[0-9]* [0-9]*$' job.log

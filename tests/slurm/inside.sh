@@ -18,6 +18,12 @@ enter_cluster() {
 
 on() { "$root/slurm/local-cluster" --on "$@"; }
 
+# limit_memory HOST BYTES hides that host's control groups behind plain files that claim a limit, until it is unmounted.
+limit_memory() {
+  on "$1" sh -c "mount -t tmpfs none /sys/fs/cgroup && cd /sys/fs/cgroup && mkdir memory &&
+    echo $2 | tee memory.max >memory/memory.limit_in_bytes"
+}
+
 # Waits until the command succeeds.
 eventually() {
   local deadline=$((SECONDS + 120))

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <random>
 #include <vector>
@@ -8,7 +9,9 @@
 #include "alhena/core/base/buckets.hpp"
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/base/memory.hpp"
+#include "alhena/core/base/memory_limit.hpp"
 #include "alhena/core/base/parallel.hpp"
+#include "tests/support/files.hpp"
 
 namespace alhena::detail {
 namespace {
@@ -53,6 +56,42 @@ TEST(Memory, SaysHowMuchItCouldNotGet) {
   EXPECT_THAT([] { require_memory(kTooMuch, "the graph"); },
               ThrowsMessage<Error>(HasSubstr("the graph needs 1.0 EiB")));
   EXPECT_NO_THROW(require_memory(kHugePage, "the graph"));
+}
+
+// For a process in these control groups, with these files in /sys/fs/cgroup.
+std::uint64_t allowed_in(const char* groups, const std::map<std::string, const char*>& files) {
+  const test::Scratch root;
+  const auto write = [&](const std::string& name, const char* content) {
+    std::filesystem::create_directories((root.folder() / name).parent_path());
+    root.write(name, content);
+  };
+  write("proc/self/cgroup", groups);
+  for (const auto& [name, content] : files) write("sys/fs/cgroup/" + name, content);
+  return allowed_bytes(root.folder());
+}
+
+TEST(Memory, HeedsTheLeastLimitOnItsControlGroupOrAbove) {
+  EXPECT_EQ(allowed_in("0::/slurm/job/step/task\n", {{"slurm/job/step/task/memory.max", "max\n"},
+                                                     {"slurm/job/step/memory.max", "8192\n"},
+                                                     {"slurm/job/memory.max", "4096\n"},
+                                                     {"slurm/other/memory.max", "1024\n"}}),
+            4096);
+  EXPECT_EQ(allowed_in("5:cpu,cpuacct:/other\n4:memory:/job/step\n0::/\n",
+                       {{"memory/job/step/memory.limit_in_bytes", "4096\n"},
+                        {"memory/job/memory.limit_in_bytes", "8192\n"},
+                        {"memory/other/memory.limit_in_bytes", "1024\n"}}),
+            4096);
+}
+
+TEST(Memory, HeedsTheLimitOfAContainerThatSeesOnlyItsOwnGroup) {
+  EXPECT_EQ(allowed_in("0::/\n", {{"memory.max", "4096\n"}}), 4096);
+  EXPECT_EQ(allowed_in("4:memory:/docker/3f2a\n", {{"memory/memory.limit_in_bytes", "4096\n"}}), 4096);
+}
+
+TEST(Memory, IsTheMachinesWhereNoGroupLimitsIt) {
+  EXPECT_EQ(allowed_in("", {}), installed_bytes());
+  EXPECT_EQ(allowed_in("0::/job\n", {{"job/memory.max", "max\n"}}), installed_bytes());
+  EXPECT_EQ(allowed_in("4:memory:/\n", {{"memory/memory.limit_in_bytes", "9223372036854771712\n"}}), installed_bytes());
 }
 
 TEST(Memory, RefusesASizeThatWouldWrapAround) {

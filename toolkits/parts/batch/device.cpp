@@ -5,6 +5,7 @@
 
 #include "alhena/app/console.hpp"
 #include "alhena/app/launch.hpp"
+#include "alhena/core/base/memory_limit.hpp"
 #include "alhena/gpu/options.hpp"
 
 namespace alhena::app::detail {
@@ -58,7 +59,7 @@ OwnDevice claim_device(const Communicator& communicator, BatchSettings& settings
   const std::vector<std::string> hosts = communicator.all_gather_text(host_name());
 
   OwnDevice own{.name = counted(granted_threads(), "CPU thread")};
-  own.device.host_bytes = settings.memory.value_or(core::installed_bytes() / std::ranges::count(hosts, host_name()));
+  own.device.host_bytes = settings.memory.value_or(core::allowed_bytes() / std::ranges::count(hosts, host_name()));
   communicator.agree([&] {
     if (claim.card || options.device != DeviceWish::gpu) settings.worker->confine(claim.card.value_or(""));
     const Message reply = settings.worker->ask({"device"});

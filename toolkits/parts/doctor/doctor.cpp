@@ -19,6 +19,7 @@
 #include "alhena/app/devices.hpp"
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/base/host.hpp"
+#include "alhena/core/base/memory_limit.hpp"
 #include "alhena/core/comm/threads.hpp"
 #include "alhena/core/io/bytes/copies.hpp"
 #include "toolkits/parts/doctor/gpu_trial.hpp"
@@ -113,8 +114,9 @@ class Examination {
   void check_memory() {
     rlimit limit{};
     getrlimit(RLIMIT_AS, &limit);
-    column("memory", core::describe_bytes(core::installed_bytes()));
-    advise(limit.rlim_cur < core::installed_bytes(),
+    const std::uint64_t allowed = core::allowed_bytes();
+    column("memory", core::describe_bytes(allowed));
+    advise(limit.rlim_cur < allowed,
            fmt::format("ulimit -v allows only {}. Raise it before the launch", core::describe_bytes(limit.rlim_cur)));
   }
 
