@@ -57,6 +57,14 @@ int read_patience() {
 
 }  // namespace
 
+// The root's setting holds, since mpirun passes the environment only to ranks on its own host.
+int link_patience(const Communicator& communicator) {
+  if (communicator.size() == 1) return 0;
+  int patience = 0;
+  communicator.agree([&] { patience = communicator.is_root() ? read_patience() : 0; });
+  return communicator.sum(patience);
+}
+
 Launch::Launch(std::string_view program) : program_(program), uses_mpi_(is_rank()) {
   if (!uses_mpi_) return;
   place_ = fmt::format(" (on rank {}, {})", core::launched_rank(), host_name());
@@ -79,12 +87,8 @@ Launch::~Launch() {
   watchdog_.reset();
 }
 
-// The root's setting holds, since mpirun passes the environment only to ranks on its own host.
 void Launch::watch() {
-  if (communicator_.size() == 1) return;
-  int patience = 0;
-  communicator_.agree([&] { patience = communicator_.is_root() ? read_patience() : 0; });
-  patience = communicator_.sum(patience);
+  const int patience = link_patience(communicator_);
   if (patience == 0) return;
   watchdog_.emplace(
       communicator_, patience,

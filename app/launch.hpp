@@ -12,6 +12,9 @@
 
 namespace alhena::app::detail {
 
+// The seconds for which a host may be silent, from ALHENA_LINK_TIMEOUT, or 0 if nothing is to be watched. Collective.
+int link_patience(const Communicator& communicator);
+
 // Starts MPI if mpirun or srun started the process, and otherwise never touches it.
 class Launch {
  public:

@@ -83,6 +83,9 @@ class Watchdog::Watch {
 
   void run() {
     if (rank_ > 0) call_parent();
+    is_unreached_ = rank_ > 0 && !links_.front().is_watched;
+    has_called_ = true;
+    has_called_.notify_all();
     const core::Stopwatch clock;
     for (bool is_open = true; last_word_ != kFinished;) {
       const Link* const absent = first_absent_child();
@@ -113,6 +116,11 @@ class Watchdog::Watch {
     const std::lock_guard lock(joining_);
     last_word_ = word;
     tell(word);
+  }
+
+  std::string unreached_rank() const {
+    has_called_.wait(false);
+    return is_unreached_ ? name_of(links_.front()) : "";
   }
 
   bool all_know_of_failure() const { return all_know_; }
@@ -249,6 +257,8 @@ class Watchdog::Watch {
   Listener listener_;
   std::deque<int> callers_;
   std::mutex joining_;
+  std::atomic<bool> has_called_ = false;
+  bool is_unreached_ = false;  // the parent, once called
   std::atomic<Word> last_word_ = kNothing;
   std::atomic<bool> all_know_ = false;
 };
@@ -268,6 +278,8 @@ Watchdog::Watchdog(const Communicator& communicator, int patience, Actions actio
 }
 
 Watchdog::~Watchdog() { watch_->say_last(kFinished); }
+
+std::string Watchdog::unreached_rank() const { return watch_->unreached_rank(); }
 
 void Watchdog::announce_failure() const {
   watch_->say_last(kFailed);

@@ -29,6 +29,9 @@ class Watchdog {
   // Tells the others that this rank has finished, so that its exit alarms nobody.
   ~Watchdog();
 
+  // Waits until this rank has tried to connect. Gives whom it could not reach, as "rank 0 on node1", or nothing.
+  std::string unreached_rank() const;
+
   // Tells the others that the job has failed and the user knows why, and waits briefly until they have heard.
   void announce_failure() const;
 

@@ -48,6 +48,13 @@ expect 1 '*UNREADABLE*Problem: rank 1 (node2): graph cannot be read*mounts its f
 on node2 umount /sys/fs/cgroup
 shows 'node2 * 768.0 MiB '
 
+# MPI goes by addresses, and so works where a name is wrong.
+echo '127.0.1.1 node1 node2' >hosts
+# shellcheck disable=SC2016 # for the rank's shell
+misnamed='set -- unshare --mount sh -c "mount --bind hosts /etc/hosts && exec \"\$0\"" "$1"'
+expect 1 '*Problem: rank 1 (node2): cannot reach rank 0 on node1 over TCP*firewall*found 1 problem*' with_node2 "$misnamed"
+ALHENA_LINK_TIMEOUT=0 expect 0 '*No problem found' with_node2 "$misnamed"
+
 expect 0 '*Advice: the job has 2 hosts, and ranks on only 1. Start it*' salloc --nodes 2 "$doctor"
 if ((cpus > 2)) || [[ $cpus == 2 && $(</sys/devices/system/cpu/cpu0/topology/thread_siblings_list) == 0 ]]; then
   expect 0 '*Advice: rank 0 is bound to one core*srun -c N*' srun --nodes 2 "$doctor"

@@ -172,6 +172,14 @@ class Examination {
            "OMPI_MCA_btl_tcp_if_include");
   }
 
+  void check_watchdog() {
+    const std::string unwatched = unwatched_rank(communicator_);
+    complain(!unwatched.empty(),
+             fmt::format("cannot reach {} over TCP, so a job may hang if a rank dies. Let the hosts resolve each "
+                         "other's names, and open the firewall between them",
+                         unwatched));
+  }
+
   void print(Console& console) const {
     for (std::string row : table_) console.print(row.erase(row.find_last_not_of(' ') + 1));
     console.print("");
@@ -230,6 +238,7 @@ void examine_cluster(const Communicator& communicator, Console& console, const s
   if (communicator.size() > 1) examination.check_clocks();
   if (!file.empty()) examination.check_file(file);
   if (communicator.size() > 1) examination.check_network();
+  if (communicator.size() > 1) examination.check_watchdog();
   examination.print(console);
   if (examination.problems() > 0) throw JobError("found " + counted(examination.problems(), "problem"));
   console.print("No problem found");

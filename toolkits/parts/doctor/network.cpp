@@ -5,6 +5,7 @@
 #include <chrono>
 #include <limits>
 
+#include "alhena/app/launch.hpp"
 #include "alhena/core/base/stopwatch.hpp"
 
 namespace alhena::app::detail {
@@ -18,6 +19,9 @@ constexpr int kClockReadings = 32;
 constexpr std::size_t kMebibyte = std::size_t{1} << 20;
 constexpr std::array kTrialBytes{kMebibyte, 4 * kMebibyte, 16 * kMebibyte, 16 * kMebibyte, 16 * kMebibyte};
 constexpr double kSecondsPerLink = 0.4;
+
+// A firewall that drops packets costs this wait. It allows a name server one retry, which comes after 5 s.
+constexpr int kSecondsToConnect = 10;
 
 double wall_clock() {
   return std::chrono::duration<double>(std::chrono::system_clock::now().time_since_epoch()).count();
@@ -75,6 +79,17 @@ double bytes_per_second_to_next_rank(const Communicator& communicator) {
     }
   }
   return best;
+}
+
+// A second watchdog connects just as the job's does, and acts on nothing.
+std::string unwatched_rank(const Communicator& communicator) {
+  const int patience = std::min(link_patience(communicator), kSecondsToConnect);
+  if (patience == 0) return "";
+  const auto ignore = [](const auto&...) {};
+  const Watchdog trial(communicator, patience, {.end = ignore, .say = ignore});
+  std::string unreached = trial.unreached_rank();
+  communicator.barrier();  // so that it listens until all have called
+  return unreached;
 }
 
 }  // namespace alhena::app::detail

@@ -1,5 +1,7 @@
-// What only messages between ranks can tell: how far their clocks differ, and how fast their links are.
+// What only messages between ranks can tell: how their clocks differ, and how well their links work.
 #pragma once
+
+#include <string>
 
 #include "alhena/core/comm/communicator.hpp"
 
@@ -11,8 +13,11 @@ struct Skew {
   double doubt = 0;
 };
 
-// Both are collective, and need several ranks.
+// All are collective, and need several ranks.
 Skew measure_skew(const Communicator& communicator);
 double bytes_per_second_to_next_rank(const Communicator& communicator);
+
+// The rank that this one's watchdog cannot reach, as "rank 0 on node1". Nothing if it can, or if watching is off.
+std::string unwatched_rank(const Communicator& communicator);
 
 }  // namespace alhena::app::detail
