@@ -229,6 +229,7 @@ class Watchdog::Watch {
     if (error == 0 || error == ECONNRESET) {
       return name_of(link) + " has died: it crashed or was killed, perhaps for lack of memory. See that node's log";
     }
+    // torque/supervise knows this message.
     return fmt::format(
         "{} has not answered rank {} on {} for {} s: the link is cut or the node is down. Check them, "
         "or raise ALHENA_LINK_TIMEOUT",

@@ -8,7 +8,7 @@ pagerank=$2/toolkits/pagerank convert=$2/preprocess/convert probe=$3
 export ALHENA_LINK_TIMEOUT=3
 unset OMPI_MCA_odls_base_sigkill_timeout
 launcher=(srun --nodes 2)
-[[ $1 == srun ]] || launcher=(mpirun --host 'node1,node2' -x ALHENA_LINK_TIMEOUT)
+[[ $1 == srun ]] || launcher=("$root/torque/supervise" mpirun --host 'node1,node2' -x ALHENA_LINK_TIMEOUT)
 
 # start COMMAND... launches it. A rank first runs the shell commands in $on_node1 or $on_node2. A hang ends as 124.
 start() {
@@ -125,11 +125,4 @@ for node in node1 node2; do bridge link set dev $node isolated off; done
 echo 'A node loses the whole network'
 start_endless
 ip link set node2 nomaster
-cut='rank 1 on node2 has not answered rank 0 on node1 for 3 s: the link is cut'
-if [[ $1 == srun ]]; then
-  ends "$cut"
-else
-  # Open MPI's mpirun itself goes on waiting for its daemon on that node, and ends here with the cluster.
-  ranks_end
-  eventually grep -qs "$cut" job.log
-fi
+ends 'rank 1 on node2 has not answered rank 0 on node1 for 3 s: the link is cut'
