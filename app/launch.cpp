@@ -35,6 +35,10 @@ constexpr unsigned kSecondsToAbort = 5;
 constexpr std::size_t kRoomForMpi = std::size_t{256} << 20;
 
 std::atomic<bool> failing = false;
+std::atomic<bool> has_exchanged = false;
+std::atomic<bool> all_have_finished = false;
+
+bool has_mpi_answered() { return has_exchanged.exchange(false) || all_have_finished; }
 
 bool is_rank() {
   core::leave_inherited_step();
@@ -72,17 +76,20 @@ Launch::Launch(std::string_view program) : program_(program), uses_mpi_(is_rank(
   if (!has_room_for_mpi()) say("warning", "MPI may run out of memory as it starts. Raise ulimit -v", place_);
   int provided = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
-  communicator_ = mpi_communicator(MPI_COMM_WORLD);
+  communicator_ = mpi_communicator(MPI_COMM_WORLD, {.has_exchanged = &has_exchanged});
   place_ = communicator_.size() == 1 ? "" : fmt::format(" (on rank {}, {})", communicator_.rank(), host_name());
   if (const std::string mismatch = core::launch_mismatch(communicator_.size()); !mismatch.empty()) {
     throw Error(mismatch);
   }
 }
 
-// Finalizing waits for the other ranks, so they are watched until it returns.
+// Finalizing waits for the other ranks, so they are watched until it returns. It also waits out an outage of the
+// launcher's network, which is no failure once MPI has shown that every rank's work is done.
 Launch::~Launch() {
   if (!uses_mpi_) return;
   communicator_ = Communicator();
+  if (watchdog_) MPI_Barrier(MPI_COMM_WORLD);
+  all_have_finished = true;
   MPI_Finalize();
   watchdog_.reset();
 }
@@ -90,10 +97,10 @@ Launch::~Launch() {
 void Launch::watch() {
   const int patience = link_patience(communicator_);
   if (patience == 0) return;
-  watchdog_.emplace(
-      communicator_, patience,
-      Watchdog::Actions{.end = [this](const std::string& reason) { end_job(reason, ""); },
-                        .say = [this](const char* kind, const std::string& line) { say(kind, line, ""); }});
+  watchdog_.emplace(communicator_, patience,
+                    Watchdog::Actions{.end = [this](const std::string& reason) { end_job(reason, ""); },
+                                      .say = [this](const char* kind, const std::string& line) { say(kind, line, ""); },
+                                      .has_mpi_answered = has_mpi_answered});
 }
 
 void Launch::fail(std::string_view message) const noexcept { end_job(message.empty() ? "failed" : message, place_); }

@@ -12,6 +12,8 @@
 namespace alhena::app::detail {
 namespace {
 
+constexpr int kSecondsInDay = 86400;
+
 int probed(int socket, int patience) {
   const auto set = [&](int level, int option, int value) { setsockopt(socket, level, option, &value, sizeof value); };
   const int seconds_between_probes = std::clamp(patience / 4, 1, 5);
@@ -64,6 +66,20 @@ int connect_probed(const char* host, std::uint16_t port, int patience) {
   }
   freeaddrinfo(found);
   return connected;
+}
+
+void outlast_silence(int socket, int patience) {
+  const int milliseconds = 1000 * (patience + kSecondsInDay);
+  setsockopt(socket, IPPROTO_TCP, TCP_USER_TIMEOUT, &milliseconds, sizeof milliseconds);
+}
+
+// Probes are at least a second apart, so a silence of one second means nothing.
+bool is_silent(int socket, int patience) {
+  tcp_info state{};
+  socklen_t length = sizeof state;
+  getsockopt(socket, IPPROTO_TCP, TCP_INFO, &state, &length);
+  const bool is_waiting = state.tcpi_probes > 0 || state.tcpi_unacked > 0;
+  return is_waiting && static_cast<int>(state.tcpi_last_ack_recv / 1000) >= std::max(patience, 2);
 }
 
 }  // namespace alhena::app::detail

@@ -34,6 +34,7 @@ namespace core = alhena::detail;
 
 constexpr int kChildren = 32;            // to a rank, which bounds its descriptors
 constexpr std::size_t kMaxCallers = 64;  // connections that have yet to show who they are
+constexpr int kMillisecondsBetweenLooks = 500;
 
 // A rank's last word is one of these, or the number of the signal that ends it.
 using Word = unsigned char;
@@ -96,7 +97,8 @@ class Watchdog::Watch {
       std::vector<pollfd> sockets{{listener_.socket, POLLIN, 0}};
       for (const Link& link : links_) sockets.push_back({link.is_watched ? link.socket.load() : -1, POLLIN, 0});
       for (const int caller : callers_) sockets.push_back({caller, POLLIN, 0});
-      if (poll(sockets.data(), sockets.size(), is_open ? 1000 : -1) <= 0) continue;
+      if (poll(sockets.data(), sockets.size(), kMillisecondsBetweenLooks) < 0) continue;
+      if (actions_.has_mpi_answered()) mpi_silence_ = {};
       if (!hear(std::span(sockets).subspan(1, links_.size()))) return;
       for (const pollfd& caller : std::span(sockets).subspan(1 + links_.size())) {
         if (caller.revents != 0) identify(caller.fd);
@@ -130,6 +132,7 @@ class Watchdog::Watch {
     int rank = 0;
     std::atomic<int> socket = -1;
     bool is_watched = false;
+    bool is_excused = false;  // it has been silent while MPI answered, and the user knows
   };
 
   std::string name_of(const Link& link) const {
@@ -160,6 +163,7 @@ class Watchdog::Watch {
     join(link, socket);
     Secret reply{};
     link.is_watched = recv(socket, &reply, sizeof reply, MSG_WAITALL) == sizeof reply && reply == parent.secret;
+    outlast_silence(socket, patience_);
   }
 
   void accept_caller() {
@@ -179,6 +183,7 @@ class Watchdog::Watch {
     for (Link& link : links_) {
       if (!is_whole || link.rank < rank_ || link.socket >= 0 || secret != addresses_[link.rank].secret) continue;
       wake_for(caller, sizeof(Word));
+      outlast_silence(caller, patience_);
       join(link, caller);
       link.is_watched = true;
       return;
@@ -196,16 +201,30 @@ class Watchdog::Watch {
                              name_of(*absent), rank_));
   }
 
+  // Only an exchange of the last second earns the warning, as an older one may have come before the cut.
+  bool is_cut_off(Link& link) {
+    if (!link.is_watched || !is_silent(link.socket, patience_)) return false;
+    const double mpi_silence = mpi_silence_.seconds();
+    if (mpi_silence < 1 && link.rank > rank_ && !std::exchange(link.is_excused, true)) {
+      actions_.say("warning",
+                   fmt::format("{} does not answer rank {} over TCP, but MPI still works, so the job goes on",
+                               name_of(link), rank_));
+    }
+    return mpi_silence >= patience_;
+  }
+
   // Returns false if the job is over. A failure that has been explained comes before the deaths that follow from it.
   bool hear(std::span<const pollfd> sockets) {
     std::string loss;
     bool is_signal = false;
     bool is_spokesman = false;
     for (std::size_t i = 0; i < links_.size(); ++i) {
-      if (sockets[i].revents == 0) continue;
       Link& link = links_[i];
+      const bool has_news = sockets[i].revents != 0;
+      if (!has_news && !is_cut_off(link)) continue;
       Word word = kNothing;
-      const int error = recv(link.socket, &word, sizeof word, MSG_DONTWAIT) < 0 ? errno : 0;
+      int error = ETIMEDOUT;
+      if (has_news) error = recv(link.socket, &word, sizeof word, MSG_DONTWAIT) < 0 ? errno : 0;
       if (error == EAGAIN) continue;
       link.is_watched = false;
       if (word == kFailed) return end("", &link);
@@ -255,6 +274,7 @@ class Watchdog::Watch {
   HostArray<Host> hosts_;
   HostArray<Address> addresses_;
   std::deque<Link> links_;  // the parent, if any, and then the children
+  core::Stopwatch mpi_silence_;
   Listener listener_;
   std::deque<int> callers_;
   std::mutex joining_;

@@ -3,6 +3,10 @@
 // The ranks form a tree of idle TCP connections, which a thread of each watches. A kernel closes a dead process's
 // connections, and answers probes for a live one however busy or stopped it is. So a slow rank is never suspected, and
 // steps pay nothing. Connecting happens in the background, and a rank that cannot connect only goes unwatched.
+//
+// MPI often has a network of its own, so a silent host is lost only if MPI's messages have stopped too. The thread
+// never asks through MPI itself, since Open MPI gives up UCX, and so InfiniBand, if asked for threads that UCX was
+// built without.
 #pragma once
 
 #include <functional>
@@ -19,6 +23,7 @@ class Watchdog {
   struct Actions {
     std::function<void(const std::string&)> end;
     std::function<void(const char* kind, const std::string&)> say;
+    std::function<bool()> has_mpi_answered;  // since the last call
   };
 
   // `patience` is the seconds for which a host may be silent. Collective.

@@ -3,6 +3,7 @@
 
 #include <mpi.h>
 
+#include <atomic>
 #include <cstddef>
 
 #include "alhena/core/comm/communicator.hpp"
@@ -13,6 +14,9 @@ namespace detail {
 struct MpiOptions {
   // MPI counts in `int`, so longer messages travel in pieces of this size.
   std::size_t max_message_bytes = std::size_t{1} << 30;
+
+  // If given, this is set whenever an exchange completes, so that another thread can tell that messages still flow.
+  std::atomic<bool>* has_exchanged = nullptr;
 };
 
 }  // namespace detail

@@ -116,11 +116,46 @@ touch slow.txt.go
 wait "$job" || fail "a slow rank failed the job" "$(<job.log)"
 expect 0 new cat slow.txt
 
+echo 'The management network is out, while MPI has its own'
+on node1 ip link add fabric type veth peer name fabric netns "$(</var/spool/nodes/node2/slurmd.pid)"
+for node in 1 2; do on node$node sh -c "ip address add 10.214.0.$node/24 dev fabric && ip link set fabric up"; done
+on_fabric() { OMPI_MCA_btl=tcp,self OMPI_MCA_btl_tcp_if_include=fabric "$@"; }
+isolate() { for node in node1 node2; do bridge link set dev $node isolated "$1"; done; }
+outlasts() {
+  sleep $((ALHENA_LINK_TIMEOUT + 1))
+  if grep -q ': error: ' job.log || has_ended "$(<node1.pid)"; then fail "$1 ended the job" "$(<job.log)"; fi
+}
+on_fabric start_endless
+isolate on
+eventually grep -qs 'rank 1 on node2 does not answer rank 0 over TCP' job.log
+outlasts 'the outage'
+isolate off
+sleep 2 # for the next probe
+kill -STOP "$(<node2.pid)"
+outlasts 'a slow rank after the outage'
+kill -CONT "$(<node2.pid)"
+isolate on
+on node1 ip link set fabric down
+ends 'has not answered rank [01] on node[12] for 3 s: the link is cut'
+isolate off
+on node1 ip link set fabric up
+
+echo 'The work ends during such an outage'
+on_fabric start "$probe" write --output late.txt
+eventually grep -qs '^[0-9]* [0-9]*$' job.log
+ip link set node2 nomaster
+touch late.txt.go
+sleep $((ALHENA_LINK_TIMEOUT + 2))
+expect 0 new cat late.txt
+ip link set node2 master switch
+wait "$job" || fail "the outage failed a finished job" "$(<job.log)"
+on node1 ip link delete fabric
+
 echo 'The nodes lose each other'
 start_endless
-for node in node1 node2; do bridge link set dev $node isolated on; done
+isolate on
 ends 'has not answered rank [01] on node[12] for 3 s: the link is cut'
-for node in node1 node2; do bridge link set dev $node isolated off; done
+isolate off
 
 echo 'A node loses the whole network'
 start_endless

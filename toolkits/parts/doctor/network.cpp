@@ -86,7 +86,7 @@ std::string unwatched_rank(const Communicator& communicator) {
   const int patience = std::min(link_patience(communicator), kSecondsToConnect);
   if (patience == 0) return "";
   const auto ignore = [](const auto&...) {};
-  const Watchdog trial(communicator, patience, {.end = ignore, .say = ignore});
+  const Watchdog trial(communicator, patience, {.end = ignore, .say = ignore, .has_mpi_answered = [] { return true; }});
   std::string unreached = trial.unreached_rank();
   communicator.barrier();  // so that it listens until all have called
   return unreached;
