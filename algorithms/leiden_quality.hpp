@@ -17,8 +17,8 @@ struct Prices {
   double price = 0;
 
   ALHENA_HD std::int64_t units(Weight weight) const {
-    return static_cast<std::int64_t>(weight * units_per_weight +
-                                     0.5);  // NOLINT(bugprone-incorrect-roundings): as contract does
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): as contract does
+    return static_cast<std::int64_t>(weight * units_per_weight + 0.5);
   }
 
   // Converting the product keeps a compiler from fusing it with a sum, which not every device would do.

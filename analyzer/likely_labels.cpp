@@ -42,7 +42,7 @@ std::wstring folded(std::string_view text) {
 struct Likeness {
   std::size_t further_letters = std::wstring::npos;
   VertexId id = 0;
-  friend auto operator<=>(const Likeness&, const Likeness&) = default;
+  friend auto operator<=>(const Likeness&, const Likeness&) = default;  // NOLINT(modernize-use-nullptr): has no 0
 };
 
 }  // namespace

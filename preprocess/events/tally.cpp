@@ -68,7 +68,8 @@ absl::flat_hash_map<std::uint64_t, PricedKind> price_kinds(const Corpus& corpus,
   for (const auto& [type, action, events] : kinds) {
     const bool is_tracked = type.starts_with("Issue") || type.starts_with("PullRequest");
     const bool is_chore = is_tracked && std::ranges::count(kChores, action) > 0;
-    priced[kind_code(type, action)] = {score.price(type, action), bits[type], is_chore ? type + '.' + action : ""};
+    priced[kind_code(type, action)] = {score.price(type, action), bits[type],
+                                       is_chore ? (type + '.').append(action) : ""};
   }
   return priced;
 }

@@ -132,7 +132,7 @@ void write_sides(SectionWriter& file, const Shard& shard, RecordSource& records)
 
 std::string packed_facts(const Provenance& provenance) {
   std::string bytes;
-  for (const auto& [name, value] : provenance.facts) bytes += name + '\0' + value + '\0';
+  for (const auto& [name, value] : provenance.facts) bytes.append(name).append(1, '\0').append(value).append(1, '\0');
   return bytes;
 }
 

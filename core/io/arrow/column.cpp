@@ -262,6 +262,7 @@ std::optional<std::uint32_t> ArrowColumn::copy_ends(std::size_t first, std::span
     const char* const items = static_cast<const char*>(array_->buffers[1]) + (first_ + first) * sizeof(T);
     std::uint64_t most = 0;
     for (std::size_t i = 0; i < edges.size(); ++i) {
+      // NOLINTNEXTLINE(bugprone-signed-char-misuse): a negative number must come out too large
       const auto value = static_cast<std::uint64_t>(load<T>(items + i * sizeof(T)));
       edges[i].*end = static_cast<std::uint32_t>(value);
       most = std::max(most, value);

@@ -77,7 +77,7 @@ class Lookalikes {
         const std::string_view cell = rows_[row][first + column];
         const std::optional<double> value = read_cell(cell);
         if (!value) return false;
-        is_binary = is_binary && (value == 0 || value == 1);
+        is_binary = is_binary && (*value == 0 || *value == 1);
         has_no_loops = has_no_loops && (row != column || value == 0);
         is_symmetric = is_symmetric && (column >= rows_.size() || cell == rows_[column][first + row]);
       }
