@@ -4,7 +4,8 @@
 //
 // Vertices move to the communities that gain most. Each community is then cut into connected parts, which become the
 // vertices of a smaller graph, and move in their turn. When no part grows, each vertex of the last graph is a
-// community, and so is connected. That is one iteration, and the next starts from its result.
+// community, and so is connected. That is one iteration, and the next starts from its result. The first starts from
+// the communities of Louvain's method (Blondel et al., 2008), which is the same without the cutting.
 #pragma once
 
 #include <algorithm>
@@ -45,6 +46,7 @@ namespace detail {
 struct Grouping {
   VertexValues<VertexId> names;
   Worth worth;
+  Method method;
 };
 
 struct OfferId {
@@ -74,18 +76,22 @@ VertexValues<T> copy_of(const VertexValues<T>& original) {
 }
 
 template <class Engine>
-Grouping iterate(Engine& finest, LeidenRun& run, Level level) {
+Grouping iterate(Engine& finest, LeidenRun& run, Method method, Level level) {
   const Communicator& ranks = finest.communicator();
   const ContractOptions contracting{.directed = false, .labels = false, .weight_unit = 1 / run.prices.units_per_weight};
   std::vector<VertexValues<VertexId>> maps;
   std::optional<Engine> coarser;
   Engine* engine = &finest;
-  while (const auto parts = move_and_refine(*engine, run, level)) {
+  while (const auto parts = move_and_refine(*engine, run, method, level)) {
     Contraction next = contract(engine->graph(), *parts, contracting, {.layouts = {.push = true}});
-    const auto member = look_up(ranks, named_by_smallest(*engine, level.community), next.origin);
-    level = {look_up(ranks, level.mass, next.origin), look_up(ranks, next.vertex_of, member)};
+    level.mass = look_up(ranks, level.mass, next.origin);
+    if (method == Method::leiden) {
+      const auto member = look_up(ranks, named_by_smallest(*engine, level.community), next.origin);
+      level.community = look_up(ranks, next.vertex_of, member);
+    }
     maps.push_back(std::move(next.vertex_of));
     engine = &coarser.emplace(next.graph, finest.spare_options());
+    if (method == Method::louvain) level.community = engine->move_to_host(engine->id_array());
   }
   const auto strength = weigh_vertices(*engine, run.prices);
   const auto mass = engine->from_host(level.mass);
@@ -93,18 +99,23 @@ Grouping iterate(Engine& finest, LeidenRun& run, Level level) {
       engine->process_vertices(Appraise{run.prices, strength.view(), mass.view()}, engine->all_vertices());
   auto names = engine->move_to_host(engine->id_array());
   for (; !maps.empty(); maps.pop_back()) names = look_up(ranks, names, maps.back());
-  return {std::move(names), worth};
+  return {std::move(names), worth, method};
 }
 
-// Iterates until that gains at most `tolerance` of the quality.
+// Iterates until the rest would add at most `tolerance` of the quality, if gains went on shrinking as they last did.
 template <class Engine>
 void improve(Engine& engine, LeidenRun& run, const VertexValues<std::int64_t>& mass, double tolerance,
              std::uint64_t most, Grouping& best) {
+  constexpr double kLeastRatio = 0.3;  // the first gain is so large that the next says little of the rest
+  constexpr double kGreatestRatio = 0.8;
+  double last_gain = 0;
   for (std::uint64_t i = 0; i < most; ++i) {
-    Grouping next = iterate(engine, run, {copy_of(mass), copy_of(best.names)});
+    Grouping next = iterate(engine, run, Method::leiden, {copy_of(mass), copy_of(best.names)});
     const auto gain = static_cast<double>(next.worth.quality - best.worth.quality);
-    if (gain > 0) best = std::move(next);
-    if (gain <= tolerance * std::abs(static_cast<double>(best.worth.quality))) return;
+    if (gain > 0 || best.method == Method::louvain) best = std::move(next);
+    const double ratio = last_gain > 0 ? std::clamp(gain / last_gain, kLeastRatio, kGreatestRatio) : 0.5;
+    if (gain * ratio / (1 - ratio) <= tolerance * std::abs(static_cast<double>(best.worth.quality))) return;
+    last_gain = gain;
   }
 }
 
@@ -134,15 +145,13 @@ LeidenResult leiden(Engine& engine, const LeidenOptions& options = {}) {
                         [&](VertexId moved) { engine.end_round(Round{.number = ++rounds, .active = moved}); }};
   std::optional<detail::Grouping> best;
   for (int i = 0; i < tries; ++i) {
-    auto found = detail::iterate(engine, run, {detail::copy_of(mass), engine.move_to_host(engine.id_array())});
-    if (!options.iterations) detail::improve(engine, run, mass, kTolerance, kMostIterations, found);
+    detail::Level alone{detail::copy_of(mass), engine.move_to_host(engine.id_array())};
+    auto found = detail::iterate(engine, run, detail::Method::louvain, std::move(alone));
+    detail::improve(engine, run, mass, options.iterations ? -INFINITY : kTolerance,
+                    options.iterations.value_or(kMostIterations), found);
     if (!best || found.worth.quality > best->worth.quality) best = std::move(found);
   }
-  if (options.iterations) {
-    detail::improve(engine, run, mass, -INFINITY, *options.iterations - 1, *best);
-  } else if (size < 1) {
-    detail::improve(engine, run, mass, kTolerance * size * size, kMostIterations, *best);
-  }
+  if (!options.iterations && size < 1) detail::improve(engine, run, mass, kTolerance * size, kMostIterations, *best);
   return {detail::named_by_smallest(engine, best->names),
           best->worth.modularity(is_modularity ? options.resolution : 1)};
 }

@@ -18,6 +18,9 @@ struct LeidenRun {
   std::function<void(VertexId moved)> end_round;
 };
 
+// Louvain's method leaves each community as one part, which is quicker, but may leave it disconnected.
+enum class Method { louvain, leiden };
+
 struct Level {
   VertexValues<std::int64_t> mass;
   VertexValues<VertexId> community;
@@ -71,7 +74,7 @@ struct HasLeft {
 // Returns each vertex's part, or nothing if all are alone. Otherwise `level` gets the better communities, and each
 // part's mass, at the vertex that names it.
 template <class Engine>
-std::optional<VertexValues<VertexId>> move_and_refine(Engine& engine, LeidenRun& run, Level& level) {
+std::optional<VertexValues<VertexId>> move_and_refine(Engine& engine, LeidenRun& run, Method method, Level& level) {
   constexpr int kMostRounds = 32;  // vertices that move together might never settle
   const auto mass = engine.from_host(level.mass);
   const auto first = engine.from_host(level.community);
@@ -100,13 +103,16 @@ std::optional<VertexValues<VertexId>> move_and_refine(Engine& engine, LeidenRun&
     active = wakes_most ? &linked : &woken;
   }
 
-  engine.process_vertices(StartGroups{draw(part.view())}, engine.all_vertices());
-  for (active = &linked; !active->empty(); active = &woken)
-    woken = take_turns(engine, ChoosePart{draw(part.view()), community.view()}, *active);
+  const auto parts = method == Method::leiden ? part.view() : community.view();
+  if (method == Method::leiden) {
+    engine.process_vertices(StartGroups{draw(parts)}, engine.all_vertices());
+    for (active = &linked; !active->empty(); active = &woken)
+      woken = take_turns(engine, ChoosePart{draw(parts), community.view()}, *active);
+  }
 
-  if (engine.process_vertices(HasLeft{draw(part.view())}, linked) == 0) return std::nullopt;
+  if (engine.process_vertices(HasLeft{draw(parts)}, linked) == 0) return std::nullopt;
   level = {engine.move_to_host(std::move(total)), engine.values_of(GroupOf{community.view()})};
-  return engine.values_of(GroupOf{part.view()});
+  return engine.values_of(GroupOf{parts});
 }
 
 }  // namespace alhena::detail
