@@ -61,6 +61,9 @@ def declarations(code: str) -> Iterator[tuple[str, bool]]:
         if match["type"] not in NOT_TYPES:
             for name in re.findall(NAME, match["names"]):
                 yield name, is_in_struct(code, match.end())
+    for enumerators in re.findall(r"\benum class [^{;]*\{([^}]*)", code):
+        for name in re.findall(NAME, enumerators):
+            yield name, True
 
 
 def faults(source: str, public: str, own: set[str], own_members: set[str]) -> Iterator[tuple[int, str]]:
