@@ -6,6 +6,7 @@
 #include <set>
 
 #include "tests/analyzer/results.hpp"
+#include "tests/engine/reference.hpp"
 
 namespace alhena::test {
 namespace {
@@ -14,16 +15,6 @@ Membership where(VertexId vertices, const std::function<bool(VertexId)>& is_memb
   Membership set;
   for (VertexId id = 0; id < vertices; ++id) set.size += set.times.emplace_back(is_member(id) ? 1 : 0);
   return set;
-}
-
-std::vector<std::set<VertexId>> neighbours_in(const TestGraph& graph) {
-  std::vector<std::set<VertexId>> neighbours(graph.vertices);
-  for (const TestEdge& edge : graph.edges) {
-    if (edge.source == edge.target) continue;
-    neighbours[edge.source].insert(edge.target);
-    neighbours[edge.target].insert(edge.source);
-  }
-  return neighbours;
 }
 
 std::vector<VertexId> common(const std::set<VertexId>& a, const std::set<VertexId>& b) {
@@ -61,7 +52,7 @@ TEST(VertexSets, UnionIntersectionAndDifferenceHoldEachMemberOnce) {
 
 TEST(VertexSets, APairsSharedNeighboursIgnoreDirectionLoopsAndParallelEdges) {
   for (const TestGraph& graph : test_graphs()) {
-    const auto neighbours = neighbours_in(graph);
+    const auto neighbours = reference::neighbour_sets(graph);
     const auto is_shared = [&](VertexId id) { return neighbours[0].contains(id) && neighbours[1].contains(id); };
     for (const Mode mode : {Mode::sparse, Mode::dense}) {
       const auto shared = ON_BACK_END(VertexSets, shared);
@@ -73,7 +64,7 @@ TEST(VertexSets, APairsSharedNeighboursIgnoreDirectionLoopsAndParallelEdges) {
 TEST(VertexSets, EachRankMayAskAboutAnyPairsOrNone) {
   const auto count = ON_BACK_END(VertexSets, count_for_pairs);
   for (const TestGraph& graph : test_graphs()) {
-    const auto neighbours = neighbours_in(graph);
+    const auto neighbours = reference::neighbour_sets(graph);
     std::vector<Edge<>> pairs;
     std::vector<double> expected;
     for (VertexId i = 0; i < (world().rank() == 1 ? 0 : 250U + 100 * world().rank()); ++i) {
@@ -89,7 +80,7 @@ TEST(VertexSets, EachRankMayAskAboutAnyPairsOrNone) {
 TEST(VertexSets, EachLinkedPairComesOnceWithTheSumOverItsSharedNeighbours) {
   using Sums = std::multimap<std::pair<VertexId, VertexId>, double>;
   for (const TestGraph& graph : test_graphs()) {
-    const auto neighbours = neighbours_in(graph);
+    const auto neighbours = reference::neighbour_sets(graph);
     Sums expected;
     for (VertexId larger = 0; larger < graph.vertices; ++larger) {
       for (const VertexId smaller : neighbours[larger]) {

@@ -7,7 +7,6 @@
 #include <set>
 
 namespace alhena::test::reference {
-namespace {
 
 std::vector<std::set<VertexId>> neighbour_sets(const TestGraph& graph) {
   std::vector<std::set<VertexId>> neighbours(graph.vertices);
@@ -18,6 +17,8 @@ std::vector<std::set<VertexId>> neighbour_sets(const TestGraph& graph) {
   }
   return neighbours;
 }
+
+namespace {
 
 std::vector<VertexId> all_ids(const TestGraph& graph) {
   std::vector<VertexId> ids(graph.vertices);

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "tests/engine/graphs.hpp"
@@ -10,6 +11,9 @@
 namespace alhena::test::reference {
 
 inline constexpr std::uint32_t kUnreached = 0xffffffff;
+
+// In either direction, and without the vertex itself.
+std::vector<std::set<VertexId>> neighbour_sets(const TestGraph& graph);
 
 // With a damping of 0.85. `personalization` may be empty.
 std::vector<double> pagerank(const TestGraph& graph, std::uint64_t iterations,
