@@ -21,7 +21,7 @@ void release(void* memory, std::size_t bytes) noexcept;
 void* map_file(int descriptor, std::uint64_t offset, std::size_t bytes);
 struct Mapped {};
 
-// Throws Error at once if `bytes` exceed the machine's memory. `purpose` completes "... needs 3.2 GiB".
+// Throws Error at once if `bytes` exceed what the job may use. `purpose` completes "... needs 3.2 GiB".
 void require_memory(std::uint64_t bytes, std::string_view purpose);
 
 std::uint64_t installed_bytes();
