@@ -10,6 +10,7 @@
 
 #include "alhena/app/console.hpp"
 #include "alhena/app/utf8.hpp"
+#include "alhena/core/base/wording.hpp"
 #include "alhena/core/io/output/packed_file.hpp"
 
 namespace alhena::app::detail {
@@ -49,11 +50,7 @@ std::string json_text(std::string_view text, std::size_t columns) {
   return '"' + spelled(text, columns, "<\"\\", "\\u{:04x}") + '"';
 }
 
-std::string json_number(double number) {
-  if (!std::isfinite(number)) return "null";
-  const bool is_long = std::abs(number) >= 1e5 && std::abs(number) < 1e15;
-  return is_long ? fmt::format("{:.0f}", number) : fmt::format("{:.6g}", number);
-}
+std::string json_number(double number) { return std::isfinite(number) ? alhena::detail::rounded(number) : "null"; }
 
 std::string brief(double number) {
   double scaled = number;

@@ -9,6 +9,7 @@
 #include "alhena/core/base/key_table.hpp"
 #include "alhena/core/engine/addressed.hpp"
 #include "alhena/core/graph/list_pair.hpp"
+#include "alhena/core/graph/lists_with_data.hpp"
 
 namespace alhena {
 namespace detail {
@@ -126,7 +127,7 @@ struct SumByKey {
       const ListsView side = second > 0 ? edges.second : edges.first;
       const IdRange own = side.edges(target.index);
       for (EdgeCount edge = own.begin + team.member(); edge < own.end; edge += team.size()) {
-        const Message message = local.rule.message_on(data_of(side.data, bytes, edge));
+        const Message message = local.rule.message_on(ListsWithData<Data>{side, bytes}.data(edge));
         const std::uint32_t source = second * local.second_side + side.neighbours[edge];
         if (side.neighbours[edge] == target.index) {
           loops += message;
@@ -136,14 +137,6 @@ struct SumByKey {
       }
     }
     return loops;
-  }
-
-  ALHENA_HD static Data data_of(const std::byte* data, std::size_t bytes, EdgeCount edge) {
-    if constexpr (std::is_same_v<Data, Weight>) {
-      if (bytes == 0) return 1;
-      if (bytes == sizeof(float)) return reinterpret_cast<const float*>(data)[edge];
-    }
-    return reinterpret_cast<const Data*>(data)[edge];
   }
 
   // Lists lie too far apart for the processor to foresee, and on a large graph so do keys and their facts.

@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include "alhena/core/engine/engine.hpp"
+#include "alhena/core/graph/lists_with_data.hpp"
 
 namespace alhena {
 namespace detail {
@@ -23,22 +24,6 @@ template <class R, class EdgeData, class Result> concept ReadsTriplets =
     HoldsOnlyViewsAndPlainValues<R> && DeclaresAPlainEnd<R> && EndIsConstAndMakesAnEndFromAVertex<R> &&
     EdgeIsConstAndTakesTwoEndsAndTheEdgeData<R, EdgeData, Result>;
 // clang-format on
-
-// The lists of one side, with their data as a rule gets it. The way that weights are stored is a branch here, and not a
-// template argument, since it is the same for every edge.
-template <class Data>
-struct ListsWithData {
-  ListsView lists;
-  std::size_t data_bytes;
-
-  ALHENA_HD Data data(EdgeCount entry) const {
-    if constexpr (std::is_same_v<Data, Weight>) {
-      if (data_bytes == 0) return 1;
-      if (data_bytes == sizeof(float)) return reinterpret_cast<const float*>(lists.data)[entry];
-    }
-    return reinterpret_cast<const Data*>(lists.data)[entry];
-  }
-};
 
 template <class R>
 struct CallEnd {

@@ -17,6 +17,7 @@
 #include "alhena/core/io/text/edge_numbering.hpp"
 #include "alhena/core/io/text/ends.hpp"
 #include "alhena/core/io/text/heading.hpp"
+#include "alhena/core/io/text/hindsight.hpp"
 #include "alhena/core/io/text/rows.hpp"
 
 namespace alhena::detail {
@@ -205,9 +206,7 @@ SourcePointer read_table_graph(const Communicator& communicator, const std::stri
       if (!piece.edges.empty()) taken.push_back(&piece);
     }
   }
-  if (passed = communicator.sum(passed); passed > 0) {
-    info.account.passed_over.push_back({"with a null or empty end", passed});
-  }
+  pass_over(communicator, passed, "with a null or empty end", info.account);
   VertexTable table{number_vertices(communicator, taken, dictionary, FloatIds::as_written, info)};
   info.vertices = communicator.sum(table.labels.ids().size());
   std::vector<EdgePiece> pieces;

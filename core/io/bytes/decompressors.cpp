@@ -16,15 +16,6 @@ void require_allocated(bool is_allocated) {
   if (!is_allocated) throw std::bad_alloc();
 }
 
-// Three of the libraries name these fields as zlib does.
-template <class Stream>
-void point_at(Stream& stream, std::string_view input, std::span<char> room) {
-  stream.next_in = reinterpret_cast<decltype(stream.next_in)>(const_cast<char*>(input.data()));
-  stream.avail_in = static_cast<std::uint32_t>(input.size());
-  stream.next_out = reinterpret_cast<decltype(stream.next_out)>(room.data());
-  stream.avail_out = static_cast<std::uint32_t>(room.size());
-}
-
 class Gzip final : public Decompressor {
  public:
   Gzip() {

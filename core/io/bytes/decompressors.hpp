@@ -3,11 +3,21 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <string_view>
 
 namespace alhena::detail {
+
+// ISA-L, xz and bzip2 name these fields as zlib does, whether they pack or unpack.
+template <class Stream>
+void point_at(Stream& stream, std::string_view input, std::span<char> room) {
+  stream.next_in = reinterpret_cast<decltype(stream.next_in)>(const_cast<char*>(input.data()));
+  stream.avail_in = static_cast<std::uint32_t>(input.size());
+  stream.next_out = reinterpret_cast<decltype(stream.next_out)>(room.data());
+  stream.avail_out = static_cast<std::uint32_t>(room.size());
+}
 
 // Of one member of a gzip file, one frame of zstd, or one stream of xz or bzip2.
 class Decompressor {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "alhena/core/base/error.hpp"
+#include "alhena/core/io/bytes/decompressors.hpp"
 #include "alhena/core/io/bytes/shared_output.hpp"
 #include "alhena/core/io/output/destination.hpp"
 
@@ -38,15 +39,6 @@ class PackedFile::Packer {
     std::size_t room_left;
   };
 
-  // ISA-L, xz and bzip2 name these members alike.
-  template <class Stream>
-  static void aim(Stream& stream, std::string_view bytes, std::span<char> room) {
-    stream.next_in = reinterpret_cast<decltype(stream.next_in)>(const_cast<char*>(bytes.data()));
-    stream.avail_in = static_cast<std::uint32_t>(bytes.size());
-    stream.next_out = reinterpret_cast<decltype(stream.next_out)>(room.data());
-    stream.avail_out = static_cast<std::uint32_t>(room.size());
-  }
-
  private:
   virtual Step step(std::string_view bytes, std::span<char> room, bool ends) = 0;
 
@@ -67,7 +59,7 @@ class GzipPacker final : public PackedFile::Packer {
 
  private:
   Step step(std::string_view bytes, std::span<char> room, bool ends) override {
-    aim(stream_, bytes, room);
+    point_at(stream_, bytes, room);
     stream_.end_of_stream = ends ? 1 : 0;
     const int status = isal_deflate(&stream_);
     return {status == COMP_OK, stream_.internal_state.state == ZSTATE_END, stream_.avail_in, stream_.avail_out};
@@ -104,7 +96,7 @@ class XzPacker final : public PackedFile::Packer {
 
  private:
   Step step(std::string_view bytes, std::span<char> room, bool ends) override {
-    aim(stream_, bytes, room);
+    point_at(stream_, bytes, room);
     const lzma_ret status = lzma_code(&stream_, ends ? LZMA_FINISH : LZMA_RUN);
     return {status <= LZMA_STREAM_END, status == LZMA_STREAM_END, stream_.avail_in, stream_.avail_out};
   }
@@ -122,7 +114,7 @@ class Bzip2Packer final : public PackedFile::Packer {
 
  private:
   Step step(std::string_view bytes, std::span<char> room, bool ends) override {
-    aim(stream_, bytes, room);
+    point_at(stream_, bytes, room);
     const int status = BZ2_bzCompress(&stream_, ends ? BZ_FINISH : BZ_RUN);
     return {status >= BZ_OK, status == BZ_STREAM_END, stream_.avail_in, stream_.avail_out};
   }
