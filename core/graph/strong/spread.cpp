@@ -4,12 +4,12 @@
 #include <numeric>
 #include <utility>
 
+#include "alhena/core/graph/look_up.hpp"
+
 namespace alhena::detail {
 
 Spread::Spread(Communicator communicator, std::size_t owned) : communicator_(std::move(communicator)) {
-  std::vector<VertexId> starts{0};
-  for (const std::size_t count : communicator_.all_gather(owned)) starts.push_back(starts.back() + count);
-  partition_ = Partition(std::move(starts));
+  partition_ = partition_of(communicator_, {0, owned});
   owned_ = partition_.range(communicator_.rank());
 }
 
