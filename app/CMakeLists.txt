@@ -18,6 +18,6 @@ foreach(list ${lists})
 endforeach()
 
 alhena_unite(alhena_app COLD
-  "console|file_uses|input_options|launch|options|output_options|program|read_account|last_resort|sockets|watchdog")
+  "console|file_uses|input_options|options|output_options|program|read_account|last_resort|sockets|watchdog")
 alhena_unite(alhena_toolkit COLD "job|summary|frame" "diagnostics|distribution|grouping|neighbours|report|scores|vertex_data"
   "checkpointing|devices|job_options|message|page|plots|serve|stats")

@@ -1,6 +1,7 @@
 #include "alhena/app/job.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,7 @@
 #include "alhena/gpu/cards.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <filesystem>

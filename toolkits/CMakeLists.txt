@@ -16,6 +16,8 @@ foreach(source ${sources})
     target_compile_definitions(toolkits_alhena PRIVATE ALHENA_VERSION="${PROJECT_VERSION}")
     set_target_properties(toolkits_alhena PROPERTIES
       OUTPUT_NAME alhena RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/toolkits)
+  elseif(NOT own_includes AND ALHENA_ANY_MPI)
+    continue()
   elseif(NOT own_includes)
     alhena_add_gemini_program(toolkits_${name} ${source})
     set_target_properties(toolkits_${name} PROPERTIES

@@ -25,6 +25,7 @@ std::string_view trial_value(const Measure& measure, const MeasureOption& option
 // Prints each measure's name, and its options for a trial.
 int list_measures() {
   for (const Measure* measure : measures()) {
+    if (measure->option("values") != nullptr) continue;  // no command line can give those
     std::string line = measure->name;
     for (const MeasureOption& option : measure->options) {
       const std::string_view value = trial_value(*measure, option);

@@ -8,9 +8,8 @@ alhena_add_library(edges
   text/label_dictionary.cpp
   PUBLIC Alhena::comm
   PRIVATE PkgConfig::xxhash absl::flat_hash_map)
-# Spark's library takes the first group, which must not reach Abseil.
-alhena_unite(alhena_edges "label_lookup|labels|memory_source|simplify|number_map|text_parcels"
-  "integer_dictionary|renumber")
+# Spark's library takes this group, which must not reach Abseil.
+alhena_unite(alhena_edges "label_lookup|labels|memory_source|simplify|number_map|renumber|text_parcels")
 
 if(NOT codecs_FOUND)
   return()

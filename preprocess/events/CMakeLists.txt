@@ -1,5 +1,4 @@
 find_package(absl REQUIRED)
-find_package(simdjson REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 add_library(github_events STATIC

@@ -46,7 +46,7 @@ std::string stamp_of(const std::string& log, DateOrder order) {
   struct stat status {};
   if (stat(log.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return {};
   return fmt::format("{} {}.{:09} {}", status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
-                     fmt::underlying(order));
+                     static_cast<int>(order));
 }
 
 std::string verified(std::string bytes, const Block& block, std::string_view file) {

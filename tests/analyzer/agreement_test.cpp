@@ -53,7 +53,12 @@ Table run(Analyzer& analyzer, const Measure& measure) {
   if (measure.name == "leiden" && any_rank_uses_gpu()) options.emplace("iterations", 1);  // the emulator is slow
   if (measure.name == "katz") options.emplace("alpha", 0.005);
   if (measure.name == "openrank") options.emplace("vertices", &month);
-  return analyzer.run(measure.name, options);
+  VertexValues<double> ids{owned, HostArray<double>(owned.size())};
+  for (VertexId id = owned.begin; id < owned.end; ++id) ids[id] = static_cast<double>(id);
+  if (measure.name != "propagate") return analyzer.run(measure.name, options);
+  const auto sums = std::any_cast<std::shared_ptr<HostArray<double>>>(
+      product_of(analyzer.run("propagate", {{"values", &ids}, {"direction", "both"}})));
+  return Table(std::make_shared<const Graph<>>(analyzer.graph()), {Column({"sum"}, std::move(*sums))});
 }
 
 // Whole numbers, such as those that name groups, must be equal.

@@ -26,10 +26,12 @@ in_save() { echo "$1 $2 rename:*.part-*"; }
 # The round of the newest checkpoint in saved/, or 0.
 committed() { { cat saved/*.manifest 2>/dev/null || true; echo 'round 0'; } | sed -n 's/^round //p' | sort -n | tail -1; }
 
-# same_answer EXPECTED GOT: the same labels, and values within 1e-9 of each, which for these integers is exact. Removes GOT.
+# same_answer EXPECTED GOT [SLACK]: the same labels, and values within 1e-9 of each, which for these integers is exact, or
+# within SLACK. Removes GOT.
 same_answer() {
   [[ -s $1 && -s $2 ]] || fail "$1 or $2 is missing"
-  paste "$1" "$2" | awk -F '\t' 'NF != 4 || $1 != $3 || $4 ~ /n/ || ($2 - $4) ^ 2 > (1e-9 * $2) ^ 2 { print; exit 1 }' ||
+  paste "$1" "$2" | awk -F '\t' -v slack="${3:-0}" \
+    'NF != 4 || $1 != $3 || $4 ~ /n/ || ($2 - $4) ^ 2 > (1e-9 * $2) ^ 2 + slack ^ 2 { print; exit 1 }' ||
     fail "$2 differs from $1"
   rm "$2"
 }

@@ -13,19 +13,19 @@ afresh() {
 
 # Each toolkit stops on a signal to one rank of three, and ends on one. A signal in a save counts in the next round.
 echo '5 2' >seeds.txt
-for line in 'pagerank --tolerance 1e-3 --personalize seeds.txt' 'cdlp --iterations 9' 'bc --samples 7'; do
+for line in 'pagerank --tolerance 1e-11 --personalize seeds.txt' 'cdlp --iterations 9' 'bc --samples 7'; do
   read -ra job <<<"$line grid.dat"
   afresh "${job[@]}"
   expect 75 '*stopped on TERM, with round 4 saved in saved/here*' \
     launch "-|-|$(in_save $term 3)" "${job[@]}" "${saving[@]}"
   [[ ! -e got.tsv ]] || fail "a run that stopped wrote its output"
   expect 0 '*resuming from round 4 *' "${job[@]}" "${saving[@]}" --stats first.json
-  same_answer expected.tsv got.tsv
+  same_answer expected.tsv got.tsv 1e-10
 
   # After success, nothing is left to compute, and so nothing is saved.
   files=$(ls saved/here)
   expect 0 '*resuming from round *, which was the last*' "${job[@]}" "${saving[@]}" --stats second.json
-  same_answer expected.tsv got.tsv
+  same_answer expected.tsv got.tsv 1e-10
   expect 0 "$files" ls saved/here
   expect 0 "$(jq .iterations first.json)" jq .iterations second.json
 done

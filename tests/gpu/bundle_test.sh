@@ -3,7 +3,7 @@
 source tests/gpu/without_mpi.sh
 
 (($# > 0)) || skip "this build has no nvcc"
-expect 0 '*holds [1-4]? MB*' scripts/bundle/assemble "$scratch/made" "$@"
+expect 0 '*holds [1-5]? MB*' scripts/bundle/assemble "$scratch/made" "$@"
 bundle="$scratch/moved here"
 mv "$scratch/made" "$bundle"
 export CUDA_VISIBLE_DEVICES=

@@ -22,5 +22,6 @@ expect 1 '*missing or empty' compare '' ''
 expect 0 $'bc --source HUB\n*closeness --samples 8*pagerank --iterations 10*path --source HUB --target FAR*' "$builtin" list
 mapfile -t toolkits < <(grep -l 'run_builtin(' toolkits/*.cpp)
 for source in analyzer/measures/*.cpp "${toolkits[@]}"; do
+  [[ $source != */propagate.cpp ]] || continue  # it takes an array, which no command line can give
   grep -qw "^$(basename "$source" .cpp)" <<<"$output" || fail "$source is not listed" "$output"
 done

@@ -43,4 +43,7 @@ set_tests_properties(fetch_content_test PROPERTIES LABELS long)
 
 add_outside_test(variant_test variant_test.sh ${PROJECT_BINARY_DIR}/variant
   -DALHENA_WERROR=${ALHENA_WERROR} -DALHENA_TEST_DATA=${ALHENA_TEST_DATA})
-set_tests_properties(variant_test PROPERTIES LABELS long RUN_SERIAL ON)
+add_outside_test(oldest_test oldest_test.sh ${PROJECT_BINARY_DIR}/variants/oldest)
+add_outside_test(arm64_test arm64_test.sh ${PROJECT_BINARY_DIR}/variants/arm64)
+alhena_add_shell_test(conda_test conda_test.sh ${ALHENA_TEST_DATA})
+set_tests_properties(variant_test oldest_test arm64_test conda_test PROPERTIES LABELS long RUN_SERIAL ON TIMEOUT 7200)

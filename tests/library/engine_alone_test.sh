@@ -29,7 +29,7 @@ for header in lzma.h expat.h isa-l/igzip_lib.h boost/config.hpp; do
   install -D <(echo '#error this library is hidden') "$scratch/headers/$header"
 done
 export PKG_CONFIG_LIBDIR=$scratch/modules PKG_CONFIG_PATH='' CPATH=$scratch/headers${CPATH:+:$CPATH}
-expect 1 '' pkg-config --exists libisal
+! pkg-config --exists libisal || skip "this pkg-config adds folders of its own, as conda's does"
 
 # build OPTION...
 build() {

@@ -5,6 +5,7 @@ source tests/support/expect.sh
 
 hour=$3/github/hours/2015-01-01-1.json.gz
 [[ -e $hour ]] || skip "no public test data at $3"
+[[ -z ${CONDA_PREFIX:-} ]] || skip "a .deb is built on the system's libraries, and not on conda's"
 for tool in dpkg-shlibdeps help2man; do command -v $tool >/dev/null || skip "$tool is missing"; done
 mapfile -t toolkits < <(grep -l '#include "alhena/' toolkits/*.cpp | xargs basename --suffix=.cpp)
 cd "$scratch"

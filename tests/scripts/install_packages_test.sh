@@ -2,6 +2,7 @@
 # scripts/install-packages, on a PATH where the package tools, sudo and id are stand-ins.
 source tests/support/expect.sh
 
+unset CONDA_PREFIX
 mkdir "$scratch/bin"
 ln -s "$(command -v dirname)" "$(command -v env)" "$scratch/bin"
 ln -s /bin/true "$scratch/bin"

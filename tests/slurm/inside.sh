@@ -3,6 +3,7 @@
 # there, with the options in the array `cluster_options`.
 source tests/support/expect.sh
 
+export OMPI_MCA_btl=^openib,ofi,uct  # nodes need TCP, which the other tests may go without
 root=$PWD
 cluster_options=()
 

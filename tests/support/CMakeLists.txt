@@ -6,11 +6,18 @@ target_compile_definitions(test_support PRIVATE
   ALHENA_TEST_DATA="${ALHENA_TEST_DATA}" ALHENA_MPIEXEC="${MPIEXEC_EXECUTABLE}")
 
 # Lets Open MPI run more ranks than cores, as root too, with no banner of its own on failure. Other MPIs ignore these.
-set(ALHENA_TEST_ENVIRONMENT
+# With epoll, version 4's mpirun now and then prints a warning as a job aborts, but version 5 cannot start without it.
+execute_process(COMMAND ${MPIEXEC_EXECUTABLE} --version OUTPUT_VARIABLE launcher ERROR_QUIET)
+if(launcher MATCHES "(OpenRTE|Open MPI). 4")
+  set(by_version EVENT_NOEPOLL=1 OMPI_MCA_btl=^openib,ofi,uct)
+else()
+  set(by_version PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe PRTE_MCA_hwloc_default_binding_policy=none
+    OMPI_MCA_btl=self,sm PMIX_MCA_gds=hash OMPI_MCA_patcher=^overwrite)  # the last two suit the sanitizers
+endif()
+set(ALHENA_TEST_ENVIRONMENT ${by_version}
   OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
   OMPI_MCA_hwloc_base_binding_policy=none OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_orte_execute_quiet=1
-  EVENT_NOEPOLL=1  # with epoll, mpirun now and then prints a warning of its own as a job aborts
-  OMPI_MCA_odls_base_sigkill_timeout=0 OMPI_MCA_pml=ob1 OMPI_MCA_btl=^openib,ofi,uct OMP_WAIT_POLICY=passive
+  OMPI_MCA_odls_base_sigkill_timeout=0 OMPI_MCA_pml=ob1 OMP_WAIT_POLICY=passive
   CACHE INTERNAL "")
 
 # alhena_run_test(TARGET [NAME name] [RANKS counts...] [ENVIRONMENT settings...]) runs a test program under CTest, once

@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <regex>
 #include <stdexcept>
 
 #include "tests/support/files.hpp"
@@ -36,8 +37,10 @@ Outcome run(const Command& command, int ranks) {
   posix_spawn_file_actions_destroy(&files);
   int status = 0;
   if (failure != 0 || waitpid(child, &status, 0) != child) throw std::runtime_error("cannot run " + command.front());
+  static const std::regex banner(
+      R"(-{74}\n([^-\n].*\n|\n)*-{74}\n\0?)");  // which Open MPI 5 cannot be told to leave out
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read_file(scratch.path("out")),
-          read_file(scratch.path("err"))};
+          std::regex_replace(read_file(scratch.path("err")), banner, "")};
 }
 
 }  // namespace alhena::test

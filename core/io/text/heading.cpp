@@ -1,6 +1,7 @@
 #include "alhena/core/io/text/heading.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <span>

@@ -1,6 +1,7 @@
 #include "tests/core/io/graph_text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <iterator>
 #include <sstream>

@@ -1,5 +1,7 @@
 // The scores, links, windows and identities of preprocess/github, against their definitions.
 
+#include <fmt/ranges.h>
+
 #include <cmath>
 #include <random>
 #include <set>
