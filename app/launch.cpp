@@ -100,7 +100,8 @@ void Launch::watch() {
   watchdog_.emplace(communicator_, patience,
                     Watchdog::Actions{.end = [this](const std::string& reason) { end_job(reason, ""); },
                                       .say = [this](const char* kind, const std::string& line) { say(kind, line, ""); },
-                                      .has_mpi_answered = has_mpi_answered});
+                                      .has_mpi_answered = has_mpi_answered,
+                                      .is_work_done = [] { return all_have_finished.load(); }});
 }
 
 void Launch::fail(std::string_view message) const noexcept { end_job(message.empty() ? "failed" : message, place_); }
@@ -138,6 +139,7 @@ void Launch::end_job(std::string_view message, std::string_view place) const noe
   } else {
     say("error", message, place);
     if (watchdog_) watchdog_->announce_failure();
+    if (uses_mpi_) usleep(100'000);  // an abort through PMIx may end Slurm's step before it has passed the message on
   }
   std::signal(SIGALRM, [](int) { std::_Exit(EXIT_FAILURE); });
   alarm(kSecondsToAbort);

@@ -239,6 +239,8 @@ class Watchdog::Watch {
       if (is_spokesman && last_word_ == kNothing) actions_.say("error", loss);
       return end("", nullptr);
     }
+    // A rank that exits with words unread resets its connections, and its own last word may then be lost.
+    if (actions_.is_work_done()) std::this_thread::sleep_for(10s);
     if (!is_spokesman) std::this_thread::sleep_for(2s);
     return end(loss, nullptr);
   }

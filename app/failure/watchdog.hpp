@@ -24,6 +24,7 @@ class Watchdog {
     std::function<void(const std::string&)> end;
     std::function<void(const char* kind, const std::string&)> say;
     std::function<bool()> has_mpi_answered;  // since the last call
+    std::function<bool()> is_work_done;      // on every rank, so that only MPI's own ending is left
   };
 
   // `patience` is the seconds for which a host may be silent. Collective.

@@ -1,5 +1,9 @@
 // A program on the shared frame that shows what it was given, or fails in a chosen way.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <mpi.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -15,6 +19,25 @@
 using namespace alhena;
 
 namespace {
+
+// Has MPI_Finalize begin by closing the watchdog's connections, which alone have a time limit.
+void drop_watch_at_the_end() {
+  const auto drop = [](MPI_Comm, int, void*, void*) {
+    usleep(200'000);
+    for (int socket = 0; socket < 1024; ++socket) {
+      int limit = 0;
+      socklen_t size = sizeof limit;
+      if (getsockopt(socket, IPPROTO_TCP, TCP_USER_TIMEOUT, &limit, &size) != 0 || limit == 0) continue;
+      shutdown(socket, SHUT_WR);
+      std::puts("dropped");
+    }
+    usleep(500'000);
+    return MPI_SUCCESS;
+  };
+  int key = 0;
+  MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, drop, &key, nullptr);
+  MPI_Comm_set_attr(MPI_COMM_SELF, key, nullptr);
+}
 
 struct Probe {
   void declare(app::Options& options) {
@@ -42,6 +65,7 @@ struct Probe {
       fail_on_last(std::bad_alloc());
     }
     if (action == "leave" && ranks.rank() == ranks.size() - 1) std::exit(0);
+    if (action == "drop-watch" && !ranks.is_root()) drop_watch_at_the_end();
     if (action == "write") write_slowly(ranks);
     if (action == "talk") {
       if (output == "-") console.reserve_output();

@@ -144,6 +144,12 @@ TEST(Program, AdvisesARankThatALauncherBoundToOneCore) {
   EXPECT_EQ(probe({"show"}, 1, {"taskset", "-c", cpu}).err, "");
 }
 
+TEST(Program, TakesNoClosedConnectionForADeathOnceAllHaveFinished) {
+  const auto run = probe({"drop-watch"}, 2);
+  EXPECT_EQ(run.status, 0) << run.err;
+  EXPECT_EQ(run.out, "dropped\n");
+}
+
 TEST(Program, TakesThreadsFromTheOptionThenTheEnvironment) {
   EXPECT_EQ(probe({"threads"}, 1, {"OMP_NUM_THREADS=5"}).out, "5\n");
   EXPECT_EQ(probe({"threads", "--threads", "3"}, 1, {"OMP_NUM_THREADS=5"}).out, "3\n");
