@@ -22,7 +22,8 @@ cmake_path(GET javac PARENT_PATH jdk_programs)
 
 add_library(spark_native MODULE EXCLUDE_FROM_ALL native/jni.cpp)
 target_include_directories(spark_native SYSTEM PRIVATE ${jdk_programs}/../include ${jdk_programs}/../include/linux)
-alhena_add_analyzer(spark_analyzer ${ALHENA_DEVICE} cc pagerank)
+alhena_add_analyzer(spark_analyzer ${ALHENA_DEVICE} bc bfs cc cdlp closeness eigenvector kcore lcc leiden pagerank scc
+  similar sssp)
 target_link_libraries(spark_native PRIVATE spark_compute spark_fmt Alhena::spark_analyzer)
 # `nodelete`, because OpenMP's threads outlive a class loader, and their code must too.
 target_link_options(spark_native PRIVATE -s -static-libstdc++ -static-libgcc
@@ -30,16 +31,23 @@ target_link_options(spark_native PRIVATE -s -static-libstdc++ -static-libgcc
 set_target_properties(spark_native PROPERTIES
   OUTPUT_NAME alhena_spark BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN)
 
+# alhena_fetch_spark(TARGET VERSION FOLDER) gets the pyspark package, which has all of Spark, into FOLDER/pyspark.
+function(alhena_fetch_spark target version folder)
+  add_custom_command(OUTPUT ${folder}/pyspark/bin/spark-submit
+    COMMAND python3 -m venv ${folder}-venv
+    COMMAND ${folder}-venv/bin/pip install --quiet --no-compile --no-deps --upgrade --target ${folder} pyspark==${version}
+    COMMENT "Fetching Spark ${version}" VERBATIM)
+  add_custom_target(${target} DEPENDS ${folder}/pyspark/bin/spark-submit)
+endfunction()
+
 set(ALHENA_SPARK_HOME "" CACHE PATH "The Spark to build against; if empty, it is fetched")
-if(NOT ALHENA_SPARK_HOME)
+if(ALHENA_SPARK_HOME)
+  add_custom_target(spark_home)
+else()
   set(ALHENA_SPARK_HOME ${CMAKE_CURRENT_BINARY_DIR}/packages/pyspark)
   set(ALHENA_SPARK_HOME ${ALHENA_SPARK_HOME} PARENT_SCOPE)  # for the tests and the benchmark
-  add_custom_command(OUTPUT ${ALHENA_SPARK_HOME}/bin/spark-submit
-    COMMAND python3 -m venv venv
-    COMMAND venv/bin/pip install --quiet --no-compile --no-deps --upgrade --target packages pyspark==4.1.2
-    COMMENT "Fetching Spark, as SPARK_HOME is not set" VERBATIM)
+  alhena_fetch_spark(spark_home 4.1.2 ${CMAKE_CURRENT_BINARY_DIR}/packages)
 endif()
-add_custom_target(spark_home DEPENDS ${ALHENA_SPARK_HOME}/bin/spark-submit)
 
 # alhena_add_jar(TARGET FILE SOURCES... [LIBRARY target]) compiles Java against Spark, into the calling build folder.
 function(alhena_add_jar target jar)

@@ -72,7 +72,8 @@ public final class BesideGraphX {
 
   /** The first trial warms the JVM. Each way's best of the others counts. */
   private void compare(boolean ranks, int trials) {
-    List<Way> ways = List.of(new Way("Alhena", () -> alhena(ranks)),
+    List<Way> ways = List.of(new Way("Alhena", () -> alhena(ranks, "alhena.edges(source, target)")),
+        new Way("Alhena, from collect_list", () -> alhena(ranks, "collect_list(struct(source, target))")),
         new Way("GraphX, all days as one graph", () -> graphx(ranks, edges)),
         new Way("GraphX, a graph a day", () -> graphxByDay(ranks)));
     double[] best = new double[ways.size()];
@@ -82,9 +83,14 @@ public final class BesideGraphX {
       for (int way = 0; way < ways.size(); ++way) {
         System.gc();
         long start = System.nanoTime();
-        List<Tuple2<Object, Object>> rows = ways.get(way).run().get();
+        List<Tuple2<Object, Object>> rows;
+        int runs = 0;
+        do {
+          rows = ways.get(way).run().get();
+          ++runs;
+        } while (System.nanoTime() - start < TRIAL_SECONDS * 1e9);
         if (trial > 0)
-          best[way] = Math.min(best[way], (System.nanoTime() - start) / 1e9);
+          best[way] = Math.min(best[way], (System.nanoTime() - start) / 1e9 / runs);
         if (expected == null)
           expected = answers(ranks, rows);
         requireSame(expected, answers(ranks, rows), ways.get(way).name());
@@ -96,12 +102,12 @@ public final class BesideGraphX {
     }
   }
 
-  private List<Tuple2<Object, Object>> alhena(boolean ranks) {
+  private List<Tuple2<Object, Object>> alhena(boolean ranks, String collecting) {
     String call =
         ranks ? "pagerank(%s, named_struct('undirected', true, 'iterations', " + ROUNDS + "))" : "components(%s)";
     String query = "SELECT day, inline(alhena." + call + ") FROM edges GROUP BY day";
     List<Tuple2<Object, Object>> values = new ArrayList<>();
-    for (Row row : spark.sql(query.formatted("collect_list(struct(source, target))")).collectAsList()) {
+    for (Row row : spark.sql(query.formatted(collecting)).collectAsList()) {
       values.add(new Tuple2<>(row.getLong(0) << 32 | row.getLong(1), row.get(2)));
     }
     return values;

@@ -4,10 +4,12 @@
 #include <omp.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 #include <vector>
 
 #include "alhena/analyzer/analyzer.hpp"
+#include "alhena/analyzer/catalogue.hpp"
 #include "alhena/core/io/memory_source.hpp"
 #include "alhena/core/io/simplify.hpp"
 #include "alhena/gpu/inventory.hpp"
@@ -18,15 +20,15 @@ namespace {
 
 namespace core = alhena::detail;
 
-Graph<> load(EdgeList list, Layouts layouts) {
+Graph<> load(EdgeList list, const core::Demand& demand) {
   const Communicator alone;
   const core::SourceInfo info{.name = "the graph", .vertices = list.vertices, .directed = list.directed};
   core::SourcePointer source = list.weights.empty()
                                    ? core::memory_source(alone, info, std::move(list.edges))
                                    : core::weighted_memory_source(alone, info, std::move(list.edges), list.weights);
   list.weights = {};
-  if (list.simplify) source = core::simplify(alone, std::move(source));
-  return Graph<>(core::load_shard(alone, *source, {.layouts = layouts}));
+  if (list.simplify) source = core::simplify(alone, std::move(source), demand.needs.merge);
+  return Graph<>(core::load_shard(alone, *source, {.layouts = demand.needs.layouts}));
 }
 
 // Never another card than the one named, which may belong to another task.
@@ -54,30 +56,26 @@ GpuOptions claim_gpu(const std::string& address, const Graph<>& graph) {
   return options;
 }
 
-MeasureOptions options_of(const PageRankOptions& settings, bool single_precision) {
-  MeasureOptions options{{"damping", settings.damping}, {"precision", single_precision ? "single" : "double"}};
-  if (settings.iterations) options.emplace("iterations", *settings.iterations);
-  if (!settings.iterations) options.emplace("tolerance", settings.tolerance);
-  if (settings.personalization != nullptr) options.emplace("personalize", settings.personalization);
-  return options;
-}
-
 // A double holds a float or an id exactly, so one type of array carries every answer.
-HostArray<double> as_doubles(const Column& column) {
-  const auto convert = [](auto typed) {
-    HostArray<double> values(typed.size());
-    std::ranges::transform(typed, values.begin(), [](auto value) { return static_cast<double>(value); });
-    return values;
-  };
-  return std::visit(convert, column.values());
+HostArray<double> as_doubles(const Table& table) {
+  HostArray<double> values(table.columns().size() * table.rows().size());
+  double* next = values.data();
+  for (const Column& column : table.columns()) {
+    const auto convert = [&]<class T>(std::span<const T> typed) {
+      const bool is_distance = column.info().role == ColumnRole::distance;
+      for (const T value : typed)
+        *next++ = is_distance && value == Min::identity<T>() ? INFINITY : static_cast<double>(value);
+    };
+    std::visit(convert, column.values());
+  }
+  return values;
 }
 
 Table run(const Graph<>& graph, const std::optional<Card>& card, const Question& question, const Task& task) {
   Analyzer analyzer(graph, {.device = card ? DeviceWish::gpu : DeviceWish::cpu,
                             .card = card,
                             .progress = [&task](const Progress&) { task.after_round(); }});
-  if (!question.pagerank) return analyzer.run("cc");
-  return analyzer.run("pagerank", options_of(*question.pagerank, question.single_precision));
+  return analyzer.run(question.measure, question.options);
 }
 
 }  // namespace
@@ -87,7 +85,8 @@ Answer compute(EdgeList edges, const Question& question, const Task& task) {
     throw Error("Spark gave this task no GPU. Set spark.task.resource.gpu.amount");
   }
   omp_set_num_threads(task.threads);  // for this thread alone
-  const Graph<> graph = load(std::move(edges), measure_named(question.pagerank ? "pagerank" : "cc").needs.layouts);
+  const core::Call call(question.measure, question.options);
+  const Graph<> graph = load(std::move(edges), core::demands_of({&call, 1}).front());
 
   Answer answer;
   GpuOptions gpu;
@@ -103,7 +102,7 @@ Answer compute(EdgeList edges, const Question& question, const Task& task) {
     const int threads = std::min(omp_get_max_threads(), omp_get_thread_limit());
     answer.device = fmt::format("{} CPU thread{}", threads, threads == 1 ? "" : "s");
   }
-  answer.values = as_doubles(run(graph, gpu.card, question, task).columns().front());
+  answer.values = as_doubles(run(graph, gpu.card, question, task));
   return answer;
 }
 

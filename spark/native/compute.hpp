@@ -2,10 +2,9 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <string>
 
-#include "alhena/algorithms/pagerank.hpp"
+#include "alhena/analyzer/measure_options.hpp"
 #include "alhena/core/io/edge_source.hpp"
 
 namespace alhena::spark::detail {
@@ -20,8 +19,8 @@ struct EdgeList {
 };
 
 struct Question {
-  std::optional<PageRankOptions> pagerank;  // if unset, components
-  bool single_precision = false;
+  std::string measure = "cc";
+  MeasureOptions options;
 };
 
 struct Task {
@@ -32,7 +31,7 @@ struct Task {
 };
 
 struct Answer {
-  HostArray<double> values;  // for each id, its rank or its component's smallest id
+  HostArray<double> values;  // each column in turn, with a value for each id
   std::string device;
   std::string warning;  // why the task's GPU was not used
 };

@@ -3,6 +3,7 @@
 
 #include <exception>
 #include <string>
+#include <vector>
 
 #include "alhena/core/base/error.hpp"
 #include "spark/native/compute.hpp"
@@ -17,6 +18,13 @@ void check(JNIEnv& java) {
   if (java.ExceptionCheck()) throw JavaException{};
 }
 
+std::string text_of(JNIEnv& java, jobject text) {
+  auto* const string = static_cast<jstring>(text);
+  std::string copy(java.GetStringUTFLength(string), '\0');
+  java.GetStringUTFRegion(string, 0, java.GetStringLength(string), copy.data());
+  return copy;
+}
+
 // A Java object's fields and methods, by name.
 class Object {
  public:
@@ -24,14 +32,17 @@ class Object {
 
   bool flag(const char* name) const { return java_.GetBooleanField(object_, field(name, "Z")) != 0; }
   jint integer(const char* name) const { return java_.GetIntField(object_, field(name, "I")); }
-  jlong long_integer(const char* name) const { return java_.GetLongField(object_, field(name, "J")); }
-  double real(const char* name) const { return java_.GetDoubleField(object_, field(name, "D")); }
-
   std::string text(const char* name) const {
-    auto* const string = static_cast<jstring>(java_.GetObjectField(object_, field(name, "Ljava/lang/String;")));
-    std::string copy(java_.GetStringUTFLength(string), '\0');
-    java_.GetStringUTFRegion(string, 0, java_.GetStringLength(string), copy.data());
-    return copy;
+    return text_of(java_, java_.GetObjectField(object_, field(name, "Ljava/lang/String;")));
+  }
+
+  // Of a Boolean, a Long, a Double or a String.
+  OptionValue unboxed() const {
+    const auto is = [this](const char* type) { return java_.IsInstanceOf(object_, java_.FindClass(type)) != 0; };
+    if (is("java/lang/Boolean")) return flag("value");
+    if (is("java/lang/Long")) return java_.GetLongField(object_, field("value", "J"));
+    if (is("java/lang/Double")) return java_.GetDoubleField(object_, field("value", "D"));
+    return text_of(java_, object_);
   }
 
   // Arrays are copied, since pinning one would hold up the garbage collector for every task.
@@ -42,10 +53,13 @@ class Object {
     return copy;
   }
 
-  HostArray<alhena::detail::StoredEdge> pairs(const char* name) const {
+  // Each item is one or more of the array's ints.
+  template <class Item>
+  HostArray<Item> integers(const char* name) const {
     auto* const array = static_cast<jintArray>(java_.GetObjectField(object_, field(name, "[I")));
-    HostArray<alhena::detail::StoredEdge> copy(java_.GetArrayLength(array) / 2);
-    java_.GetIntArrayRegion(array, 0, static_cast<jsize>(2 * copy.size()), reinterpret_cast<jint*>(copy.data()));
+    const jsize length = java_.GetArrayLength(array);
+    HostArray<Item> copy(length * sizeof(jint) / sizeof(Item));
+    java_.GetIntArrayRegion(array, 0, length, reinterpret_cast<jint*>(copy.data()));
     return copy;
   }
 
@@ -74,17 +88,31 @@ class Object {
   jclass class_;
 };
 
-jdoubleArray run(JNIEnv& java, bool ranks, const Object& graph, const Object& options, const Object& task) {
+// `own` has each option's name and then its value.
+Question question_of(JNIEnv& java, jstring measure, jobjectArray own) {
+  constexpr jint kReferences = 128;
+  if (java.EnsureLocalCapacity(kReferences) != 0) throw JavaException{};
+  Question question{text_of(java, measure)};
+  for (jsize i = 0; i < java.GetArrayLength(own); i += 2) {
+    question.options.emplace(text_of(java, java.GetObjectArrayElement(own, i)),
+                             Object(java, java.GetObjectArrayElement(own, i + 1)).unboxed());
+  }
+  return question;
+}
+
+jdoubleArray run(JNIEnv& java, Question question, const Object& graph, const Object& options, const Object& task) {
   const VertexId vertices = graph.integer("vertices");
   const VertexValues<double> preferences{{0, vertices}, graph.reals("preferences")};
-  PageRankOptions settings{.damping = options.real("damping"), .tolerance = options.real("tolerance")};
-  if (const jlong iterations = options.long_integer("iterations"); iterations >= 0) settings.iterations = iterations;
-  if (!preferences.values.empty()) settings.personalization = &preferences;
+  if (!preferences.values.empty()) question.options.emplace("personalize", &preferences);
+  std::vector<std::string> sources;
+  for (const jint id : graph.integers<jint>("sources")) sources.push_back(std::to_string(id));
+  if (!sources.empty()) question.options.emplace("source", sources.size() == 1 ? OptionValue(sources[0]) : sources);
 
-  const Answer answer = compute(
-      {vertices, graph.pairs("ends"), graph.reals("weights"), !options.flag("undirected"), options.flag("simplify")},
-      {ranks ? std::optional(settings) : std::nullopt, options.flag("singlePrecision")},
-      {task.integer("threads"), task.text("gpu"), task.flag("needsGpu"), [&task] { task.call("afterRound"); }});
+  const Answer answer =
+      compute({vertices, graph.integers<alhena::detail::StoredEdge>("ends"), graph.reals("weights"),
+               !options.flag("undirected"), options.flag("simplify")},
+              question,
+              {task.integer("threads"), task.text("gpu"), task.flag("needsGpu"), [&task] { task.call("afterRound"); }});
 
   task.set_text("device", answer.device);
   task.set_text("warning", answer.warning);
@@ -102,11 +130,11 @@ void throw_in_java(JNIEnv& java, const char* type, const char* message) {
 }  // namespace
 
 // A lack of native memory is no OutOfMemoryError, at which Spark would end the executor.
-extern "C" JNIEXPORT jdoubleArray JNICALL Java_alhena_spark_Engine_compute(JNIEnv* java, jclass, jboolean ranks,
-                                                                           jobject graph, jobject options,
-                                                                           jobject task) {
+extern "C" JNIEXPORT jdoubleArray JNICALL Java_alhena_spark_Engine_compute(JNIEnv* java, jclass, jstring measure,
+                                                                           jobjectArray own, jobject graph,
+                                                                           jobject options, jobject task) {
   try {
-    return run(*java, ranks != 0, {*java, graph}, {*java, options}, {*java, task});
+    return run(*java, question_of(*java, measure, own), {*java, graph}, {*java, options}, {*java, task});
   } catch (const JavaException&) {
     return nullptr;
   } catch (const JobError& error) {

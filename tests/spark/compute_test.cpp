@@ -5,6 +5,7 @@
 
 #include <emulator.hpp>
 
+#include "alhena/core/base/error.hpp"
 #include "alhena/gpu/inventory.hpp"
 
 namespace alhena::spark::detail {
@@ -59,8 +60,9 @@ TEST_F(SparkTask, RanksOnACardInBothPrecisions) {
   // With damping 1/2 and teleport t: the pair has 2t each, 2 has t, 3 has 3t/2, and all sum to 1.
   const std::vector<double> expected{4.0 / 13, 4.0 / 13, 2.0 / 13, 3.0 / 13};
   for (const bool single : {false, true}) {
-    const Answer answer =
-        compute(two_pairs(), {PageRankOptions{.damping = 0.5, .iterations = 40}, single}, {.gpu = "0"});
+    const Answer answer = compute(
+        two_pairs(), {"pagerank", {{"damping", 0.5}, {"iterations", 40}, {"precision", single ? "single" : "double"}}},
+        {.gpu = "0"});
     EXPECT_THAT(values_of(answer), Pointwise(DoubleNear(single ? 1e-6 : 1e-11), expected));
     EXPECT_EQ(static_cast<float>(answer.values[0]) == answer.values[0], single);
   }
@@ -85,7 +87,7 @@ TEST_F(SparkTask, FallsBackFromACardThatIsTooSmall) {
 
 TEST_F(SparkTask, FreesTheCardWhenItIsKilled) {
   const Task task{.gpu = "0", .after_round = [] { throw Error("killed"); }};
-  EXPECT_THAT([&] { compute(two_pairs(), {PageRankOptions{}}, task); }, ThrowsMessage<Error>("killed"));
+  EXPECT_THAT([&] { compute(two_pairs(), {"pagerank"}, task); }, ThrowsMessage<Error>("killed"));
   EXPECT_EQ(emulator::device_bytes(), 0U);
 }
 

@@ -49,11 +49,14 @@ def write(path: str, rows: Iterable[Iterable[object]]) -> str:
     return path
 
 
+def table(name: str, edges: list[Edge], *options: str) -> list[list[str]]:
+    program = Path(os.environ["ALHENA_TOOLKITS"], "analyze")
+    words = [str(program), write("graph.tsv", edges), name, "--header", "no", "--device", "cpu", "--quiet", "-o", "-"]
+    return [line.split("\t") for line in subprocess.check_output([*words, *options], encoding="utf-8").splitlines()[1:]]
+
+
 def toolkit(name: str, edges: list[Edge], *options: str) -> Answer:
-    program = Path(os.environ["ALHENA_TOOLKITS"], name)
-    words = [str(program), write("graph.tsv", edges), "--header", "no", "--device", "cpu", "--quiet", "--output", "-"]
-    lines = subprocess.check_output([*words, *options], encoding="utf-8").splitlines()
-    return [(label, value) for label, value in (line.split("\t") for line in lines)]
+    return [(label, value) for label, value in table(name, edges, *options)]
 
 
 def log_lines(pattern: str) -> list[Any]:
@@ -151,6 +154,37 @@ class Answers(unittest.TestCase):
                 single = "single" in options
                 self.expect(answer, toolkit("pagerank", edges, *options.split()), 1e-5 if single else 1e-11)
 
+    def test_every_function_is_its_toolkit_on_collected_columns(self) -> None:
+        cases = {
+            "pagerank('damping', 0.5)": "pagerank --damping 0.5",
+            "eigenvector('undirected', true, 'iterations', 5)": "eigenvector --undirected --iterations 5",
+            "katz('alpha', 1e-6, 'beta', 2, 'raw', true)": "katz --alpha 1e-6 --beta 2 --raw",
+            "hits('iterations', 4)": "hits --iterations 4",
+            "betweenness('source', array({0!r}, {1!r}))": "bc --source {0},{1}",
+            "closeness('harmonic', true, 'samples', 5, 'seed', 2)": "closeness --harmonic --samples 5 --seed 2",
+            "similar('source', {0!r}, 'measure', 'Cosine')": "similar --source {0} --measure cosine",
+            "bfs('source', {0!r})": "bfs --source {0}",
+            "sssp('source', {1!r}, 'simplify', true)": "sssp --source {1} --simplify",
+            "components('device', 'cpu')": "cc",
+            "strong_components('device', 'cpu')": "scc",
+            "leiden('resolution', 0.5, 'seed', 3)": "leiden --resolution 0.5 --seed 3",
+            "cdlp('iterations', 2)": "cdlp --iterations 2",
+            "kcore('device', 'cpu')": "kcore",
+            "lcc('undirected', true)": "lcc --undirected",
+        }
+        for name, edges in ("edges", NUMBERED[3]), ("named", NAMED[3]):
+            ends = [source for source, _, _ in edges[:2]]
+            calls = (call.format(*ends).replace("(", "(graph, named_struct(", 1) for call in cases)
+            graph = f"SELECT alhena.edges(source, target, weight) AS graph FROM {name} WHERE day = 3"
+            answers = spark.sql(f"SELECT {', '.join(f'alhena.{call})' for call in calls)} FROM ({graph})").collect()[0]
+            for answer, line in zip(answers, cases.values(), strict=True):
+                measure, *options = line.format(*ends).split()
+                expected = table(measure, edges, *options)
+                for field in range(1, len(expected[0])):
+                    with self.subTest(line):
+                        column = [(row[0], row[field]) for row in expected]
+                        self.expect(((row[0], row[field]) for row in answer), column, 1e-8)
+
     def test_neighbouring_rows_that_differ_in_one_thing_get_their_own_answers(self) -> None:
         rows = [(1, 2, 1, 1, 5), (1, 2, 1, 1, 4), (1, 2, 1, 3, 4), (1, 2, 7, 3, 4), (1, 0, 7, 3, 4), (3, 0, 7, 3, 4)]
         values = ", ".join(map(str, rows))
@@ -177,7 +211,8 @@ class Answers(unittest.TestCase):
 
     def test_the_functions_are_listed(self) -> None:
         names = [row[0] for row in spark.sql("SHOW USER FUNCTIONS IN alhena").collect()]
-        self.assertEqual(names, ["alhena.components", "alhena.pagerank"])
+        self.assertEqual(len(names), 16)
+        self.assertLess({"alhena.components", "alhena.edges", "alhena.pagerank"}, set(names))
 
 
 class Failures(unittest.TestCase):
@@ -205,6 +240,17 @@ class Failures(unittest.TestCase):
             with self.subTest(call), self.assertRaisesRegex(Exception, re.escape(message)):
                 in_a_task(call)
 
+    def test_bad_edges_are_shown(self) -> None:
+        for call, message in {
+            "bfs(alhena.edges(zero, nullif(zero, 0)))": "alhena.edges: the edge (0, null) has a null target",
+            "sssp(alhena.edges(zero, 1, -2))": "edge 1 of 1, (0, 1, -2.0), has a weight that is negative",
+            "bfs(array(struct(zero, int(null))))": "(0, null), has a null target",
+            "bfs(struct(array(zero), array(1, 2)))": "must have one length",
+            "bfs(alhena.edges(zero, 1), named_struct('source', 7))": "source names 7, which is not in the graph",
+        }.items():
+            with self.subTest(call), self.assertRaisesRegex(Exception, re.escape(message)):
+                in_a_task(call)
+
     def test_bad_types_fail_before_any_task(self) -> None:
         for arguments, message in {
             "": "it takes an array of edges",
@@ -221,6 +267,8 @@ class Failures(unittest.TestCase):
             "array(struct(1, 2)), named_struct('vertices', array('1'))": "all integers, or all strings",
             "array(struct(1, 2)), named_struct('iterations', 2, 'tolerance', 1)": "not both",
         }.items():
+            if "COLLATE" in arguments and spark.version < "4":
+                continue
             with self.subTest(arguments), self.assertRaisesRegex(AnalysisException, re.escape(message)):
                 spark.sql(f"SELECT alhena.pagerank({arguments})")
 

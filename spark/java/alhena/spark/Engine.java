@@ -37,14 +37,14 @@ final class Engine {
   }
 
   /**
-   * For each id, its rank or its component's smallest id. Throws IllegalArgumentException for bad input, and
-   * IllegalStateException for any other failure.
+   * Each of the algorithm's fields in turn, with a value for each id. Throws IllegalArgumentException for bad input,
+   * and IllegalStateException for any other failure.
    */
   static double[] run(Algorithm algorithm, Graph graph, Options options) {
     NativeLibrary.load();
     Task task = new Task(options.device());
     long start = System.nanoTime();
-    double[] values = compute(algorithm == Algorithm.pagerank, graph, options, task);
+    double[] values = compute(algorithm.measure, options.own().toArray(), graph, options, task);
     if (!task.warning.isEmpty() && WARNED.add(task.warning))
       LOG.warn("Using the CPU: {}", task.warning);
     LOG.info("{} of {} vertices and {} edges on {} took {} ms", algorithm, graph.vertices, graph.ends.length / 2,
@@ -52,5 +52,5 @@ final class Engine {
     return values;
   }
 
-  private static native double[] compute(boolean ranks, Graph graph, Options options, Task task);
+  private static native double[] compute(String measure, Object[] ownOptions, Graph graph, Options options, Task task);
 }

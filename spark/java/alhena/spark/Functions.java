@@ -1,6 +1,6 @@
 package alhena.spark;
 
-import java.util.Arrays;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.analysis.NoSuchFunctionException;
 import org.apache.spark.sql.connector.catalog.FunctionCatalog;
 import org.apache.spark.sql.connector.catalog.Identifier;
@@ -9,7 +9,7 @@ import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
 /**
  * Alhena's SQL functions. The setting {@code spark.sql.catalog.alhena=alhena.spark.Functions} makes them {@code
- * alhena.pagerank} and {@code alhena.components}, in every language.
+ * alhena.pagerank} and so on, in every language.
  */
 public final class Functions implements FunctionCatalog {
   private String name;
@@ -26,19 +26,21 @@ public final class Functions implements FunctionCatalog {
 
   @Override
   public Identifier[] listFunctions(String[] namespace) {
-    return Arrays.stream(Algorithm.values())
-        .filter(algorithm -> namespace.length == 0)
-        .map(algorithm -> Identifier.of(namespace, algorithm.name()))
+    return all()
+        .filter(function -> namespace.length == 0)
+        .map(function -> Identifier.of(namespace, function.name()))
         .toArray(Identifier[] ::new);
   }
 
   @Override
   public UnboundFunction loadFunction(Identifier identifier) throws NoSuchFunctionException {
-    for (Algorithm algorithm : Algorithm.values()) {
-      if (identifier.namespace().length == 0 && algorithm.name().equalsIgnoreCase(identifier.name())) {
-        return algorithm;
-      }
-    }
-    throw new NoSuchFunctionException(identifier);
+    return all()
+        .filter(function -> identifier.namespace().length == 0 && function.name().equalsIgnoreCase(identifier.name()))
+        .findAny()
+        .orElseThrow(() -> new NoSuchFunctionException(identifier));
+  }
+
+  private static Stream<UnboundFunction> all() {
+    return Stream.concat(Stream.of(EdgeCollector.UNBOUND), Stream.of(Algorithm.values()));
   }
 }

@@ -11,7 +11,7 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
-/** Turns one array of edges into one array of (vertex, value), in label order. Each task gets a copy. */
+/** Turns one graph's edges into one array of (vertex, value), in label order. Each task gets a copy. */
 final class GraphFunction implements ScalarFunction<ArrayData> {
   private static final long serialVersionUID = 1;
 
@@ -45,7 +45,10 @@ final class GraphFunction implements ScalarFunction<ArrayData> {
   @Override
   public DataType resultType() {
     StructType row = new StructType().add("vertex", signature.vertex(), false);
-    row = ranks() ? row.add("rank", DataTypes.DoubleType, false) : row.add("component", signature.vertex(), false);
+    Algorithm.Value value = signature.algorithm().value;
+    DataType number = value == Algorithm.Value.COUNT ? DataTypes.IntegerType : DataTypes.DoubleType;
+    for (String field : signature.algorithm().fields)
+      row = row.add(field, value == Algorithm.Value.VERTEX ? signature.vertex() : number, false);
     return DataTypes.createArrayType(row, false);
   }
 
@@ -57,7 +60,8 @@ final class GraphFunction implements ScalarFunction<ArrayData> {
     boolean hasOptions = fields.size() > 0 && !arguments.isNullAt(1);
     Options.Given given = new Options.Given(fields, hasOptions ? arguments.getStruct(1, fields.size()) : null);
     try {
-      return answer(new Graph(signature, arguments.getArray(0), given), Options.of(given));
+      return answer(
+          new Graph(signature, new Edges(signature, arguments), given), Options.of(signature.algorithm(), given));
     } catch (IllegalArgumentException error) {
       throw new IllegalArgumentException("alhena." + name() + ": " + error.getMessage());
     } catch (IllegalStateException error) {
@@ -70,18 +74,23 @@ final class GraphFunction implements ScalarFunction<ArrayData> {
     if (known != null && known.options.equals(options) && known.graph.isSameAs(graph))
       return known.result;
     double[] values = Engine.run(signature.algorithm(), graph, options);
-    Object[] rows = new Object[values.length];
+    Object[] rows = new Object[graph.vertices];
     for (int id = 0; id < rows.length; ++id) {
-      Object value = ranks() ? values[id] : graph.labels[(int) values[id]];
-      rows[id] = new GenericInternalRow(new Object[] {graph.labels[id], value});
+      Object[] row = new Object[1 + values.length / rows.length];
+      row[0] = graph.labels[id];
+      for (int field = 1; field < row.length; ++field)
+        row[field] = valueOf(values[(field - 1) * rows.length + id], graph);
+      rows[id] = new GenericInternalRow(row);
     }
     ArrayData result = new GenericArrayData(rows);
     last = new Call(graph, options, result);
     return result;
   }
 
-  private boolean ranks() {
-    return signature.algorithm() == Algorithm.pagerank;
+  private Object valueOf(double number, Graph graph) {
+    if (signature.algorithm().value == Algorithm.Value.REAL)
+      return number;
+    return signature.algorithm().value == Algorithm.Value.VERTEX ? graph.labels[(int) number] : (int) number;
   }
 
   // Spark compares expressions to match GROUP BY with SELECT, and to reuse what it has cached.

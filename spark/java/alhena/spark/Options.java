@@ -1,24 +1,25 @@
 package alhena.spark;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
 
-/** The options of one graph that are single values. jni.cpp reads the fields by name; -1 iterations is no limit. */
-record Options(double damping, double tolerance, long iterations, boolean singlePrecision, boolean undirected,
-    boolean simplify, String device) {
-  static Options of(Given given) {
-    long iterations = -1;
-    if (given.has("iterations")) {
-      iterations = Types.integer(given.row, given.at("iterations"), given.type("iterations"));
-      if (iterations < 0)
-        throw new IllegalArgumentException("the iterations must be 0 or more");
+/**
+ * The options of one graph that are single values. jni.cpp reads the fields by name. {@code own} has the name and then
+ * the value of each of the algorithm's, which is a Long, a Double, a Boolean or a String.
+ */
+record Options(List<Object> own, boolean undirected, boolean simplify, String device) {
+  static Options of(Algorithm algorithm, Given given) {
+    List<Object> own = new ArrayList<>();
+    for (String name : algorithm.ownOptions) {
+      if (given.has(name) && !name.equals("personalize") && !name.equals("source"))
+        own.addAll(List.of(name, given.plain(name)));
     }
-    return new Options(given.number("damping", 0.85), given.number("tolerance", 1e-6), iterations,
-        given.choice("precision", "double", "single").equals("single"), given.flag("undirected"),
-        given.flag("simplify"), given.choice("device", "auto", "cpu", "gpu"));
+    return new Options(
+        own, given.flag("undirected"), given.flag("simplify"), given.choice("device", "auto", "cpu", "gpu"));
   }
 
   /** The struct of options as the query gave it. Reading a null throws IllegalArgumentException. */
@@ -42,8 +43,12 @@ record Options(double damping, double tolerance, long iterations, boolean single
       return has(name) && Boolean.TRUE.equals(value(name));
     }
 
-    double number(String name, double otherwise) {
-      return has(name) ? Types.number(row, at(name), type(name)) : otherwise;
+    Object plain(String name) {
+      if (Types.isInteger(type(name)))
+        return Types.integer(row, at(name), type(name));
+      if (Types.isNumber(type(name)))
+        return Types.number(row, at(name), type(name));
+      return value(name) instanceof Boolean flag ? flag : value(name).toString().toLowerCase(Locale.ROOT);
     }
 
     /** The first choice is the default. */

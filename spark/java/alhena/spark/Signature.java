@@ -22,11 +22,9 @@ record Signature(Algorithm algorithm, StructType arguments, StructType edge, Str
   /** Throws UnsupportedOperationException, which Spark reports as an AnalysisException. */
   static Signature of(Algorithm algorithm, StructType arguments) {
     require(arguments.size() == 1 || arguments.size() == 2, "it takes an array of edges, and perhaps options");
-    if (!(arguments.apply(0).dataType() instanceof ArrayType array && array.elementType() instanceof StructType edge
-            && (edge.size() == 2 || edge.size() == 3))) {
-      throw new UnsupportedOperationException(
-          "give the edges as collect_list(struct(source, target)) or collect_list(struct(source, target, weight))");
-    }
+    StructType edge = edgeIn(arguments.apply(0).dataType());
+    require(edge.size() == 2 || edge.size() == 3,
+        "give the edges as alhena.edges(source, target) or collect_list(struct(source, target)), perhaps with a weight");
     require(edge.size() == 2 || Types.isNumber(edge.apply(2).dataType()),
         "an edge's third field is its weight, and must be a number");
     StructType options =
@@ -34,15 +32,36 @@ record Signature(Algorithm algorithm, StructType arguments, StructType edge, Str
 
     List<DataType> vertexTypes = new ArrayList<>(List.of(edge.apply(0).dataType(), edge.apply(1).dataType()));
     for (StructField option : options.fields()) {
-      if (option.dataType() instanceof ArrayType list)
-        vertexTypes.add(list.elementType());
-      if (option.dataType() instanceof MapType map)
-        vertexTypes.add(map.keyType());
+      if (List.of("vertices", "personalize", "source").contains(option.name()))
+        vertexTypes.add(vertexTypeIn(option.dataType()));
     }
     return new Signature(algorithm, arguments, edge, options, commonType(vertexTypes));
   }
 
-  private static DataType commonType(List<DataType> types) {
+  boolean hasColumns() {
+    return arguments.apply(0).dataType() instanceof StructType;
+  }
+
+  /** The fields of an array of structs, or the elements of a struct of arrays. Anything else has none. */
+  private static StructType edgeIn(DataType edges) {
+    if (edges instanceof ArrayType array && array.elementType() instanceof StructType row)
+      return row;
+    StructType edge = new StructType();
+    for (StructField column : edges instanceof StructType columns ? columns.fields() : new StructField[0]) {
+      if (!(column.dataType() instanceof ArrayType array))
+        return new StructType();
+      edge = edge.add(column.name(), array.elementType());
+    }
+    return edge;
+  }
+
+  static DataType vertexTypeIn(DataType option) {
+    return option instanceof ArrayType list ? list.elementType()
+        : option instanceof MapType map     ? map.keyType()
+                                            : option;
+  }
+
+  static DataType commonType(List<DataType> types) {
     if (types.stream().allMatch(Types::isString))
       return DataTypes.StringType;
     require(types.stream().allMatch(Types::isInteger),
@@ -69,9 +88,10 @@ record Signature(Algorithm algorithm, StructType arguments, StructType edge, Str
   private static void checkOption(String name, DataType type) {
     String must = "the option " + name + " must be ";
     switch (name) {
-      case "damping", "tolerance" -> require(Types.isNumber(type), must + "a number");
-      case "iterations" -> require(Types.isInteger(type), must + "an integer");
-      case "precision", "device" -> require(Types.isString(type), must + "a string");
+      case "damping", "tolerance", "alpha", "beta", "resolution" -> require(Types.isNumber(type), must + "a number");
+      case "iterations", "samples", "seed" -> require(Types.isInteger(type), must + "an integer");
+      case "precision", "device", "measure", "objective", "weights" -> require(Types.isString(type), must + "a string");
+      case "source" -> require(!(type instanceof MapType), must + "a vertex, or an array of them");
       case "vertices" -> require(type instanceof ArrayType, must + "an array of vertices");
       case "personalize" -> require(
           type instanceof ArrayType || type instanceof MapType map && Types.isNumber(map.valueType()),
@@ -80,7 +100,7 @@ record Signature(Algorithm algorithm, StructType arguments, StructType edge, Str
     }
   }
 
-  private static void require(boolean condition, String otherwise) {
+  static void require(boolean condition, String otherwise) {
     if (!condition) throw new UnsupportedOperationException(otherwise);
   }
 }

@@ -33,17 +33,22 @@ final class StringNumbering implements Numbering {
   public Order order() {
     UTF8String[] labels = codes.keySet().toArray(new UTF8String[0]);
     boolean numeric = Arrays.stream(labels).allMatch(label -> PLAIN_INTEGER.matcher(label.toString()).matches());
-    Arrays.sort(labels, numeric ? StringNumbering::compareNumbers : UTF8String::binaryCompare);
+    Arrays.sort(labels, numeric ? StringNumbering::compareNumbers : StringNumbering::compareBytes);
     int[] idOfCode = new int[labels.length];
     for (int id = 0; id < labels.length; ++id) idOfCode[codes.get(labels[id])] = id;
     return new Order(idOfCode, labels);
+  }
+
+  // Spark 3.5 and 4 have different methods for this.
+  private static int compareBytes(UTF8String a, UTF8String b) {
+    return Arrays.compareUnsigned(a.getBytes(), b.getBytes());
   }
 
   private static int compareNumbers(UTF8String a, UTF8String b) {
     boolean negative = a.getByte(0) == '-';
     if (negative != (b.getByte(0) == '-'))
       return negative ? -1 : 1;
-    int bySize = a.numBytes() != b.numBytes() ? a.numBytes() - b.numBytes() : a.binaryCompare(b);
+    int bySize = a.numBytes() != b.numBytes() ? a.numBytes() - b.numBytes() : compareBytes(a, b);
     return negative ? -bySize : bySize;
   }
 }

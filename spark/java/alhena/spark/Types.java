@@ -1,5 +1,8 @@
 package alhena.spark;
 
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.types.ByteType;
 import org.apache.spark.sql.types.DataType;
@@ -27,6 +30,11 @@ final class Types {
   /** False under a collation, where different bytes can be one string. */
   static boolean isString(DataType type) {
     return DataTypes.StringType.equals(type);
+  }
+
+  /** Such as "(7, null, 1.0)". Spark's own way returns a type that differs between Scala 2.12 and 2.13. */
+  static String shown(int count, IntFunction<Object> value) {
+    return IntStream.range(0, count).mapToObj(value).map(String::valueOf).collect(Collectors.joining(", ", "(", ")"));
   }
 
   static long integer(SpecializedGetters values, int at, DataType type) {
