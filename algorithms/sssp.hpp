@@ -1,10 +1,12 @@
 // Single-source shortest paths: each vertex's distance, the least sum of weights on a path to it, or infinity.
 //
 // Delta-stepping (Meyer and Sanders, 2003): vertices relax their edges a bucket of distances at a time, so few are
-// relaxed twice, and a rank follows its own edges to the end of the bucket before it tells the others. Negative weights
-// break that order, so a graph that has any goes to Bellman and Ford's method.
+// relaxed twice, and a rank follows its own edges to the end of the bucket before it tells the others. The buckets'
+// width follows the work that they cause, so no spread of weights defeats it. Negative weights break that order, so a
+// graph that has any goes to Bellman and Ford's method.
 #pragma once
 
+#include <algorithm>
 #include <cfloat>
 #include <cmath>
 
@@ -49,17 +51,22 @@ struct Relax {
   }
 };
 
-// The first bucket's width. Paths multiply with the degree, the hubs' most of all, so that is divided out twice.
-// Equal weights need one bucket only: they reach the vertices in order, unless ranks run ahead of each other.
+// A guess at the buckets' width, which errs low, since a bucket that is too wide may take in the whole graph. So where
+// a few large weights make the mean, it goes by the least. Paths multiply with the degree, the hubs' most of all, so
+// that is divided out twice. Equal weights need one bucket only: they reach the vertices in order, unless ranks run
+// ahead of each other.
 template <class Graph>
 double first_width(const Graph& graph, WeightMeaning meaning) {
-  if (graph.weights().least == graph.weights().greatest && graph.communicator().size() == 1)
+  const WeightSummary& weights = graph.weights();
+  if (weights.greatest == 0 || (weights.least == weights.greatest && graph.communicator().size() == 1))
     return Min::identity<double>();
+  const bool is_skewed = meaning == WeightMeaning::length && weights.greatest > 4 * weights.mean;
+  const double typical =
+      is_skewed ? std::clamp(128 * weights.least, 0x1p-50 * weights.mean, weights.mean) : weights.mean;
   const double degree = std::max(
       1.0, static_cast<double>(graph.edges()) * (graph.is_directed() ? 1 : 2) / static_cast<double>(graph.vertices()));
-  if (!graph.has_edge_data() || graph.weights().mean == 0) return 0;
-  return 32 * length_of(graph.weights().mean, meaning) /
-         (degree * std::sqrt(degree * std::max(1U, graph.max_degree())));
+  const double paths = degree * std::sqrt(degree * std::max(1U, graph.max_degree()));
+  return std::clamp(32 * length_of(typical, meaning) / paths, DBL_MIN, DBL_MAX);
 }
 
 template <class Graph>
@@ -90,7 +97,7 @@ VertexValues<double> sssp(Engine& engine, VertexId source, SsspOptions options =
   auto distance = engine.vertex_array(Min::identity<double>());
   engine.fill(distance, 0, frontier);
   BucketedFrontier buckets(engine, ValueOf<double>{distance.view()},
-                           detail::first_width(engine.graph(), options.weights));
+                           AdaptiveWidth{detail::first_width(engine.graph(), options.weights)});
   buckets.traverse(detail::Relax{distance.view(), options}, std::move(frontier));
   return engine.move_to_host(std::move(distance));
 }

@@ -221,8 +221,7 @@ class Gpu : public detail::GpuResources {
   template <class Traversal, class Piles>
   bool try_buckets(Traversal& traversal, Piles& piles) {
     context_of(traversal.engine).require(Layouts{.push = true}, {0, 1});
-    detail::run_buckets(*this, launcher_, traversal, piles);
-    return true;
+    return detail::run_buckets(*this, launcher_, traversal, piles);
   }
 
  private:

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -19,15 +20,17 @@ namespace alhena::detail {
 
 // launch(last, next, known) gives the card a round that reads one record and fills the next. `known` is the host's copy
 // of `last`, or null if it has none yet. hear(last, next) then gets both, and says whether another round is needed.
+// Returns false if it stops sooner, after a batch, because gives_up() says so.
 template <class Record, class Launch, class Hear>
-void run_in_batches(const Launcher& launcher, const Record& first, const Launch& launch, const Hear& hear) {
+bool run_in_batches(const Launcher& launcher, const Record& first, const Launch& launch, const Hear& hear,
+                    const std::function<bool()>& gives_up = {}) {
   // A batch is a share of the rounds so far, which bounds the launches that come to nothing. Graphs with long lists
   // seldom have many rounds, and each has one more kernel.
   constexpr std::size_t kLongestBatch = 64;
   const std::size_t share = launcher.has_long_lists() ? 8 : 2;
   DeviceArray<Record> log(launcher.device(), kLongestBatch + 1);
   std::vector<Record> records{first};
-  for (std::size_t done = 0;;) {
+  for (std::size_t done = 0; !gives_up || !gives_up();) {
     const std::size_t batch = std::clamp<std::size_t>(done / share, 1, kLongestBatch);
     records.erase(records.begin(), records.end() - 1);
     records.resize(batch + 1);
@@ -36,9 +39,10 @@ void run_in_batches(const Launcher& launcher, const Record& first, const Launch&
       launch(log.data() + i, log.data() + i + 1, i == 0 ? records.data() : nullptr);
     launcher.device()->copy(records.data(), log.data(), records.size() * sizeof(Record));
     for (std::size_t i = 0; i < batch; ++i, ++done) {
-      if (!hear(records[i], records[i + 1])) return;
+      if (!hear(records[i], records[i + 1])) return true;
     }
   }
+  return false;
 }
 
 // Runs rounds from a frontier whose edges are counted, until one leaves no vertices or more than `most_edges`.
@@ -78,9 +82,11 @@ auto rule_at(const Rules& rules, [[maybe_unused]] const double* limit) {
   }
 }
 
-// Runs every round of a BucketedFrontier's traversal, all of them sparse. The pile is empty before and after.
+// Runs the rounds of a BucketedFrontier's traversal, all of them sparse, from an empty pile. The card only widens its
+// buckets. So if they are adaptive, and have cost much more than one pass over the graph, it returns false, and leaves
+// the rest to the engine.
 template <class Backend, class Traversal, class Priority>
-void run_buckets(Backend& backend, Launcher& launcher, Traversal& traversal, Piles<Backend, Priority>& piles) {
+bool run_buckets(Backend& backend, Launcher& launcher, Traversal& traversal, Piles<Backend, Priority>& piles) {
   auto& context = context_of(traversal.engine);
   const Device& device = *launcher.device();
   DeviceArray<Vertex> active(launcher.device(), context.owned);
@@ -104,17 +110,28 @@ void run_buckets(Backend& backend, Launcher& launcher, Traversal& traversal, Pil
                        view);
   };
   const BucketRound first{.limit = piles.in_bucket.limit, .width = piles.width};
-  run_in_batches(launcher, first, launch, [&](const BucketRound&, const BucketRound& round) {
+  EdgeCount work = 0;
+  std::uint32_t left = 0;
+  const auto hear = [&](const BucketRound&, const BucketRound& round) {
+    constexpr EdgeCount kPiledPerEdge = 16;  // that cost as much to sort through
     piles.in_bucket.limit = round.limit;
     piles.width = round.width;
+    work += round.active.edges + (round.opens_bucket ? round.kept.size / kPiledPerEdge : 0);
+    left = round.next.size;
     if (round.active.size > 0) {
       ++steps_of(traversal.engine).sparse;
       traversal.end_round(round.active.size, round.changed);
     }
     return round.next.size > 0 || round.lowest < kNoPriority;
-  });
+  };
+  const EdgeCount allowed = 4 * (context.shard.census.arcs + context.owned);
+  const bool has_ended = run_in_batches(launcher, first, launch, hear, [&] { return piles.adapts && work > allowed; });
   piles.pile.clear();
   piles.spare.clear();
+  if (has_ended) return true;
+  traversal.active = {std::move(active), left, left};
+  backend.choose(StaysInPile{piles.state.view()}, {nullptr, context.owned}, piles.pile);
+  return false;
 }
 
 }  // namespace alhena::detail

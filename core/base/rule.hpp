@@ -59,6 +59,10 @@ concept ServesEveryTarget = R::kEveryTarget;
 template <class R>
 concept SignalsPurely = R::kPureSignal;
 
+// A vertex that its slot changes may signal again within the step: see core/engine/ahead_in_bucket.hpp.
+template <class R>
+concept GoesAhead = R::kGoesAheadInBucket;
+
 // Such a rule gains from visiting a target's edges together, since it may not need them all.
 template <class R>
 concept StopsEarly = SkipsTargets<R> || TakesAny<typename R::Combine>;

@@ -242,7 +242,9 @@ class Cpu {
   template <class Step>
   std::optional<typename Step::Total> try_sparse_step(const Step& step) {
     const detail::Members active = step.active;
-    if (active.list == nullptr || !lanes_.take(active.count) || !paths_.take(Path::lane_push)) return std::nullopt;
+    if (active.list == nullptr || !lanes_.take(active.count, detail::goes_ahead(step.rule)) ||
+        !paths_.take(Path::lane_push))
+      return std::nullopt;
     return step.with_stored_type([&]<class Stored>(std::type_identity<Stored>) {
       return lanes_.step<Stored>({active.list, active.count}, step.message_of(), push_lists(step.side),
                                  step.inbox(step.context.owned), step.rule, step.call_slot(), step.context.chosen);

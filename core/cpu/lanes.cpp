@@ -5,9 +5,11 @@
 
 namespace alhena::detail {
 
-bool Lanes::take(std::size_t sources) {
+bool Lanes::take(std::size_t sources, bool goes_ahead) {
+  constexpr std::size_t kAhead = 16;  // such a step stands for about this many
   --warm_steps_;
-  if (thread_count() == 1 || sources < least_sources_ * thread_count() || sources * max_degree_ > kMostEdges)
+  if (thread_count() == 1 || sources * (goes_ahead ? kAhead : 1) < least_sources_ * thread_count() ||
+      sources * max_degree_ > kMostEdges)
     return false;
   return --resting_steps_ < 0;
 }
@@ -26,10 +28,11 @@ void Lanes::rest_if_stalled(std::size_t sources) {
 
 void Lanes::prepare(std::span<const Vertex> sources, std::size_t signal_bytes) {
   constexpr std::size_t kStepsBetweenBalancing = 8;
+  constexpr std::size_t kLeastRoom = 1 << 12;
   constexpr std::int64_t kWarmSteps = 8;
   if (lanes_.size() != thread_count() || room_ < sources.size() || signal_bytes_ < signal_bytes) {
-    const std::size_t room = std::max(room_, 2 * sources.size());
-    const std::size_t edges = std::min(room * max_degree_, kMostEdges);
+    const std::size_t room = std::max({room_, 2 * sources.size(), kLeastRoom});
+    edge_room_ = std::min(2 * room * max_degree_, kMostEdges);
     room_ = steps_ = 0;
     warm_steps_ = 0;
     signal_bytes_ = std::max(signal_bytes_, signal_bytes);
@@ -38,9 +41,9 @@ void Lanes::prepare(std::span<const Vertex> sources, std::size_t signal_bytes) {
       lane.sources = HostArray<Vertex>(room);
       lane.signals = HostArray<std::byte>(room * signal_bytes_);
       lane.chain.reserve(room);
-      lane.touched = HostQueue(edges);
-      lane.chosen = HostQueue(edges);
-      lane.strays = HostArray<std::byte>(edges * signal_bytes_);
+      lane.touched = HostQueue(2 * edge_room_);  // from the lanes that go ahead, and from those that do not
+      lane.chosen = HostQueue(2 * edge_room_);
+      lane.strays = HostArray<std::byte>(edge_room_ * signal_bytes_);
     }
     room_ = room;
   }

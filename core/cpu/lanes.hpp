@@ -2,7 +2,8 @@
 //
 // Such a step is too short to share out pass by pass, and its state should stay in the caches that hold it. So each
 // thread keeps a lane, a range of vertices, from step to step. It pushes from the active ones, adds the messages that
-// stay in the lane and sets the others aside, and after one barrier runs the lane's slots. Nothing is atomic.
+// stay in the lane and sets the others aside, and after one barrier runs the lane's slots. Nothing is atomic. Some
+// rules let it go through many rounds of its own before that barrier.
 #pragma once
 
 #include <algorithm>
@@ -20,13 +21,19 @@
 
 namespace alhena::detail {
 
+template <class R>
+bool goes_ahead([[maybe_unused]] const R& rule) {
+  if constexpr (GoesAhead<R>) return rule.pile != nullptr;
+  return false;
+}
+
 class Lanes {
  public:
   explicit Lanes(const Shard& shard)
       : least_sources_(shard.tuning.least_sources_per_lane), max_degree_(shard.census.max_degree) {}
 
   // Whether to run a step here. Lanes are balanced by vertices, and not by edges, so they are for graphs with no hubs.
-  bool take(std::size_t sources);
+  bool take(std::size_t sources, bool goes_ahead);
 
   // Pushes message_of(source) from each source, and calls deliver(inbox, place in it, target) for each target that it
   // reaches. Returns the sum of the results, or queues them.
@@ -38,7 +45,19 @@ class Lanes {
     prepare(sources, sizeof(Signal<typename R::Message>));
     HostArray<Result> totals(kChooses ? 0 : lanes_.size());
     in_two_phases(
-        lanes_.size(), [&](std::size_t lane) { push<Stored>(lanes_[lane], sources, message_of, lists, inbox, rule); },
+        lanes_.size(),
+        [&](std::size_t number) {
+          Lane& lane = lanes_[number];
+          const auto push_from = [&](std::span<const Vertex> mine) {
+            push<Stored>(lane, mine, message_of, lists, inbox, rule);
+          };
+          lane.chosen.clear();
+          lane.stray_count = lane.pushed = 0;
+          push_from(lane.pick(sources, lane.sources.data()));
+          if constexpr (GoesAhead<R>) {
+            if (goes_ahead(rule)) go_ahead(lane, inbox, rule, deliver, push_from);
+          }
+        },
         [&](std::size_t number) {
           Lane& lane = lanes_[number];
           take_strays(lane, inbox);
@@ -53,7 +72,9 @@ class Lanes {
             totals[number] = total;
           }
         });
-    rest_if_stalled(sources.size());
+    std::size_t pushed = 0;
+    for (const Lane& lane : lanes_) pushed += lane.pushed;
+    rest_if_stalled(pushed);
     if constexpr (kChooses) {
       for (const Lane& lane : lanes_) chosen.append(lane.chosen);
       return Nothing{};
@@ -97,6 +118,7 @@ class Lanes {
     HostQueue chosen{0};
     HostArray<std::byte> strays;  // signals, each with its target for a source
     std::size_t stray_count = 0;
+    std::size_t pushed = 0;  // from so many sources in this step
 
     bool holds(std::uint32_t index) const { return index - first < size; }
 
@@ -112,14 +134,12 @@ class Lanes {
   void rest_if_stalled(std::size_t sources);
 
   template <class Stored, class R, class MessageOf>
-  static void push(Lane& lane, std::span<const Vertex> sources, const MessageOf message_of, ListsView lists,
+  static void push(Lane& lane, std::span<const Vertex> mine, const MessageOf message_of, ListsView lists,
                    Inbox<R> inbox, const R& rule) {
     using Message = typename R::Message;
     auto* const signals = reinterpret_cast<Signal<Message>*>(lane.signals.data());
     lane.touched.clear();
-    lane.chosen.clear();
-    lane.stray_count = 0;
-    const std::span mine = lane.pick(sources, lane.sources.data());
+    lane.pushed += mine.size();
     lane.chain.assign_alone(mine.size(), [&, mine](std::size_t i) {
       signals[i] = {mine[i].index, message_of(mine[i])};
       return PushesOf<R>{signals, lists}(i).edges;
@@ -131,7 +151,39 @@ class Lanes {
       strays[count++] = {target, message};
       return false;
     };
-    Pusher<R, Stored>(rule, inbox, lists, signals).push(lane.chain, lane.chain.positions(), add, lane.touched);
+    const Pusher<R, Stored> pusher(rule, inbox, lists, signals, {lane.first, VertexId{lane.first} + lane.size});
+    pusher.push(lane.chain, lane.chain.positions(), add, lane.touched);
+  }
+
+  // Runs the lane's slots and pushes again, while the changed vertices are in the bucket and there is room.
+  template <class R, class Deliver, class Push>
+  void go_ahead(Lane& lane, Inbox<R> inbox, const R rule, const Deliver deliver, const Push& push_from) const {
+    constexpr int kMostRounds = 64;
+    HostQueue::Writer to_pile(*rule.pile);
+    typename R::Costs costs;
+    Vertex* const next = lane.sources.data();
+    for (int round = 1; round < kMostRounds && has_room_after(lane); ++round) {
+      std::size_t changed = 0;
+      for (const Vertex target : std::span(lane.touched.data(), lane.touched.size())) {
+        next[changed] = target;
+        changed += deliver(inbox, target.index, target).chosen ? 1 : 0;
+      }
+      std::size_t count = 0;
+      for (const Vertex vertex : std::span(next, changed)) {
+        to_pile({vertex, rule.add_to_pile(vertex)});
+        next[count] = vertex;
+        count += rule.hand_out(vertex) ? 1 : 0;
+      }
+      for (const Vertex vertex : std::span(next, count)) costs = costs + rule.cost_of(vertex);
+      push_from({next, count});
+    }
+    rule.spend(costs);
+  }
+
+  // All lanes' strays may go to one.
+  bool has_room_after(const Lane& lane) const {
+    const std::size_t touched = lane.touched.size();
+    return touched > 0 && touched <= room_ && (lane.stray_count + touched * max_degree_) * lanes_.size() <= edge_room_;
   }
 
   template <class R>
@@ -149,6 +201,7 @@ class Lanes {
   EdgeCount max_degree_;
   std::vector<Lane> lanes_;
   std::size_t room_ = 0;  // in sources
+  std::size_t edge_room_ = 0;
   std::size_t signal_bytes_ = 0;
   std::size_t steps_ = 0;
   std::chrono::steady_clock::time_point start_;

@@ -23,8 +23,15 @@ class Pusher {
   using Message = typename R::Message;
 
  public:
-  Pusher(const R& rule, Inbox<R> inbox, ListsView lists, const Signal<Message>* signals)
-      : rule_(rule), inbox_(inbox), targets_(lists.neighbours), data_(data_as<Stored>(lists.data)), signals_(signals) {}
+  // A rule that goes ahead is asked only about the targets of `asked`, since the others' state may be changing.
+  Pusher(const R& rule, Inbox<R> inbox, ListsView lists, const Signal<Message>* signals,
+         IdRange asked = {0, kMaxVertices})
+      : rule_(rule),
+        inbox_(inbox),
+        targets_(lists.neighbours),
+        data_(data_as<Stored>(lists.data)),
+        signals_(signals),
+        asked_(asked) {}
 
   // Pushes along some of the chain's positions. Calls add(target, message) for each message that is wanted, and queues
   // the target if that returns true.
@@ -97,7 +104,7 @@ class Pusher {
     for (std::size_t place = 0; place < size; ++place) {
       const std::uint32_t target = batch.targets[kept] = batch.targets[place];
       const Message message = batch.arriving[kept] = batch.arriving[place];
-      kept += wants(rule_, Vertex{target}, message) ? 1 : 0;
+      kept += (GoesAhead<R> && target - asked_.begin >= asked_.size()) || wants(rule_, Vertex{target}, message) ? 1 : 0;
     }
     return kept;
   }
@@ -116,6 +123,7 @@ class Pusher {
   const std::uint32_t* targets_;
   const Stored* data_;
   const Signal<Message>* signals_;
+  IdRange asked_;
 };
 
 }  // namespace alhena::detail

@@ -132,7 +132,7 @@ concept TakesShortCuts = requires(B backend, StandIn step, StandIn traversal, St
   { backend.try_sparse_step(step) } -> std::same_as<std::optional<StandIn::Total>>;
   { backend.try_sweep_step(step) } -> std::same_as<std::optional<StandIn::Total>>;
   // On a job's only rank: a Traversal's rounds (traversal.hpp) while they have at most so many edges, or all of them,
-  // in the order of their buckets (piles.hpp).
+  // in the order of their buckets (piles.hpp). The last may also return false after some, and leave the rest.
   { backend.try_rounds(traversal, EdgeCount{}) } -> std::same_as<bool>;
   { backend.try_buckets(traversal, piles) } -> std::same_as<bool>;
 };

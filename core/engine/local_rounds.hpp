@@ -61,6 +61,22 @@ class LocalRounds {
   // is idempotent, its slot returns bool, and its changes must come to an end. Collective.
   template <RuleFor<typename Engine::EdgeDataType> R, VertexFunction Predicate>
   Frontier process_edges(const R& rule, const Frontier& active, const Predicate& again) {
+    return run(rule, active, again, [](detail::Members) { return true; });
+  }
+
+  // For the engine: a rank stops going ahead once goes_on(the next sources) is false.
+  template <class R, class Predicate, class GoesOn>
+  friend Frontier process_edges_while(LocalRounds& rounds, const R& rule, const Frontier& active,
+                                      const Predicate& again, const GoesOn& goes_on) {
+    return rounds.run(rule, active, again, goes_on);
+  }
+
+ private:
+  static constexpr IdRange kForward{0, 1};
+  static constexpr std::uint8_t kKeepAll = 0xff;
+
+  template <class R, class Predicate, class GoesOn>
+  Frontier run(const R& rule, const Frontier& active, const Predicate& again, const GoesOn& goes_on) {
     static_assert(detail::Idempotent<typename R::Combine> && std::is_same_v<detail::SlotResult<R>, bool> &&
                   !detail::ServesEveryTarget<R>);
     if (engine_.communicator().size() == 1 || detail::is_dense(context_, rule, active, kForward)) {
@@ -72,6 +88,7 @@ class LocalRounds {
       const detail::Members changed = step(rule, sources, detail::Reach::this_rank);
       active_.clear();
       context_.choose(again, changed, active_);
+      if (!goes_on(contents(active_))) active_.clear();
     }
     context_.choose(detail::TakeMark{marks_.view(), detail::kOwesMirrors, kKeepAll}, contents(marked_), active_);
     step(rule, contents(active_), detail::Reach::other_ranks);
@@ -80,10 +97,6 @@ class LocalRounds {
     active_.clear();
     return context_.take_chosen();
   }
-
- private:
-  static constexpr IdRange kForward{0, 1};
-  static constexpr std::uint8_t kKeepAll = 0xff;
 
   static detail::Members contents(const Queue& queue) { return {queue.data(), queue.size()}; }
 

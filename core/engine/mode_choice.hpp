@@ -10,9 +10,9 @@
 namespace alhena::detail {
 
 // A step is dense once its sources have more than one in this many of the edges. A pushed edge costs about as much as
-// five swept ones. A pull that stops early reads few edges, so it wins sooner: the share is that of Beamer's BFS.
+// five swept ones. A pull that stops early reads few edges, so it wins sooner. Beamer's BFS has 14 or 20.
 inline constexpr EdgeCount kDenseShare = 5;
-inline constexpr EdgeCount kDenseShareStoppingEarly = 20;
+inline constexpr EdgeCount kDenseShareStoppingEarly = 12;
 
 // A pull that only skips targets reads all the edges of the others, so those are counted. So does a search for any
 // message, nearly, if few sources speak and no hubs lead the lists. A pushed edge costs this many.

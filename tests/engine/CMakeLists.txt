@@ -43,6 +43,10 @@ add_engine_tests(engine_tsan emulated emulator_tsan)
 alhena_add_test(gpu_rounds_test gpu_rounds_test.cpp graphs.cpp reference.cpp LINK Alhena::cpu Alhena::emulated emulator_asan)
 target_compile_options(gpu_rounds_test PRIVATE -O0)
 
+alhena_add_test(work_test work_test.cpp graphs.cpp reference.cpp LINK Alhena::cpu Alhena::no_gpu RANKS 1 2
+  ENVIRONMENT ALHENA_TEST_DEVICE=cpu)
+target_compile_options(work_test PRIVATE -O1)
+
 # This one is for a real card, so it goes into the bundle. Building it shows that nvcc accepts every rule.
 if(ALHENA_DEVICE STREQUAL "cuda")
   add_engine_tests(engine_cuda cuda)

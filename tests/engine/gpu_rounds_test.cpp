@@ -12,6 +12,7 @@
 #include "alhena/algorithms/path_counts.hpp"
 #include "alhena/algorithms/sssp.hpp"
 #include "alhena/gpu/backend.hpp"
+#include "tests/engine/hard_graphs.hpp"
 #include "tests/engine/reference.hpp"
 #include "tests/support/world.hpp"
 
@@ -217,6 +218,19 @@ TEST(Buckets, WidenOnTheCardWhileManyVerticesWait) {
       .traverse(detail::Relax{distance.view()}, engine.only(0));
   EXPECT_EQ(all_values(world(), engine.to_host(distance)), reference::distances(graph, 0));
   EXPECT_THAT(cost.heard.size(), testing::AllOf(testing::Ge(8), testing::Le(12)));  // about log2(500 / 0.5)
+}
+
+// One bucket that held the whole fan would have each vertex signal 1,000 times, on average.
+TEST(Buckets, ThatWasteWorkOnTheCardAreNarrowedByTheEngine) {
+  const TestGraph graph = fan(2000);
+  Engine<Gpu> engine(load(graph, kSsspLayouts, {}), few_threads());
+  auto distance = engine.vertex_array(Min::identity<double>());
+  engine.fill(distance, 0, engine.only(0));
+  VertexId signals = 0;
+  BucketedFrontier(engine, ValueOf<double>{distance.view()}, AdaptiveWidth{1e9})
+      .traverse(detail::Relax{distance.view()}, engine.only(0), [&](const Round&, VertexId more) { signals += more; });
+  EXPECT_EQ(all_values(world(), engine.to_host(distance)), reference::distances(graph, 0));
+  EXPECT_LE(signals, 50 * graph.vertices);
 }
 
 TEST(Listener, MayStopABatchAndLeaveTheEngineFitForUse) {
