@@ -3,7 +3,8 @@
 //
 // Ranks start at 1/n and sum to 1. Rounds are synchronous, and each is one step: the slots also total the change, and
 // the rank that sinks hold for the next round. A personalised run to a tolerance starts where the walker teleports to,
-// so that what it cannot reach has a rank of exactly 0.
+// so that what it cannot reach has a rank of exactly 0. A run to a tolerance may hasten some rounds, but it ends with a
+// plain one that passes the test.
 #pragma once
 
 #include <algorithm>
@@ -11,6 +12,7 @@
 #include <cstdint>
 #include <string>
 
+#include "alhena/algorithms/pagerank_momentum.hpp"
 #include "alhena/algorithms/pagerank_options.hpp"
 #include "alhena/core/engine/engine.hpp"
 
@@ -51,11 +53,30 @@ struct SpreadRank {
     return rank[source] / (weight + static_cast<Real>(weight == 0));
   }
   ALHENA_HD Real along(Real share, Weight weight) const { return share * static_cast<Real>(weight); }
+  ALHENA_HD Real score(Vertex target, Real incoming) const {
+    return static_cast<Real>(damping * incoming + (preference ? teleport * preference[target] : teleport));
+  }
   ALHENA_HD RankTotals slot(Vertex target, Real incoming) const {
     const double before = rank[target];
-    const double after = rank[target] =
-        static_cast<Real>(damping * incoming + (preference ? teleport * preference[target] : teleport));
+    const double after = rank[target] = score(target, incoming);
     return {std::abs(after - before), out_weight[target] == 0 ? after : 0.0};
+  }
+};
+
+// The same round, but each rank goes on past its new value, away from the one that it had two rounds ago. `change` is
+// still what a plain round would make. Whatever the ranks lack of 1 counts as a sink's, and so is handed out again.
+template <class Real>
+struct HastenRank : SpreadRank<Real> {
+  View<Real> earlier;
+  double stride;
+
+  ALHENA_HD RankTotals slot(Vertex target, Real incoming) const {
+    const double before = this->rank[target];
+    const double plain = this->score(target, incoming);
+    const double hastened = earlier[target] + stride * (plain - earlier[target]);
+    const double after = this->rank[target] = static_cast<Real>(hastened > 0 ? hastened : 0);
+    earlier[target] = static_cast<Real>(before);
+    return {std::abs(plain - before), this->out_weight[target] == 0 ? 0.0 : -after};
   }
 };
 
@@ -100,19 +121,27 @@ PageRank<Real> pagerank(Engine& engine, const PageRankOptions& options = {}) {
     last.in_sinks = engine.process_vertices(
         detail::StartAtPreference<Real>{rank.view(), engine.out_weights(), preference.view(), preferences}, all);
   }
+  detail::Momentum momentum(options);
+  typename Engine::template Array<Real> earlier;
   Loop loop(engine, rank, last);
   while (!all.empty() &&
          (options.iterations ? loop.rounds() < *options.iterations : last.change >= options.tolerance)) {
     const auto rounds = static_cast<double>(loop.rounds());
-    if (!options.iterations && rounds > enough) {
+    if (!options.iterations && rounds > enough + momentum.rounds()) {
       throw JobError("after " + std::to_string(loop.rounds()) +
                          " rounds, rounding still keeps the tolerance out of reach: raise it" +
                          (sizeof(Real) < sizeof(double) ? ", or use double precision" : ""),
                      ErrorKind::argument);
     }
     const double teleport = (1 - damping + (options.sinks_teleport ? damping * last.in_sinks : 0)) / preferences;
-    last = engine.process_edges(
-        detail::SpreadRank<Real>{rank.view(), engine.out_weights(), preference.view(), damping, teleport}, all);
+    const detail::SpreadRank<Real> spread{rank.view(), engine.out_weights(), preference.view(), damping, teleport};
+    if (const double stride = momentum.next_stride(engine, last.change); stride > 0) {
+      if (momentum.rounds() == 1) earlier = engine.vertex_array(Real{0});
+      last = engine.process_edges(detail::HastenRank<Real>{spread, earlier.view(), stride}, all);
+      last = {std::max(last.change, options.tolerance), 1 + last.in_sinks};  // only a plain round may be the last
+    } else {
+      last = engine.process_edges(spread, all);
+    }
     loop.end_round(Round{.done = detail::fraction_done(options, rounds + 1, last.change), .change = last.change});
   }
   return {engine.move_to_host(std::move(rank)), loop.rounds()};
