@@ -5,6 +5,8 @@ JOBS ?= $(shell nproc)
 WERROR ?= OFF
 CMAKE_OPTIONS ?=
 PREFIX ?= /usr/local
+# Conda's pkg-config would look for libraries there.
+unexport PREFIX
 
 PROGRAM_FOLDERS := toolkits preprocess datasets
 
@@ -14,12 +16,15 @@ export EVENTS
 MAKEOVERRIDES :=
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 
+# The tests include the Python package's, wherever its tools could be installed.
+python = $(abspath $(BUILD))/python/bin/python
 configure = scripts/configure $(BUILD) -DALHENA_TESTS=$(1) -DALHENA_SPARK=$(or $(2),OFF) -DALHENA_WERROR=$(WERROR) \
-  $(CMAKE_OPTIONS)
+  -DALHENA_PYTHON=$$(grep -qsx nanobind $(BUILD)/python/installed && echo $(1) || echo OFF) \
+  -DPython_EXECUTABLE:FILEPATH=$(python) --no-warn-unused-cli $(CMAKE_OPTIONS)
 build = cmake --build $(BUILD) --parallel $(JOBS)
 ctest = cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: all install package parquet spark spark-test bundle demo test test-all lint format clean help always
+.PHONY: all install package parquet wheel spark spark-test bundle demo test test-all lint format clean help always
 .PHONY: build-packages demo-programs test-build
 .NOTPARALLEL:
 
@@ -55,6 +60,11 @@ parquet:
 	@$(build) --target arrow_plugin
 	@[ -e $(BUILD)/plugins/libalhena_arrow.so ] || { echo 'No Arrow was found that is new enough. See docs/parquet.md' >&2; exit 1; }
 
+wheel:
+	@scripts/install-packages build python
+	@scripts/python-environment $(BUILD) build auditwheel patchelf
+	@scripts/wheel $(BUILD)
+
 spark:
 	@scripts/install-packages build spark python
 	@$(call configure,OFF,ON) -DALHENA_SPARK_HOME="$$SPARK_HOME"
@@ -82,7 +92,8 @@ demo-programs:
 
 test-build:
 	@scripts/install-packages build test package --optional slurm
-	@scripts/python-environment $(BUILD) pytest networkx igraph numpy scipy pandas pyarrow duckdb playwright
+	@scripts/python-environment $(BUILD) pytest networkx igraph numpy scipy pandas pyarrow duckdb playwright \
+	  nanobind hypothesis polars matplotlib mpi4py mypy
 	@$(call configure,ON)
 	@$(build)
 
@@ -100,7 +111,7 @@ bundle:
 
 lint:
 	@scripts/install-packages build test lint
-	@scripts/python-environment $(BUILD) pyarrow
+	@scripts/python-environment $(BUILD) pyarrow nanobind numpy
 	@$(call configure,ON)
 	@cmake $(BUILD) >/dev/null
 	@scripts/lint $(BUILD) $(JOBS)
@@ -120,6 +131,7 @@ help:
 	@echo 'make install            install the programs, man pages and library under PREFIX (/usr/local)'
 	@echo 'make package            put a .deb and a tarball in build/packages'
 	@echo 'make parquet            let the programs read and write Parquet and Arrow; fetches pyarrow into build/python'
+	@echo 'make wheel              put a wheel that needs nothing on the machine, and the source distribution, in build/wheels'
 	@echo 'make spark              build spark/alhena-spark.jar; needs a JDK, and fetches Spark unless SPARK_HOME is set'
 	@echo 'make spark-test         test that jar on a Spark of two executors'
 	@echo 'make demo               rank the repositories of a generated GitHub log; EVENTS=path takes a real one'
@@ -130,5 +142,5 @@ help:
 	@echo 'make format             reformat the sources'
 	@echo 'make clean              remove the build folder and the programs'
 	@echo
-	@echo 'On Debian and Ubuntu, package, spark, demo, bundle, lint and the tests first install the packages that they lack.'
+	@echo 'On Debian and Ubuntu, package, wheel, spark, demo, bundle, lint and the tests first install the packages that they lack.'
 	@echo 'Settings: INSTALL_PACKAGES=no, BUILD=folder, PREFIX=folder, JOBS=N, WERROR=ON, CMAKE_OPTIONS=-DALHENA_CUDA=OFF'

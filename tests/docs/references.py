@@ -15,7 +15,7 @@ from pathlib import Path
 from pages import Page
 
 LIBRARY = ("algorithms", "analyzer", "app", "core", "gpu")
-OTHERS = "bench|cmake|compat|datasets|docs|examples|preprocess|scripts|slurm|spark|tests|toolkits|torque"
+OTHERS = "bench|cmake|compat|datasets|docs|examples|preprocess|python|scripts|slurm|spark|tests|toolkits|torque"
 SOURCE_PATH = re.compile(rf"(?<![\w/.$-])(?:\./|alhena/)?((?:{'|'.join(LIBRARY)}|{OTHERS})/[\w/.*-]*)")
 
 # What the reader is told to make, and the header that Gemini's programs find under compat/.

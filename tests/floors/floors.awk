@@ -4,7 +4,7 @@ BEGIN {
   top = split("core/base core/comm core/io core/graph core/cpu core/engine gpu algorithms analyzer compat app", floors)
   for (i in floors) height[floors[i]] = i + 0
   height["alhena.hpp"] = top + 0.5  # it gathers the floors for programs
-  split("toolkits preprocess datasets spark examples", programs)
+  split("toolkits preprocess datasets python spark examples", programs)
   for (i in programs) height[programs[i]] = top + 1
   height["bench"] = top + 2  # it generates its graphs as datasets does
   height["tests"] = top + 3
@@ -54,6 +54,7 @@ FNR == 1 {
   }
   sub(/\/\/.*/, "", code)
 
+  if (folder == "python") gsub(/MPI_Abort/, "", code)  # an exception on one rank ends the job
   if (folder != "app" && folder != "compat" && code ~ ending) refuse("only app and compat end the process or catch signals")
   if (folder == "algorithms" && code ~ platform) refuse("an algorithm uses MPI, CUDA or OpenMP")
   if (folder == "algorithms" && code ~ printing) refuse("an algorithm prints")

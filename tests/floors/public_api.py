@@ -19,7 +19,7 @@ KEYWORDS = {
     *("if", "for", "while", "switch", "catch", "sizeof", "alignof", "decltype", "constexpr", "operator", "noexcept"),
     *("static_cast", "static_assert", "bool", "int", "unsigned", "float", "double"),
 }
-STANDARD_MACROS = {"INFINITY", "NAN", "FLT_MAX", "DBL_MAX"}
+STANDARD_MACROS = {"INFINITY", "NAN", "FLT_MAX", "DBL_MIN", "DBL_MAX"}
 STANDARD_MEMBERS = {
     *("back", "clear", "emplace", "emplace_back", "front", "has_value", "pop_back", "push_back", "str", "subspan"),
     "value_or",

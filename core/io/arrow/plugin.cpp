@@ -7,8 +7,13 @@
 
 namespace alhena::detail {
 
+static const ArrowPlugin* own_plugin = nullptr;
+
+void use_arrow_plugin(const ArrowPlugin& own) { own_plugin = &own; }
+
 // The build gives each program the plug-in's folder as a run path.
 const ArrowPlugin& arrow_plugin() {
+  if (own_plugin != nullptr) return *own_plugin;
   static const ArrowPlugin* const plugin = [] {
     void* const library = dlopen("libalhena_arrow.so", RTLD_LAZY | RTLD_LOCAL);
     void* const entry = library == nullptr ? nullptr : dlsym(library, "alhena_arrow_plugin_1");

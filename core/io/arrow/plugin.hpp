@@ -61,6 +61,9 @@ class ArrowPlugin {
 // Loads it on first use. If there is none, the error says how to get it.
 const ArrowPlugin& arrow_plugin();
 
+// For a process that has Arrow already, as Python's does. Call it before any file is read.
+void use_arrow_plugin(const ArrowPlugin& own);
+
 }  // namespace alhena::detail
 
 // All that the plug-in exports. The number changes with anything above.
