@@ -26,6 +26,7 @@ from contest.heats import Row, hold_heats
 from contest.matches import Scoreboard
 from contest.parts import PARTS
 from contest.table import print_header, print_ratios, print_row
+from contest.weights import SKEWS
 
 
 def parse() -> argparse.Namespace:
@@ -37,12 +38,17 @@ def parse() -> argparse.Namespace:
     add("--gemini", type=Path, help="a built checkout of thu-pacman/GeminiGraph")
     add("--grape", type=Path, help="the run_app program of alibaba/libgrape-lite")
     add("--igraph", type=Path, default=root / "build/bin/bench/igraph", help="the program made from bench/igraph")
+    add("--scipy", type=Path, help="a Python that has SciPy")
+    add("--gvel", type=Path, help="the program of puzzlef/graph-csr-openmp")
+    add("--gve-leiden", type=Path, help="the program of puzzlef/leiden-communities-openmp")
     add("--alhena", type=Path, default=root, help="where toolkits/ is")
     add("--before", type=Path, help="the same for an earlier build of Alhena")
     add("--parts", nargs="+", choices=[*PARTS, "computing"], help="by default, all that have what they need")
     add("--prepare", action="store_true", help="only make the inputs of the parts, other than computing")
-    add("--graphs", nargs="*", default=["kronecker:23", "uniform:23", "grid:22"], help="each KIND:SCALE or a file")
-    add("--small-graphs", nargs="*", default=["kronecker:20"], help=f"the same, for {', '.join(SMALL)}")
+    large = ["kronecker:23", "uniform:23", "grid:22", "web:22", "github:22"]
+    add("--graphs", nargs="*", default=large, help="each KIND:SCALE or a file; github has 2^SCALE events")
+    add("--skewed", nargs="*", default=[f"grid:20:{skew}" for skew in SKEWS], help="KIND:SCALE:SKEW, for sssp")
+    add("--small-graphs", nargs="*", default=["kronecker:20", "web:20"], help=f"the same, for {', '.join(SMALL)}")
     add("--growth", nargs="*", default=["kronecker:20", "kronecker:24"], help="the same, for PageRank's time an edge")
     add("--algorithms", nargs="+", choices=LARGE + SMALL, default=LARGE + SMALL)
     add("--skip", nargs="+", default=[], metavar="PEER/GRAPH", help="cells to leave out, such as 'igraph/uniform 23'")
@@ -65,17 +71,18 @@ def parse() -> argparse.Namespace:
 def compare_computing(settings: argparse.Namespace) -> list[str]:
     """Returns the rows whose answers are in doubt."""
     rows: list[Row] = []
-    print_header()
+    print_header(settings)
     for names, algorithms in ((settings.graphs, LARGE), (settings.small_graphs, SMALL)):
         for graph in (Graph(name, settings) for name in names):
             for algorithm in (algorithm for algorithm in algorithms if algorithm in settings.algorithms):
                 rows.append(hold_heats(graph, algorithm))
                 print_row(rows[-1])
+    skewed = [hold_heats(Graph(name, settings), "sssp") for name in settings.skewed if "sssp" in settings.algorithms]
     growth = [hold_heats(Graph(name, settings), "pagerank double", alone=True) for name in settings.growth]
-    for row in growth:
+    for row in skewed + growth:
         print_row(row)
-    print_ratios(rows, growth)
-    return [f"{row.graph.name} {row.algorithm}" for row in rows + growth if row.is_disputed()]
+    print_ratios(rows, skewed, growth)
+    return [f"{row.graph.name} {row.algorithm}" for row in rows + skewed + growth if row.is_disputed()]
 
 
 def main() -> None:

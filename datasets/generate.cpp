@@ -10,11 +10,12 @@ namespace {
 
 using namespace alhena;
 
-constexpr app::About kAbout{"generate", "kronecker|uniform|grid --scale S --output FILE [options]",
+constexpr app::About kAbout{"generate", "kronecker|uniform|grid|web --scale S --output FILE [options]",
                             "Makes a random directed graph of 2^S vertices, with no loops or parallel edges.\n"
                             "  kronecker  Graph500's skewed model: about 16 edges a vertex, with shuffled ids\n"
                             "  uniform    about 16 edges a vertex, between any two\n"
                             "  grid       a lattice that keeps 70% of its links, each both ways\n"
+                            "  web        about 16 edges a vertex, most of them within sites of neighbouring ids\n"
                             "For GitHub event logs, see generate events --help.",
                             "datasets/generate kronecker --scale 20 --output graph.dat"};
 
@@ -33,7 +34,8 @@ int generate_graph(int argc, char** argv) {
     options.count("seed", "N", recipe.seed, 0, "the same seed gives the same file (1)");
     output.declare_format(options);
     options.check([&] {
-      recipe.model = static_cast<datasets::GraphModel>(app::parse_choice(model, {"kronecker", "uniform", "grid"}));
+      recipe.model =
+          static_cast<datasets::GraphModel>(app::parse_choice(model, {"kronecker", "uniform", "grid", "web"}));
       if (recipe.scale == 0) throw app::UsageError("--scale is missing");
       if (output.path.empty()) throw app::UsageError("--output is missing");
       using enum detail::OutputFormat;

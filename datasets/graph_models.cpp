@@ -118,6 +118,30 @@ void draw_grid(const GraphRecipe& recipe, std::uint32_t source, Targets& targets
   link((source + width) >> recipe.scale == 0, source + width);
 }
 
+// Each block of ids is cut into sites of one size, from 16 to 4,096 pages. Degrees have a long tail, a site's first
+// pages get most of its links, and the links that leave a site favour a few popular ones.
+void draw_web(const GraphRecipe& recipe, std::uint32_t source, Targets& targets) {
+  constexpr unsigned kBlockBits = 12;
+  constexpr double kLeaving = 0.1;
+  Random random(recipe.seed, Random::kEdges, source);
+  const auto skewed_below = [&](VertexId count) {
+    const double fraction = random.fraction();
+    return static_cast<std::uint32_t>(fraction * fraction * fraction * static_cast<double>(count));
+  };
+  const auto page_beside = [&](std::uint32_t page) {
+    const auto bits = 4 + Random(recipe.seed, Random::kLink, page >> kBlockBits).below(kBlockBits - 3);
+    const std::uint32_t size = 1U << std::min<std::uint64_t>(bits, recipe.scale);
+    return page / size * size + skewed_below(size);
+  };
+  const VertexId vertices = VertexId{1} << recipe.scale;
+  targets.resize(random.poisson(0.7 * kEdgesPerVertex / std::sqrt(1e-4 + random.fraction())));
+  for (std::uint32_t& target : targets) {
+    const bool leaves = random.fraction() < kLeaving;
+    const auto far = [&] { return Random(recipe.seed, Random::kShuffle, skewed_below(vertices)).below(vertices); };
+    target = page_beside(leaves ? static_cast<std::uint32_t>(far()) : source);
+  }
+}
+
 HostArray<std::byte> draw_weights(std::uint64_t seed, std::span<const StoredEdge> edges) {
   HostArray<std::byte> data(edges.size() * sizeof(float));
   auto* weights = reinterpret_cast<float*>(data.data());
@@ -161,7 +185,9 @@ SourcePointer generate_graph(const Communicator& communicator, const GraphRecipe
     const auto degree = static_cast<std::uint64_t>(recipe.model == GraphModel::grid ? 3 : kEdgesPerVertex);
     require_memory(sources.size() * degree * (sizeof(StoredEdge) + info.data_bytes),
                    fmt::format("a graph of scale {}", recipe.scale));
-    const auto draw_other = recipe.model == GraphModel::grid ? draw_grid : draw_uniform;
+    const auto draw_other = recipe.model == GraphModel::grid  ? draw_grid
+                            : recipe.model == GraphModel::web ? draw_web
+                                                              : draw_uniform;
     pieces = draw_edges(
         recipe, sources,
         recipe.model == GraphModel::kronecker ? DrawTargets(Kronecker(recipe)) : std::bind_front(draw_other, recipe));

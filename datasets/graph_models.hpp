@@ -13,6 +13,7 @@ enum class GraphModel {
   kronecker,  // Graph500's skewed model, with shuffled ids
   uniform,
   grid,  // a lattice that keeps 70% of its links, each both ways with one weight
+  web,   // sites of neighbouring ids, which keep most links within them
 };
 
 struct GraphRecipe {

@@ -40,6 +40,10 @@ class Edges:
         pairs = pairs[np.diff(pairs, prepend=np.uint64(0)) != 0]
         return Edges(f"{self.name} simple", self.vertices, (pairs >> 32).astype("<u4"), pairs.astype("<u4"), False)
 
+    def both_ways(self) -> "Edges":
+        ends = np.append(self.sources, self.targets), np.append(self.targets, self.sources)
+        return Edges(self.name, self.vertices, *ends, True)
+
     def stored(self, settings: argparse.Namespace) -> Path:
         """Alhena's own file."""
         stem = f"{self.name.replace(' ', '-')}{'' if self.directed else '.undirected'}"

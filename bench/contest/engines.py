@@ -16,14 +16,23 @@ from .graph import Graph, cached
 from .process import Output, Word, run
 
 ROUNDS = 10
+TOLERANCE = 1e-6
 TRIALS = 3
-GAP_WIDTHS = (2, 1, 8, 64, 1000, 4000)  # sssp's -d; the best counts
-GAP_PROGRAMS = {"pagerank single": "pr_spmv", "bfs": "bfs", "cc": "cc", "sssp": "sssp", "bc": "bc", "lcc": "tc"}
+GAP_WIDTHS = (2, 1, 8, 64, 256, 1000, 4000, 16000)  # sssp's -d; the best counts
+GAP_PROGRAMS = {
+    "pagerank single": "pr_spmv",
+    "pagerank converged": "pr",
+    "bfs": "bfs",
+    "cc": "cc",
+    "sssp": "sssp",
+    "bc": "bc",
+    "lcc": "tc",
+}
 GEMINI_PROGRAMS = ("pagerank double", "bfs", "cc", "sssp", "bc")
 GRAPE_PROGRAMS = {"pagerank double": "pagerank", "bfs": "bfs", "cc": "wcc", "sssp": "sssp", "cdlp": "cdlp"}
 TRAVERSALS = ("bfs", "cc", "sssp", "bc")
-LARGE = ("pagerank double", "pagerank single", *TRAVERSALS)
-SMALL = ("lcc", "cdlp", "kcore", "text")
+LARGE = ("pagerank double", "pagerank single", "pagerank converged", *TRAVERSALS)
+SMALL = ("lcc", "cdlp", "kcore", "scc", "leiden", "text")
 
 Values = Sequence[float]
 
@@ -33,7 +42,7 @@ class Answer:
     """Alhena's."""
 
     values: Values
-    count: float = 0  # of triangles, or of the edges in a text file
+    count: float = 0  # of triangles, or of the edges in a text file; or the modularity
 
 
 @dataclass
@@ -75,7 +84,7 @@ def groups(answer: Answer) -> Values:
 
 def by_vertex(compute: float, load: float, peak_bytes: int, algorithm: str, values: Values) -> Timing:
     """For an engine that gives every vertex's value. Only Alhena names a component by its smallest vertex."""
-    if algorithm == "cc":
+    if algorithm in ("cc", "scc"):
         smallest: dict[float, int] = {}
         values = array("d", (smallest.setdefault(label, vertex) for vertex, label in enumerate(values)))
     return Timing(compute, load, peak_bytes, values, values_of, 1e-6)
@@ -98,11 +107,13 @@ def parse_values(path: Path, _digest: bytes) -> Values:
 
 def toolkit_options(graph: Graph, algorithm: str) -> list[Word]:
     toolkit, _, precision = algorithm.partition(" ")
+    if precision == "converged":
+        return ["--tolerance", TOLERANCE, "--precision", "single"]
     if toolkit == "pagerank":
         return ["--iterations", ROUNDS, "--precision", precision]
     if toolkit in ("bfs", "sssp", "bc"):
         return ["--source", graph.source]
-    return ["--undirected", "--simplify"] if toolkit == "lcc" else []
+    return ["--undirected", "--simplify"] if toolkit in ("lcc", "leiden") else []
 
 
 def on_ranks(ranks: int, words: list[Word]) -> list[Word]:
@@ -115,15 +126,27 @@ def run_alhena(graph: Graph, algorithm: str, ranks: int = 1) -> tuple[Timing, An
     stats, values = graph.settings.work / "stats.json", graph.settings.work / "values.tsv"
     programs = graph.settings.alhena / "toolkits"
     if algorithm == "text":
-        run(programs / "pagerank", cached(graph.text(False)), "--iterations", 0, "--device", "cpu", "--stats", stats)
+        run(
+            programs / "pagerank", cached(graph.matrix_market()), "--iterations", 0, "--device", "cpu", "--stats", stats
+        )
         figures = json.loads(stats.read_text())
         seconds, answer = figures["load_seconds"], Answer((), figures["edges"])
         return Timing(seconds, seconds, figures["ranks"][0]["peak_rss_bytes"], [answer.count], count_of), answer
-    cached(graph.gemini(toolkit == "sssp"))
-    words = on_ranks(ranks, [programs / toolkit, *graph.reading(toolkit == "sssp"), *toolkit_options(graph, algorithm)])
-    output = run(*words, "--device", "cpu", "--repeat", TRIALS, "--stats", stats, "--output", values)
+    stored = cached(graph.stored(graph.settings.alhena, toolkit == "sssp"))
+    words = on_ranks(ranks, [programs / toolkit, stored, *toolkit_options(graph, algorithm)])
+    output = run(
+        *words,
+        "--device",
+        "cpu",
+        "--repeat",
+        1 if toolkit in ("lcc", "leiden") else TRIALS,
+        "--stats",
+        stats,
+        "--output",
+        values,
+    )
     figures = json.loads(stats.read_text())
-    answer = Answer(read_values(values), sum(output.numbers(r"([\d,]+) triangles?")))
+    answer = Answer(read_values(values), sum(output.numbers(r"([\d,]+) triangles?")) + figures.get("modularity", 0))
     peak = max(rank["peak_rss_bytes"] for rank in figures["ranks"])
     compute = statistics.median(figures["compute_seconds"])
     return Timing(compute, figures["load_seconds"], peak, answer.values, values_of, 1e-6), answer
@@ -142,6 +165,8 @@ def gap_words(graph: Graph, algorithm: str, trials: int = 1, width: int | None =
             "-d",
             width or int(graph.made(".width", lambda to: to.write_text(f"{best_width(graph)}")).read_text()),
         ]
+    if algorithm == "pagerank converged":
+        return [*words, "-i", 1000, "-t", TOLERANCE]
     return [*words, "-i", ROUNDS, "-t", 0] if algorithm == "pagerank single" else words
 
 
@@ -170,10 +195,6 @@ def gap_leaders(graph: Graph, algorithm: str, output: Output) -> dict[int, float
 
 
 def time_gap(graph: Graph, algorithm: str) -> Timing:
-    if algorithm == "text":
-        output = run(graph.settings.gap / "converter", "-f", cached(graph.text(False)), "-b", os.devnull)
-        seconds = sum(output.numbers(r"(?:Read|Build) Time: +([\d.]+)"))
-        return Timing(seconds, seconds, output.peak_bytes, output.numbers(r"and (\d+) directed edges"), count_of)
     cached(gap_file(graph, algorithm))
     output = run(*gap_words(graph, algorithm, 1 if algorithm == "lcc" else TRIALS), "-a")
     load = output.numbers(r"Read Time: +([\d.]+)")[0]
@@ -220,6 +241,7 @@ def time_gemini(graph: Graph, algorithm: str) -> Timing:
         timing.theirs = [output.numbers(r"pr\[\d+\]=(\S+)")[0] / output.numbers(r"pr_sum=(\S+)")[0]]
         timing.ours, timing.tolerance = lambda answer: [answer.values[leader]], 1e-2
     elif toolkit == "sssp":
+        timing.tolerance = 1e-5  # it sums floats
         timing.theirs = output.numbers(r"distance\[\d+\]=(\S+)")[:1]
         timing.ours = lambda answer: [max(filter(math.isfinite, answer.values))]
     elif toolkit == "bc":
@@ -290,22 +312,51 @@ def time_igraph(graph: Graph, algorithm: str) -> Timing:
     return by_vertex(times[0], load, output.peak_bytes, algorithm, values)
 
 
+def time_scipy(graph: Graph, algorithm: str) -> Timing:
+    """`--scipy` names a Python that has it, and which runs scipy_peer.py."""
+    values = graph.settings.work / "scipy"
+    words = (Path(__file__).with_name("scipy_peer.py"), algorithm, graph.origin, graph.vertices, graph.source, values)
+    output = run(graph.settings.scipy, *words)
+    load, compute = output.numbers(r"^(?:load|compute) (\S+)")
+    return by_vertex(compute, load, output.peak_bytes, algorithm, array("d", values.read_bytes()))
+
+
+def time_gvel(graph: Graph, _algorithm: str) -> Timing:
+    output = run(graph.settings.gvel, cached(graph.matrix_market()))
+    seconds = output.numbers(r"\{([\d.]+)ms")[0] / 1000
+    return Timing(seconds, seconds, output.peak_bytes, output.numbers(r"read=(\d+)"), count_of)
+
+
+def time_gve_leiden(graph: Graph, _algorithm: str) -> Timing:
+    """Its time counts only if Alhena's modularity is no less, to three places."""
+    output = run(graph.settings.gve_leiden, cached(graph.matrix_market()))
+    seconds = output.numbers(r"^\{([\d.]+)ms.*leidenStaticOmp")[0] / 1000
+    modularity = output.numbers(r"([\d.]+) modularity.*leidenStaticOmp")[0]
+    timing = Timing(seconds, output.seconds - seconds, output.peak_bytes, [modularity])
+    timing.ours = lambda answer: [min(answer.count + 0.0005, modularity)]
+    return timing
+
+
 @dataclass
 class Entrant:
     name: str
     algorithms: Sequence[str]
     time: Callable[[Graph, str], Timing]
     option: str = ""  # the setting that holds a peer's path
+    suits: Callable[[Graph, str], bool] = lambda *_: True
 
 
-ALHENA = Entrant("Alhena", [*GAP_PROGRAMS, *GRAPE_PROGRAMS, "kcore", "text"], lambda *job: run_alhena(*job)[0])
+ALHENA = Entrant("Alhena", LARGE + SMALL, lambda *job: run_alhena(*job)[0])
 TWO_RANKS = Entrant("Alhena, 2 ranks", GEMINI_PROGRAMS, lambda graph, algorithm: run_alhena(graph, algorithm, 2)[0])
 PEERS = {
     peer.name: peer
     for peer in (
-        Entrant("GAP", [*GAP_PROGRAMS, "text"], time_gap, "gap"),
+        Entrant("GAP", list(GAP_PROGRAMS), time_gap, "gap", lambda graph, of: of != "sssp" or graph.has_whole_weights),
         Entrant("Gemini", GEMINI_PROGRAMS, time_gemini, "gemini"),
         Entrant("libgrape-lite", list(GRAPE_PROGRAMS), time_grape, "grape"),
         Entrant("igraph", ("bfs", "cc", "sssp", "bc", "kcore"), time_igraph, "igraph"),
+        Entrant("SciPy", ("sssp", "scc"), time_scipy, "scipy", lambda graph, _: graph.edges < 50_000_000),
+        Entrant("GVEL", ["text"], time_gvel, "gvel"),
+        Entrant("GVE-Leiden", ["leiden"], time_gve_leiden, "gve_leiden"),
     )
 }

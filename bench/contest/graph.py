@@ -3,12 +3,15 @@
 import argparse
 import hashlib
 import os
+import subprocess
 import sys
+import tempfile
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 from .process import Word, run
+from .weights import reweigh
 
 
 def cached(path: Path) -> Path:
@@ -33,12 +36,20 @@ class Graph:
         self.settings = settings
         self.name = Path(name).name.split(".")[0].replace(":", " ")
         self.stem = settings.work / self.name.replace(" ", "-")
+        self.has_whole_weights = not name.startswith("github:") and (name.count(":") < 2 or name.endswith("-whole"))
+        if name.startswith("github:"):
+            name = str(self.made(".projected.dat", partial(self.project, 1 << int(name.partition(":")[2]))))
         if Path(name).exists():
             count = (settings.alhena / "toolkits/pagerank", name, "--unweighted", "--iterations", 0)
             summary = self.made(".summary", lambda to: to.write_text(run(*count).text)).read_text()
             self.vertices = int(summary.split(" vertices,")[0].split()[-1].replace(",", ""))
             self.undirected = "undirected" in summary
             self.origin = self.convert(".wbin", [name], "--to", "gemini-weighted")
+        elif name.count(":") == 2:
+            plain, _, skew = name.rpartition(":")
+            base = Graph(plain, settings)
+            self.vertices, self.undirected = base.vertices, False
+            self.origin = self.made(".wbin", partial(reweigh, base.origin, skew))
         else:
             kind, scale = name.split(":")
             self.vertices, self.undirected = 1 << int(scale), False
@@ -50,10 +61,16 @@ class Graph:
         path = Path(f"{self.stem}{suffix}")
         if not path.exists():
             print(f"making {path}", file=sys.stderr)
-            partial = Path(f"{self.stem}.partial{suffix}")
-            make(partial)
-            partial.rename(path)
+            unfinished = Path(f"{self.stem}.partial{suffix}")
+            make(unfinished)
+            unfinished.rename(path)
         return path
+
+    def project(self, events: int, to: Path) -> None:
+        """Repositories that share developers, with the preprocessor's real-valued weights."""
+        with tempfile.TemporaryDirectory(dir=self.settings.work) as hours:
+            run(self.settings.alhena / "datasets/generate", "events", "--events", events, "--minimal", "-o", hours)
+            run(self.settings.alhena / "preprocess/github", hours, "-o", to)
 
     def convert(self, suffix: str, reading: Sequence[Word], *options: Word, build: Path | None = None) -> Path:
         program = (build or self.settings.alhena) / "preprocess/convert"
@@ -75,6 +92,17 @@ class Graph:
 
     def text(self, weighted: bool) -> Path:
         return self.convert(".wel" if weighted else ".el", self.reading(weighted), "--to", "text")
+
+    def matrix_market(self) -> Path:
+        """With no weights."""
+
+        def write(to: Path) -> None:
+            header = f"%%MatrixMarket matrix coordinate pattern general\n{self.vertices} {self.vertices} {self.edges}"
+            with to.open("w") as rows:
+                print(header, file=rows, flush=True)
+                subprocess.run(["awk", "!/^#/ { print $1 + 1, $2 + 1 }", self.text(False)], stdout=rows, check=True)
+
+        return self.made(".mtx", write)
 
     def vertex_list(self) -> Path:
         return self.made(".v", lambda to: to.write_text("".join(f"{vertex}\n" for vertex in range(self.vertices))))

@@ -4,6 +4,7 @@ import math
 import statistics
 from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 
 from .engines import ALHENA, PEERS, TWO_RANKS, Entrant, Timing, run_alhena
 from .graph import Graph
@@ -14,7 +15,10 @@ from .identities import obeys_identity
 BEATEN = 2.5
 SLOW_LOAD = 8
 
-GIVE_EVERY_VALUE = {"libgrape-lite", "igraph"}
+# A peer that takes this many times as long as Alhena, and is not the fastest, is left out of that cell in later runs.
+FAR_BEHIND = 5
+
+GIVE_EVERY_VALUE = {"libgrape-lite", "igraph", "SciPy"}
 
 
 @dataclass
@@ -42,6 +46,8 @@ class Row:
 
     def is_disputed(self) -> bool:
         """Alhena gave two answers, broke an identity, or is contradicted by a peer that nothing better overrules."""
+        if self.algorithm == "leiden":  # a peer with a higher modularity has won, and is no witness against Alhena
+            return False
         agreeing = {name for name, result in self.results.items() if not result.wrong and math.isfinite(result.compute)}
         overruled = bool(agreeing & GIVE_EVERY_VALUE) or (self.algorithm == "bc" and self.obeys_identity)
         differing = (name for name, result in self.results.items() if result.wrong)
@@ -54,13 +60,18 @@ def summarise(runs: Iterable[tuple[Timing, bool]]) -> Result:
     return Result(next(medians), next(medians), next(medians), not all(verdicts))
 
 
+def mark_of_loss(graph: Graph, algorithm: str, peer: str) -> Path:
+    return Path(f"{graph.stem}.{algorithm.replace(' ', '-')}.{peer}.behind")
+
+
 def hold_heats(graph: Graph, algorithm: str, alone: bool = False) -> Row:
     entrants: list[Entrant] = [ALHENA]
     if not alone:
         entrants += [peer for peer in PEERS.values() if getattr(graph.settings, peer.option)]
         entrants += [TWO_RANKS] * graph.name.startswith("kronecker")
-    entrants = [entrant for entrant in entrants if algorithm in entrant.algorithms]
+    entrants = [entrant for entrant in entrants if algorithm in entrant.algorithms and entrant.suits(graph, algorithm)]
     entrants = [entrant for entrant in entrants if f"{entrant.name}/{graph.name}" not in graph.settings.skip]
+    entrants = [entrant for entrant in entrants if not mark_of_loss(graph, algorithm, entrant.name).exists()]
     first, answer = run_alhena(graph, algorithm)
     runs: dict[str, list[tuple[Timing, bool]]] = {entrant.name: [] for entrant in entrants}
     for heat in range(graph.settings.runs):
@@ -72,6 +83,10 @@ def hold_heats(graph: Graph, algorithm: str, alone: bool = False) -> Row:
         limit = BEATEN * min(row.fastest_peer() or math.inf, graph.settings.patience / 4)
         done = {name for name, result in row.results.items() if result.compute > limit or result.load > SLOW_LOAD}
         entrants = [entrant for entrant in entrants if entrant.name not in PEERS or entrant.name not in done]
+    behind = max(FAR_BEHIND * row.results[ALHENA.name].compute, row.fastest_peer() or math.inf)
+    for name in PEERS.keys() & row.results:
+        if row.results[name].compute > behind:
+            mark_of_loss(graph, algorithm, name).touch()
     if row.fastest_peer() is None or row.is_disputed():
         row.obeys_identity = obeys_identity(graph, algorithm, answer)
     return row

@@ -14,4 +14,6 @@ def obeys_identity(graph: Graph, algorithm: str, answer: Answer) -> bool | None:
         expected = math.fsum(depth - 1 for depth in run_alhena(graph, "bfs")[1].values if 0 < depth < math.inf)
     else:
         return None
-    return math.isclose(math.fsum(answer.values), expected, rel_tol=1e-6 if algorithm.endswith("single") else 1e-10)
+    return math.isclose(
+        math.fsum(answer.values), expected, rel_tol=1e-6 if algorithm.endswith(("single", "converged")) else 1e-10
+    )

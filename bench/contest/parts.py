@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from . import goals
-from .engines import LARGE, TRAVERSALS, gap_file, gap_words, on_ranks, toolkit_options
+from .engines import LARGE, PEERS, TRAVERSALS, gap_file, gap_words, on_ranks, toolkit_options
 from .graph import Graph
 from .matches import Command, Figures, Match, Ratio
 from .printed import agrees_with_gap, are_alike
@@ -146,7 +146,8 @@ class Part:
     def matches(self, settings: argparse.Namespace) -> Iterator[Match]:
         for names, suited in ((settings.graphs, LARGE), (settings.small_graphs, ON_SMALL_GRAPHS)):
             chosen = [each for each in self.algorithms if each in suited and each in settings.algorithms]
-            yield from (self.match(Graph(name, settings), each) for name in names for each in chosen)
+            cells = ((Graph(name, settings), each) for name in names for each in chosen)
+            yield from (self.match(*cell) for cell in cells if self.needs != "gap" or PEERS["GAP"].suits(*cell))
 
 
 PARTS = {

@@ -1,5 +1,6 @@
 """Prints the results as Markdown."""
 
+import argparse
 import math
 import statistics
 from collections.abc import Callable, Sequence
@@ -7,7 +8,18 @@ from collections.abc import Callable, Sequence
 from .engines import ALHENA, PEERS, TRAVERSALS, TWO_RANKS
 from .heats import Result, Row
 
-COLUMNS = (ALHENA.name, *PEERS, TWO_RANKS.name)
+OWN_PEERS = {
+    "lcc": "GAP",
+    "cdlp": "libgrape-lite",
+    "kcore": "igraph",
+    "scc": "SciPy",
+    "leiden": "GVE-Leiden",
+    "text": "GVEL",
+}
+
+
+def columns(settings: argparse.Namespace) -> list[str]:
+    return [ALHENA.name, *(name for name, peer in PEERS.items() if getattr(settings, peer.option)), TWO_RANKS.name]
 
 
 def print_cells(*cells: str) -> None:
@@ -20,9 +32,9 @@ def print_titles(*titles: str) -> None:
     print("|---" * len(titles) + "|", flush=True)
 
 
-def print_header() -> None:
+def print_header(settings: argparse.Namespace) -> None:
     print("\nEach cell is seconds of computing / seconds of loading / peak GiB.")
-    print_titles("graph", "algorithm", *COLUMNS, "fastest peer ÷ Alhena")
+    print_titles("graph", "algorithm", *columns(settings), "fastest peer ÷ Alhena")
 
 
 def cell(row: Row, name: str) -> str:
@@ -39,7 +51,7 @@ def lead(row: Row) -> float | None:
 
 
 def print_row(row: Row) -> None:
-    cells = (cell(row, name) for name in COLUMNS)
+    cells = (cell(row, name) for name in columns(row.graph.settings))
     print_cells(row.graph.name, row.algorithm, *cells, f"**{ratio:.2f}**" if (ratio := lead(row)) else "")
 
 
@@ -55,7 +67,7 @@ def memory(ours: Result, theirs: Result) -> float:
     return ours.peak_bytes / theirs.peak_bytes
 
 
-def print_ratios(rows: Sequence[Row], growth: Sequence[Row]) -> None:
+def print_ratios(rows: Sequence[Row], skewed: Sequence[Row], growth: Sequence[Row]) -> None:
     def compare(measure: str, other: str, algorithms: Sequence[str], ratio: Callable[[Result, Result], float]) -> None:
         """Prints each graph's ratio, or its range over the algorithms."""
         ratios: dict[str, list[float]] = {}
@@ -74,12 +86,15 @@ def print_ratios(rows: Sequence[Row], growth: Sequence[Row]) -> None:
     print_titles("measure", "ratio")
     compare("PageRank, double: Gemini's time ÷ Alhena's", "Gemini", pagerank, speed)
     compare("PageRank, single: GAP's time ÷ Alhena's", "GAP", ["pagerank single"], speed)
+    compare("PageRank to its tolerance: GAP's time ÷ Alhena's", "GAP", ["pagerank converged"], speed)
+    if leads := [ratio for row in skewed if (ratio := lead(row))]:
+        print_cells("skewed weights: the fastest peer's time ÷ Alhena's", f"least {min(leads):.2f}")
     if leads := [ratio for row in rows if row.algorithm in TRAVERSALS and (ratio := lead(row))]:
         figures = (
             f"geometric mean {statistics.geometric_mean(leads):.2f} over {len(leads)} rows; least {min(leads):.2f}"
         )
         print_cells("traversals: the fastest peer's time ÷ Alhena's", figures)
-    for algorithm, peer in (("lcc", "GAP"), ("cdlp", "libgrape-lite"), ("kcore", "igraph")):
+    for algorithm, peer in OWN_PEERS.items():
         compare(f"{algorithm}: {peer}'s time ÷ Alhena's", peer, [algorithm], speed)
     compare("loading: Gemini's time ÷ Alhena's", "Gemini", [*pagerank, *TRAVERSALS], loading)
     compare("PageRank's memory: Alhena's ÷ Gemini's", "Gemini", pagerank, memory)

@@ -21,7 +21,7 @@ gap_says() {
 # contest ALGORITHM [OPTION...]
 contest() {
   bench/peers.py --alhena "$programs" --gap "$gap" --igraph none --work "$scratch/work" --graphs "$scratch/path.txt" \
-    --small-graphs --growth --runs 1 --parts computing --algorithms "$@"
+    --small-graphs --skewed --growth --runs 1 --parts computing --algorithms "$@"
 }
 
 gap_says bfs 'BFS Tree has 2 nodes'
