@@ -62,7 +62,7 @@ struct TakeFromRoot {
 };
 
 // A mirror links its owner's piece to the piece that it lies in here. Most mirrors link the same two large pieces, so
-// one that repeats the mirror before it is left out.
+// one is left out if it repeats the mirror before it, or the first of its run.
 template <class Device>
 struct LinkAtMirror {
   Forest<Device> forest;
@@ -71,9 +71,12 @@ struct LinkAtMirror {
   std::size_t owned;
 
   ALHENA_HD bool operator()(Vertex mirror) const {
+    constexpr std::uint32_t kRun = 64;
     const Vertex root = forest.settle(mirror);
-    const Vertex before{mirror.index - 1};
-    if (mirror.index > owned && label[before] == label[mirror] && forest.parent_of(before) == root) return false;
+    const auto repeats = [&](Vertex earlier) {
+      return earlier.index >= owned && label[earlier] == label[mirror] && forest.parent_of(earlier) == root;
+    };
+    if (repeats({(mirror.index - 1) / kRun * kRun}) || repeats({mirror.index - 1})) return false;
     other[mirror] = label[root];
     return true;
   }
