@@ -1,6 +1,7 @@
 // What a rule is, and how the back ends read one. docs/api.md gives the whole contract.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <type_traits>
 
@@ -101,11 +102,24 @@ ALHENA_HD typename R::Message carry(const R& rule, const typename R::Message& me
   }
 }
 
-// A message that has left its source, which is an owned vertex's index or a mirror's.
+// A message that has left its source, which is an owned vertex's index or a mirror's. It is kept as words, so that no
+// padding travels between ranks: with a double, that would be a quarter of the bytes.
 template <class Message>
-struct Signal {
+class Signal {
+  struct Words {
+    std::uint32_t words[(sizeof(Message) + 3) / 4];
+  };
+  using Kept = std::conditional_t<(alignof(Message) > alignof(Words)), Words, Message>;
+
+ public:
+  Signal() = default;
+  ALHENA_HD Signal(std::uint32_t from, const Message& message) : source(from), kept_(std::bit_cast<Kept>(message)) {}
+  ALHENA_HD Message message() const { return std::bit_cast<Message>(kept_); }
+
   std::uint32_t source;
-  Message message;
+
+ private:
+  Kept kept_;
 };
 
 // What a function that picks vertices returns for each candidate.

@@ -191,8 +191,9 @@ class Lanes {
     HostQueue::Writer emit(lane.touched);
     for (const Lane& other : lanes_) {
       const auto* const strays = reinterpret_cast<const Signal<typename R::Message>*>(other.strays.data());
-      for (const auto& [target, message] : std::span(strays, &other == &lane ? 0 : other.stray_count)) {
-        if (lane.holds(target)) emit({Vertex{target}, inbox.add_alone(target, message)});
+      for (const auto& stray : std::span(strays, &other == &lane ? 0 : other.stray_count)) {
+        const std::uint32_t target = stray.source;
+        if (lane.holds(target)) emit({Vertex{target}, inbox.add_alone(target, stray.message())});
       }
     }
   }

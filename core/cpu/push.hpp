@@ -76,7 +76,7 @@ class Pusher {
       }
       const std::size_t end = std::min(links[list].end, span.end) - span.begin;
       batch.shifts[noted] = links[list].shift + span.begin;
-      batch.sent[noted] = signals_[list].message;
+      batch.sent[noted] = signals_[list].message();
       std::size_t at = place;
       do {
         std::memset(&batch.list_of[at], static_cast<int>(noted), kNotedAtOnce);

@@ -111,9 +111,9 @@ Parcels<Signal<typename R::Message>> pack_signals(const MirrorPlaces& mirrors, s
       std::vector<std::size_t> cursors = next[run];  // a copy, so that threads share no cache line
       const IdRange part = even_share(count, run, runs);
       for (std::size_t i = part.begin; i < part.end; ++i) {
-        if (signals[i].message == silence<R>()) continue;
+        if (signals[i].message() == silence<R>()) continue;
         for (EdgeCount at = mirrors.offsets[signals[i].source]; at < mirrors.offsets[signals[i].source + 1]; ++at) {
-          body(cursors[mirrors.places[at].rank]++, mirrors.places[at].source, signals[i].message);
+          body(cursors[mirrors.places[at].rank]++, mirrors.places[at].source, signals[i].message());
         }
       }
       next[run] = std::move(cursors);

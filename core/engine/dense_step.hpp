@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "alhena/core/engine/delivery.hpp"
+#include "alhena/core/engine/spoken_mirroring.hpp"
 #include "alhena/core/graph/sides.hpp"
 
 namespace alhena::detail {
@@ -77,7 +78,8 @@ struct SweepStep : Step<Backend, R, EdgeData> {
 };
 
 template <class EdgeData, class Backend, class R>
-auto dense_step(Context<Backend>& context, const R& rule, Members active, IdRange sides) {
+auto dense_step(Context<Backend>& context, const R& rule, const Frontier<Backend>& frontier, IdRange sides) {
+  const Members active = members_of(frontier);
   Backend& backend = context.backend;
   const SourceInfo& info = context.shard.info;
   const bool is_alone = context.communicator().size() == 1;
@@ -88,10 +90,18 @@ auto dense_step(Context<Backend>& context, const R& rule, Members active, IdRang
     if (const auto total = backend.try_sweep_step(step)) return *total;
   }
 
+  // A sweep has work to do while all the messages travel. A pull waits, and so gains from sending fewer.
+  const bool sends_spoken = !is_alone && !sweeps && sizeof(typename R::Message) > 1 &&
+                            frontier.size() < context.shard.census.partition.vertices();
   typename R::Message* const messages = store_messages<EdgeData>(context, rule, active, sides);
   const Inbox<R> inbox = context.template inbox<R>(context.owned);
   for (std::size_t side = sides.begin; side < sides.end; ++side) {
-    const std::unique_ptr<Transfer> transfer = is_alone ? nullptr : start_mirroring(context, side, messages);
+    std::unique_ptr<Transfer> transfer;
+    if (sends_spoken) {
+      mirror_spoken<R>(context, side, messages);
+    } else if (!is_alone) {
+      transfer = start_mirroring(context, side, messages);
+    }
     with_stored_type<R, EdgeData>(info, [&](auto stored) {
       using Stored = typename decltype(stored)::type;
       if (sweeps) backend.template sweep<Stored>(side, Sources::owned, messages, inbox, rule, transfer.get());

@@ -158,7 +158,7 @@ class Engine {
     const bool dense = detail::is_dense(context_, rule, active, sides);
     ++(dense ? steps_.dense : steps_.sparse);
     return detail::finish_step<R>(context_,
-                                  dense ? detail::dense_step<EdgeData>(context_, rule, members_of(active), sides)
+                                  dense ? detail::dense_step<EdgeData>(context_, rule, active, sides)
                                         : detail::sparse_step<EdgeData>(context_, rule, members_of(active), sides));
   }
 

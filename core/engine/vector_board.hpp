@@ -35,7 +35,7 @@ struct NoteRows {
   const Pin* pins;
   bool are_active;
   ALHENA_HD void operator()(std::size_t i) const {
-    pinned[pins[i].source] = are_active ? Pinned{static_cast<std::uint32_t>(i), pins[i].message.columns} : Pinned{};
+    pinned[pins[i].source] = are_active ? Pinned{static_cast<std::uint32_t>(i), pins[i].message().columns} : Pinned{};
   }
 };
 
@@ -59,7 +59,7 @@ struct CopyPinnedRow {
   const Message* rows;
 
   ALHENA_HD void operator()(std::size_t i, Message* row, std::size_t stride) const {
-    for (std::size_t column = 0; column < stride; ++column) row[column] = rows[pins[i].message.row * stride + column];
+    for (std::size_t column = 0; column < stride; ++column) row[column] = rows[pins[i].message().row * stride + column];
   }
 };
 

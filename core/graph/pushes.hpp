@@ -21,7 +21,8 @@ struct PushesOf {
   ListsView lists;
 
   ALHENA_HD Push<typename R::Message> operator()(std::size_t i) const {
-    return {signals[i].message == silence<R>() ? IdRange{} : lists.edges(signals[i].source), signals[i].message};
+    const typename R::Message message = signals[i].message();
+    return {message == silence<R>() ? IdRange{} : lists.edges(signals[i].source), message};
   }
 };
 

@@ -5,6 +5,7 @@
 #include <queue>
 
 #include "alhena/algorithms/pagerank.hpp"
+#include "alhena/algorithms/path_counts.hpp"
 #include "alhena/algorithms/sssp.hpp"
 #include "alhena/core/cpu/backend.hpp"
 #include "tests/engine/hard_graphs.hpp"
@@ -90,6 +91,25 @@ TEST(ShortestPaths, TakeFewRoundsAlongAPathWithNoWeightsOnSeveralRanks) {
   engine.on_round([&](const Round& round) { rounds = round.number; });
   EXPECT_EQ(all_values(world(), sssp(engine, 0)), dijkstra(graph));
   EXPECT_LE(rounds, 100);
+}
+
+// Every vertex of a complete graph has a mirror on every other rank, and a fifth of them speak.
+TEST(Steps, SendNothingButABitForASilentVertex) {
+  if (world().size() == 1) return SUCCEED() << "one rank has no exchanges";
+  constexpr VertexId kVertices = 1000;
+  constexpr VertexId kSpeakers = 200;
+  TestGraph graph{.vertices = kVertices};
+  for (VertexId i = 0; i < kVertices * kVertices; ++i) graph.edges.push_back({i / kVertices, i % kVertices});
+  for (const auto& [mode, bytes_each] : {std::pair(Mode::dense, 9U), std::pair(Mode::sparse, 13U)}) {
+    Engine<Cpu> engine(load(graph, kBfsLayouts, {.mode = mode}));
+    const auto speakers =
+        engine.select([id = engine.ids()](Vertex v) { return id[v] % 5 == 0; }, engine.all_vertices());
+    auto paths = engine.vertex_array(1.0);
+    const std::uint64_t before = world().bytes_sent();
+    engine.process_edges(detail::CountPaths<double>{paths.view()}, speakers);
+    EXPECT_LE(world().sum(world().bytes_sent() - before), bytes_each * kSpeakers * (world().size() - 1));
+    EXPECT_THAT(all_values(world(), engine.to_host(paths)), testing::Each(double{kSpeakers}));
+  }
 }
 
 // The rounds that a run to the tolerance takes, as a share of the plain ones that would reach it.
