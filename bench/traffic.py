@@ -10,6 +10,7 @@ import argparse
 import re
 import tempfile
 from array import array
+from functools import cache
 from pathlib import Path
 
 from contest.engines import GEMINI_PROGRAMS, ROUNDS, toolkit_options
@@ -54,17 +55,19 @@ def by_alhena(graph: Graph, algorithm: str, ranks: int) -> float:
     return bytes_sent(ranks, *words, 2) - bytes_sent(ranks, *words, 1)
 
 
-def by_gemini(graph: Graph, algorithm: str, ranks: int) -> float:
-    def sent(toolkit: str, *last: Word) -> int:
-        return bytes_sent(
-            ranks, graph.settings.gemini / "toolkits" / toolkit, graph.gemini(toolkit == "sssp"), graph.vertices, *last
-        )
+@cache
+def sent_by_gemini(graph: Graph, ranks: int, toolkit: str, *last: Word) -> int:
+    program = graph.settings.gemini / "toolkits" / toolkit
+    return bytes_sent(ranks, program, graph.gemini(toolkit == "sssp"), graph.vertices, *last)
 
+
+def by_gemini(graph: Graph, algorithm: str, ranks: int) -> float:
     toolkit = algorithm.split()[0]
     sources = set(array("I", graph.gemini(False).read_bytes())[::2])
     sink = next(vertex for vertex in range(graph.vertices) if vertex not in sources)
     last = [] if toolkit == "cc" else [ROUNDS if toolkit == "pagerank" else graph.source]
-    return (sent(toolkit, *last) - sent("sssp" if toolkit == "sssp" else "bfs", sink)) / GEMINI_REPEATS
+    idle = sent_by_gemini(graph, ranks, "sssp" if toolkit == "sssp" else "bfs", sink)
+    return (sent_by_gemini(graph, ranks, toolkit, *last) - idle) / GEMINI_REPEATS
 
 
 def main() -> None:

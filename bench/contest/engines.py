@@ -113,27 +113,31 @@ def toolkit_options(graph: Graph, algorithm: str) -> list[Word]:
         return ["--iterations", ROUNDS, "--precision", precision]
     if toolkit in ("bfs", "sssp", "bc"):
         return ["--source", graph.source]
-    return ["--undirected", "--simplify"] if toolkit in ("lcc", "leiden") else []
+    if toolkit == "leiden":
+        return ["--undirected", "--simplify", "--iterations", 1]  # as GVE-Leiden makes
+    return ["--undirected", "--simplify"] if toolkit == "lcc" else []
 
 
-def on_ranks(ranks: int, words: list[Word]) -> list[Word]:
+def on_ranks(ranks: int, words: list[Word], launcher: Sequence[Word] = ("mpirun",)) -> list[Word]:
     """Several ranks have a thread and an equal share each."""
-    return words if ranks == 1 else ["mpirun", "-np", ranks, *words, "--threads", 1, "--shares", ",".join("1" * ranks)]
+    return words if ranks == 1 else [*launcher, "-np", ranks, *words, "--threads", 1, "--shares", ",".join("1" * ranks)]
 
 
-def run_alhena(graph: Graph, algorithm: str, ranks: int = 1) -> tuple[Timing, Answer]:
+def run_alhena(
+    graph: Graph, algorithm: str, ranks: int = 1, launcher: Sequence[Word] = ("mpirun",)
+) -> tuple[Timing, Answer]:
     toolkit = algorithm.split()[0]
     stats, values = graph.settings.work / "stats.json", graph.settings.work / "values.tsv"
     programs = graph.settings.alhena / "toolkits"
     if algorithm == "text":
         run(
-            programs / "pagerank", cached(graph.matrix_market()), "--iterations", 0, "--device", "cpu", "--stats", stats
+            programs / "bfs", cached(graph.matrix_market()), "--source", 1, "--device", "cpu", "--stats", stats
         )
         figures = json.loads(stats.read_text())
         seconds, answer = figures["load_seconds"], Answer((), figures["edges"])
         return Timing(seconds, seconds, figures["ranks"][0]["peak_rss_bytes"], [answer.count], count_of), answer
     stored = cached(graph.stored(graph.settings.alhena, toolkit == "sssp"))
-    words = on_ranks(ranks, [programs / toolkit, stored, *toolkit_options(graph, algorithm)])
+    words = on_ranks(ranks, [programs / toolkit, stored, *toolkit_options(graph, algorithm)], launcher)
     output = run(
         *words,
         "--device",
@@ -212,7 +216,7 @@ def shares(values: Values) -> Values:
     return [value / (sum(values) or 1) for value in values]
 
 
-def time_gemini(graph: Graph, algorithm: str) -> Timing:
+def time_gemini(graph: Graph, algorithm: str, launcher: Sequence[Word] = ()) -> Timing:
     """Gemini has loaded when it prints its first line. It repeats six times, which is cut short."""
     toolkit = algorithm.split()[0]
     last: list[Word] = [] if toolkit == "cc" else [ROUNDS if toolkit == "pagerank" else graph.source]
@@ -225,6 +229,7 @@ def time_gemini(graph: Graph, algorithm: str) -> Timing:
     start = ("stdbuf", "-oL", graph.settings.gemini / "toolkits" / toolkit, cached(graph.gemini(toolkit == "sssp")))
     patience = graph.settings.patience
     output = run(
+        *launcher,
         *start,
         graph.vertices,
         *last,
@@ -328,8 +333,9 @@ def time_gvel(graph: Graph, _algorithm: str) -> Timing:
 
 
 def time_gve_leiden(graph: Graph, _algorithm: str) -> Timing:
-    """Its time counts only if Alhena's modularity is no less, to three places."""
-    output = run(graph.settings.gve_leiden, cached(graph.matrix_market()))
+    """Its time counts only if Alhena's modularity is no less, to three places. It would keep loops and some repeats."""
+    is_symmetric = 1
+    output = run(graph.settings.gve_leiden, cached(graph.matrix_market(simple=True)), is_symmetric)
     seconds = output.numbers(r"^\{([\d.]+)ms.*leidenStaticOmp")[0] / 1000
     modularity = output.numbers(r"([\d.]+) modularity.*leidenStaticOmp")[0]
     timing = Timing(seconds, output.seconds - seconds, output.peak_bytes, [modularity])

@@ -93,16 +93,22 @@ class Graph:
     def text(self, weighted: bool) -> Path:
         return self.convert(".wel" if weighted else ".el", self.reading(weighted), "--to", "text")
 
-    def matrix_market(self) -> Path:
-        """With no weights."""
+    def matrix_market(self, simple: bool = False) -> Path:
+        """With no weights. The simple graph has no loops or repeats, and lists each edge both ways."""
 
         def write(to: Path) -> None:
-            header = f"%%MatrixMarket matrix coordinate pattern general\n{self.vertices} {self.vertices} {self.edges}"
+            edges, count = self.text(False), self.edges
+            if simple:
+                reading = [*self.reading(False), "--undirected", "--simplify"]
+                both_ways = self.convert(".simple.bin", reading, "--to", "gemini")
+                edges = self.convert(".simple.el", [both_ways, *self.reading(False)[1:]], "--to", "text")
+                count = both_ways.stat().st_size // 8
+            header = f"%%MatrixMarket matrix coordinate pattern general\n{self.vertices} {self.vertices} {count}"
             with to.open("w") as rows:
                 print(header, file=rows, flush=True)
-                subprocess.run(["awk", "!/^#/ { print $1 + 1, $2 + 1 }", self.text(False)], stdout=rows, check=True)
+                subprocess.run(["awk", "!/^#/ { print $1 + 1, $2 + 1 }", edges], stdout=rows, check=True)
 
-        return self.made(".mtx", write)
+        return self.made(".simple" * simple + ".mtx", write)
 
     def vertex_list(self) -> Path:
         return self.made(".v", lambda to: to.write_text("".join(f"{vertex}\n" for vertex in range(self.vertices))))

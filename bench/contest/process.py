@@ -3,6 +3,7 @@
 import os
 import re
 import select
+import signal
 import subprocess
 import sys
 import time
@@ -44,7 +45,7 @@ def run(
             if not more:
                 break
         if stopped:
-            os.kill(process.pid, 9)
+            os.kill(process.pid, signal.SIGTERM)  # which mpirun passes on
         _, status, usage = os.wait4(process.pid, 0)
         output.seconds = time.monotonic() - start
     if status != 0 and not stopped:
