@@ -100,7 +100,8 @@ class BucketedFrontier {
     count_round();
     const EdgeCount weight = sampler_.weight_of_next(bucket.size());
     count(members_of(bucket), weight);
-    return weight > 0 && engine_.communicator().sum(costs_).is_overspent() ? narrow(bucket) : std::move(bucket);
+    const bool may_have_grown = weight > 0 || engine_.communicator().size() == 1;  // threads that go ahead add theirs
+    return may_have_grown && engine_.communicator().sum(costs_).is_overspent() ? narrow(bucket) : std::move(bucket);
   }
 
   // The highest priority of the current bucket, and a predicate for belonging to it.
