@@ -139,7 +139,8 @@ void Launch::end_job(std::string_view message, std::string_view place) const noe
   } else {
     say("error", message, place);
     if (watchdog_) watchdog_->announce_failure();
-    if (uses_mpi_) usleep(100'000);  // an abort through PMIx may end Slurm's step before it has passed the message on
+    // An abort through PMIx may end Slurm's step before it has passed the message on.
+    if (uses_mpi_ && std::getenv("SLURM_STEP_ID") != nullptr) usleep(500'000);
   }
   std::signal(SIGALRM, [](int) { std::_Exit(EXIT_FAILURE); });
   alarm(kSecondsToAbort);

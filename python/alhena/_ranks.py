@@ -4,6 +4,7 @@ import atexit
 import os
 import signal
 import sys
+import time
 from collections.abc import Callable
 from types import TracebackType
 from typing import Any, TypeVar
@@ -16,6 +17,7 @@ T = TypeVar("T")
 
 OWNER = "ALHENA_RANK_PROCESS"  # a rank's children inherit its launcher's variables, but are no ranks
 LEAVING = "the end of the script"
+SECONDS_TO_BE_HEARD = 1  # an abort may end Slurm's step before it has passed the traceback on
 SECONDS_TO_END_JOB = 30
 
 
@@ -101,6 +103,7 @@ class Job:
             signal.alarm(SECONDS_TO_END_JOB)  # in case the others never start MPI
             try:
                 _native.start_mpi()
+                time.sleep(SECONDS_TO_BE_HEARD)
                 _native.end_job()
             finally:
                 os._exit(1)
