@@ -34,7 +34,8 @@ expect 0 '*' cmake -S . -B "$1/build" -G Ninja --toolchain "$1/toolchain.cmake" 
 mapfile -t programs < <(printf '%s\n' {toolkits,preprocess}/*.cpp datasets/generate.cpp | sed 's/[.]cpp//; s,/,_,')
 ninja -C "$1/build" engine_cpu "${programs[@]}"
 
-emulated=(qemu-aarch64 -L "$root" -E LD_LIBRARY_PATH=/usr/aarch64-linux-gnu/lib)
+# The C library must be the loader's own, and not the compiler's: with that one, pthread_create never returns.
+emulated=(qemu-aarch64 -L "$root" -E "LD_LIBRARY_PATH=$root/lib/aarch64-linux-gnu:/usr/aarch64-linux-gnu/lib")
 ALHENA_TEST_DEVICE=cpu RC_PARAMS='seed=1 max_success=10' "${emulated[@]}" "$1/build/tests/engine/engine_cpu"
 expect 0 '*' "${emulated[@]}" "$1/build/bin/preprocess/convert" "$scratch/graph.txt" "$scratch/graph.dat"
 expect 0 '*' "${emulated[@]}" "$1/build/bin/toolkits/bfs" "$scratch/graph.dat" --source 9 --output "$scratch/depths.tsv"
