@@ -130,9 +130,7 @@ def run_alhena(
     stats, values = graph.settings.work / "stats.json", graph.settings.work / "values.tsv"
     programs = graph.settings.alhena / "toolkits"
     if algorithm == "text":
-        run(
-            programs / "bfs", cached(graph.matrix_market()), "--source", 1, "--device", "cpu", "--stats", stats
-        )
+        run(programs / "bfs", cached(graph.matrix_market()), "--source", 1, "--device", "cpu", "--stats", stats)
         figures = json.loads(stats.read_text())
         seconds, answer = figures["load_seconds"], Answer((), figures["edges"])
         return Timing(seconds, seconds, figures["ranks"][0]["peak_rss_bytes"], [answer.count], count_of), answer
