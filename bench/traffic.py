@@ -19,27 +19,16 @@ from contest.process import Word, run
 from contest.table import print_cells, print_titles
 
 GEMINI_REPEATS = 6
+SHARING_CORES = "--oversubscribe --bind-to none --mca mpi_yield_when_idle 1 -x OMP_WAIT_POLICY=passive"
 
 
 def bytes_sent(ranks: int, *words: Word) -> int:
     with tempfile.TemporaryDirectory() as folder:
         settings = {"enable": 1, "enable_output": 3, "filename": f"{folder}/sent"}
         counting = [
-            word for name, value in settings.items() for word in ("--mca", f"pml_monitoring_{name}", str(value))
+            word for name, value in settings.items() for word in ("--mca", f"pml_monitoring_{name}", f"{value}")
         ]
-        run(
-            "mpirun",
-            "--oversubscribe",
-            "--bind-to",
-            "none",
-            "--mca",
-            "pml",
-            "ob1,monitoring",
-            *counting,
-            "-np",
-            ranks,
-            *words,
-        )
+        run("mpirun", *SHARING_CORES.split(), "--mca", "pml", "ob1,monitoring", *counting, "-np", ranks, *words)
         counts = "".join(path.read_text() for path in Path(folder).iterdir())
     return sum(map(int, re.findall(r"^E\t\d+\t\d+\t(\d+) bytes", counts, re.MULTILINE)))
 
