@@ -12,7 +12,7 @@ if(ALHENA_SPARK)
   set(files ${PROJECT_BINARY_DIR}/spark/alhena-spark.jar ${CMAKE_CURRENT_BINARY_DIR}/cases.jar
     $<TARGET_FILE_DIR:toolkits_analyze>)
   add_custom_target(spark_test COMMAND ${run} ${ALHENA_SPARK_HOME} ${files}
-    COMMAND ${run} ${spark_3} ${files} -k every_function -k bad_edges VERBATIM USES_TERMINAL)
+    COMMAND ${run} ${spark_3} ${files} -k every_function -k bad_edges -k stored_arrays VERBATIM USES_TERMINAL)
   add_custom_target(spark_3_test ${run} ${spark_3} ${files} VERBATIM USES_TERMINAL)
   foreach(target spark_test spark_3_test)
     add_dependencies(${target} spark_jar spark_test_jar spark_benchmark_jar spark_3_home toolkits_analyze)

@@ -11,6 +11,7 @@ import org.apache.spark.unsafe.types.UTF8String;
 /** Orders labels as the toolkits do: as numbers if all are plain integers, else by bytes. */
 final class StringNumbering implements Numbering {
   private static final Pattern PLAIN_INTEGER = Pattern.compile("0|-?[1-9][0-9]*");
+  private static final UTF8String MINUS = UTF8String.fromString("-");
 
   private final Map<UTF8String, Integer> codes = new HashMap<>();
 
@@ -45,8 +46,8 @@ final class StringNumbering implements Numbering {
   }
 
   private static int compareNumbers(UTF8String a, UTF8String b) {
-    boolean negative = a.getByte(0) == '-';
-    if (negative != (b.getByte(0) == '-'))
+    boolean negative = a.startsWith(MINUS);
+    if (negative != b.startsWith(MINUS))
       return negative ? -1 : 1;
     int bySize = a.numBytes() != b.numBytes() ? a.numBytes() - b.numBytes() : compareBytes(a, b);
     return negative ? -bySize : bySize;
