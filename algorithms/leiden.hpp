@@ -79,11 +79,12 @@ template <class Engine>
 Grouping iterate(Engine& finest, LeidenRun& run, Method method, Level level) {
   const Communicator& ranks = finest.communicator();
   const ContractOptions contracting{.directed = false, .labels = false, .weight_unit = 1 / run.prices.units_per_weight};
+  const LoadOptions loading{.layouts = Layouts{.push = true}};  // nvcc 12.2 needs the types named
   std::vector<VertexValues<VertexId>> maps;
   std::optional<Engine> coarser;
   Engine* engine = &finest;
   while (const auto parts = move_and_refine(*engine, run, method, level)) {
-    Contraction next = contract(engine->graph(), *parts, contracting, {.layouts = {.push = true}});
+    Contraction next = contract(engine->graph(), *parts, contracting, loading);
     level.mass = look_up(ranks, level.mass, next.origin);
     if (method == Method::leiden) {
       const auto member = look_up(ranks, named_by_smallest(*engine, level.community), next.origin);
