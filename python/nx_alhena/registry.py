@@ -54,7 +54,8 @@ class Answer:
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         given = self.bind(arguments, keywords)
-        require(not self.objection(given), self.objection(given))
+        objection = self.objection(given)
+        require(not objection, objection)
         try:
             return self.function(**{name: value for name, value in given.items() if name in self.honoured})
         except (alhena.ArgumentError, alhena.InputError) as error:
