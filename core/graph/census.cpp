@@ -38,6 +38,7 @@ class Counter {
     const std::span<const StoredEdge> arcs = batch.edges;
     arcs_ += arcs.size();
     if (!info_.vertices) grow(communicator_.all_reduce(ids_used(arcs), Max{}));
+    if (communicator_.size() == 1 && thread_count() <= 2 && info_.directed && !is_weighted()) return count_apart(arcs);
     if (info_.data == EdgeData::float_weight) {
       count_weighted_sources(arcs, reinterpret_cast<const float*>(batch.data));
     } else if (info_.data == EdgeData::double_weight) {
@@ -98,6 +99,14 @@ class Counter {
 
   void increment(HostArray<std::uint32_t>& degrees, std::uint32_t index) const {
     if (++degrees[index] == 0) throw Error(fmt::format("{}: a vertex has 2^32 edges, which is the limit", info_.name));
+  }
+
+  // With a thread for each end, neither has to pick out its own.
+  void count_apart(std::span<const StoredEdge> arcs) {
+    parallel_tasks(2, [&](std::size_t side) {
+      HostArray<std::uint32_t>& degrees = side == 0 ? counts_.in : counts_.out;
+      for (const StoredEdge arc : arcs) increment(degrees, side == 0 ? arc.target : arc.source);
+    });
   }
 
   template <class Stored>

@@ -33,17 +33,23 @@ void check_shares(std::span<const double> shares, int ranks) {
 
 bool only_pushes(const Shard& shard) { return !shard.layouts.pull && !shard.layouts.sweep; }
 
-// A lone rank's push lists are the lists of outgoing edges, so a graph that only pushes starts with those.
+// A lone rank's push lists are the lists of outgoing edges, so a graph that only pushes reads just those from a file.
 std::size_t first_side(const Shard& shard) {
   return shard.communicator.size() == 1 && only_pushes(shard) && !shard.layouts.backward ? shard.out_side() : 0;
 }
 
-// Push lists need no order, which saves most of the sorting.
+// Push lists need no order, which saves most of the sorting. If a lone rank pulls too, it turns them round, and that
+// sorts the pull lists at no cost. But lists that serve both ways, as an undirected graph's do, must be sorted.
+bool starts_unsorted(const Shard& shard) {
+  if (shard.communicator.size() > 1) return only_pushes(shard);
+  const Layouts layouts = shard.layouts;
+  return !layouts.backward && (only_pushes(shard) || (shard.info.directed && layouts.push && !layouts.sweep));
+}
+
 void adopt(Shard& shard, std::size_t side, FilledSide filled) {
   const bool is_alone = shard.communicator.size() == 1;
-  if (!only_pushes(shard) || (is_alone && shard.layouts.backward)) {
+  if (!starts_unsorted(shard))
     return shard.sides.set_pull(side, {make_sorted_lists(std::move(filled.edges)), std::move(filled.mirrors)});
-  }
   Lists lists = make_lists(std::move(filled.edges));
   if (!is_alone) lists = transpose(std::move(lists), shard.tuning);
   shard.sides.set_push(is_alone ? 0 : side, {std::move(lists), std::move(filled.mirrors)});
@@ -52,7 +58,7 @@ void adopt(Shard& shard, std::size_t side, FilledSide filled) {
 void load_edges(Shard& shard, EdgeSource& source, const CensusOptions& options,
                 const std::function<void(double)>& report) {
   count_edges(shard, source, options);
-  const std::size_t first = first_side(shard);
+  const std::size_t first = shard.communicator.size() == 1 && starts_unsorted(shard) ? shard.out_side() : 0;
   const IdRange sides{first, options.stores_backward && !shard.is_lazy ? 2 : first + 1};
   std::vector<FilledSide> filled =
       fill_sides(shard, source, sides, [&](double done) { report(kCountingShare + kFillingShare * done); });

@@ -26,7 +26,7 @@ alhena_add_library(io
   output/columnar_table.cpp output/destination.cpp output/edge_cells.cpp output/label_cells.cpp
   output/packed_file.cpp output/speller.cpp output/table_writer.cpp
   text/attributes.cpp text/columns.cpp text/content.cpp text/edge_list_layout.cpp text/edge_numbering.cpp
-  text/edge_parser.cpp text/ends.cpp text/entries.cpp text/fields.cpp text/heading.cpp text/hindsight.cpp
+  text/edge_parser.cpp text/plain_pairs.cpp text/ends.cpp text/entries.cpp text/fields.cpp text/heading.cpp text/hindsight.cpp
   text/lookalikes.cpp text/marked_rows.cpp text/matrix.cpp text/metis.cpp text/numbered_layouts.cpp text/recognise.cpp
   text/respell.cpp text/rows.cpp text/sample.cpp text/text_file.cpp text/text_source.cpp text/vertex_rows.cpp
   xml/write_xml.cpp xml/xml_graph.cpp xml/xml_parser.cpp xml/xml_source.cpp
@@ -38,6 +38,6 @@ alhena_unite(alhena_io COLD "columns|edge_list_layout|ends|heading|lookalikes|ma
 alhena_unite(alhena_io COLD "batch_builder|edge_file|encoder|parts|plugin|table_source")
 # Spark's library takes the last group, which must not reach the text readers or the writers.
 alhena_unite(alhena_io
-  "attributes|content|edge_numbering|edge_parser|fields|hindsight|matrix|metis|rows|sample|text_file|text_source|vertex_rows"
+  "attributes|content|edge_numbering|edge_parser|fields|hindsight|matrix|metis|plain_pairs|rows|sample|text_file|text_source|vertex_rows"
   "column|edge_batch" "xml/xml_.*" "byte_stream|decompressors" "entries|relabel|vertex_files|vertex_names|write_edges"
   "output/.*|result_file|write_xml" "binary/.*|copies|shared_output")

@@ -13,6 +13,7 @@
 #include "alhena/core/io/numbering/label_order.hpp"
 #include "alhena/core/io/text/attributes.hpp"
 #include "alhena/core/io/text/marked_rows.hpp"
+#include "alhena/core/io/text/plain_pairs.hpp"
 #include "alhena/core/io/text/sample.hpp"
 
 namespace alhena::detail {
@@ -26,10 +27,7 @@ inline bool read_integer(const char*& at, std::uint64_t& value) {
   const std::uint64_t others = (digits | (digits + 0x0606060606060606)) & 0xf0f0f0f0f0f0f0f0;
   int length = std::countr_zero(others) / 8;
   if (length == 0 || (at[0] == '0' && length > 1)) return false;
-  value = digits << (64 - 8 * length);
-  value = (value * 10 + (value >> 8)) & 0x00ff00ff00ff00ff;
-  value = (value * 100 + (value >> 16)) & 0x0000ffff0000ffff;
-  value = (value * 10000 + (value >> 32)) & 0xffffffff;
+  value = value_of_digits(at, length);
   for (; length >= 8 && length < 10 && is_digit(at[length]); ++length) value = value * 10 + (at[length] - '0');
   at += length;
   return true;
@@ -97,8 +95,9 @@ class EdgeParser {
       while (at < end && is_blank(*at)) ++at;
       return at > before;
     };
-    std::uint64_t lines = 0;
-    for (; row < end; ++lines) {
+    const std::size_t before = numbers_.size();
+    if (kBare) row = read_plain_pairs(rows_.rest(), delimiter, {least, least + span}, numbers_).data();
+    while (row < end) {
       const char* at = row;
       std::uint64_t source = 0;
       std::uint64_t target = 0;
@@ -117,7 +116,7 @@ class EdgeParser {
       if (weighted) weights_.push_back(weight);
       row = after_line_end(at, end);
     }
-    rows_.skip(row, lines);
+    rows_.skip(row, numbers_.size() - before);
   }
 
   bool read_simple_weight(const char*& at, const char* end, Weight& weight) const {

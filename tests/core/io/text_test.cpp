@@ -45,6 +45,40 @@ TEST(EdgeList, ReadsEveryDialectOfOneGraphAlike) {
   }
 }
 
+// Plain rows are read three at a time, so each other kind stands at every place among them.
+TEST(EdgeList, ReadsAnyRowAmongPlainPairs) {
+  const Scratch scratch;
+  const std::pair<std::string_view, std::string_view> kRows[] = {{"0 99999999\n", "0>99999999"},
+                                                                 {"123456789 5\n", "123456789>5"},
+                                                                 {"5 4294967296\n", "5>4294967296"},
+                                                                 {"007 5\n", "007>5"},
+                                                                 {"5 00\n", "5>00"},
+                                                                 {"5\t6\n", "5>6"},
+                                                                 {"5  6 \r\n", "5>6"},
+                                                                 {"5 6:\n", "5>6:"},
+                                                                 {"5/ 6\n", "5/>6"},
+                                                                 {"\n# 1 2\n5 6\n", "5>6"},
+                                                                 {"5 6\xc3\xa9\n", "5>6\xc3\xa9"}};
+  for (int place = 300; place < 303; ++place) {
+    const auto with = [&](std::string_view odd, std::string_view plain) {
+      std::string text;
+      for (int i = 0; i < 900; ++i)
+        text += i == place ? std::string(odd) : fmt::format(fmt::runtime(plain), i * i * 97 + 1, i + 1);
+      return text;
+    };
+    for (const auto& [row, edge] : kRows) {
+      EXPECT_THAT(describe_file(scratch.write("g", with(row, "{} {}\n"))),
+                  HasSubstr(":" + with(fmt::format(" {}", edge), " {}>{}")))
+          << row;
+    }
+    const std::string header = "%%MatrixMarket matrix coordinate pattern general\n1000 1000 900\n";
+    for (const std::string_view row : {"0 5\n", "5 1001\n", "5\n"}) {
+      EXPECT_THAT(describe_file(scratch.write("g", header + with(row, "{1} {1}\n"))),
+                  testing::AllOf(testing::StartsWith("error"), HasSubstr(fmt::format("line {}:", place + 3))));
+    }
+  }
+}
+
 TEST(EdgeList, GivesLabelsBackAsWrittenAndInOrder) {
   expect_graphs({
       {"4294967296 1\n0 2\n", "0,1,2,4294967296: 4294967296>1 0>2"},
