@@ -18,6 +18,10 @@ SLOW_LOAD = 8
 # A peer that takes this many times as long as Alhena, and is not the fastest, is left out of that cell in later runs.
 FAR_BEHIND = 5
 
+# One pause of the machine can double a time below this many seconds, so such a row has at least this many runs.
+SHORT = 0.25
+RUNS_IF_SHORT = 3
+
 GIVE_EVERY_VALUE = {"libgrape-lite", "igraph", "SciPy"}
 
 
@@ -74,7 +78,7 @@ def hold_heats(graph: Graph, algorithm: str, alone: bool = False) -> Row:
     entrants = [entrant for entrant in entrants if not mark_of_loss(graph, algorithm, entrant.name).exists()]
     first, answer = run_alhena(graph, algorithm)
     runs: dict[str, list[tuple[Timing, bool]]] = {entrant.name: [] for entrant in entrants}
-    for heat in range(graph.settings.runs):
+    for heat in range(max(graph.settings.runs, RUNS_IF_SHORT if first.compute < SHORT else 1)):
         for entrant in entrants:
             timing = first if heat == 0 and entrant is ALHENA else entrant.time(graph, algorithm)
             runs[entrant.name].append((timing, timing.agrees_with(answer)))

@@ -25,6 +25,11 @@ class Output:
         return [float(number.replace(",", "")) for number in re.findall(pattern, self.text, re.MULTILINE)]
 
 
+def peak_of(pid: int) -> int:
+    """Of a process that still runs, or else 0. The peak given at its exit is never below the size of this one."""
+    return int(sum(Output(Path(f"/proc/{pid}/status").read_text()).numbers(r"^VmHWM:\s+(\d+)"))) * 1024
+
+
 def run(
     *words: Word, mark: str = "", patience: float | None = None, enough: Callable[[Output], bool] | None = None
 ) -> Output:
@@ -44,11 +49,12 @@ def run(
             stopped = gave_up or (enough is not None and enough(output))
             if not more:
                 break
+        own_peak = peak_of(process.pid) if stopped else 0
         if stopped:
             os.kill(process.pid, signal.SIGTERM)  # which mpirun passes on
         _, status, usage = os.wait4(process.pid, 0)
         output.seconds = time.monotonic() - start
     if status != 0 and not stopped:
         sys.exit(f"{' '.join(map(str, words))} failed:\n{output.text}")
-    output.peak_bytes = usage.ru_maxrss * 1024
+    output.peak_bytes = own_peak or usage.ru_maxrss * 1024
     return output

@@ -5,13 +5,13 @@
 #include <numaif.h>
 #include <sched.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <array>
 #include <bit>
 #include <climits>
 #include <cstdlib>
+#include <fstream>
 
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/base/memory_limit.hpp"
@@ -38,10 +38,11 @@ unsigned long usable_nodes() {
 }
 
 // Threads take work as they come free, so no page has a home thread, and interleaving uses every memory controller.
-// Both calls are advice: where the kernel refuses them, the memory is still good.
+// Both calls are advice: where the kernel refuses them, the memory is still good. An end that would use under a quarter
+// of a huge page is as quick to get in small ones.
 void place(void* memory, std::size_t bytes) {
   static const unsigned long nodes = usable_nodes();
-  madvise(memory, bytes, MADV_HUGEPAGE);
+  madvise(memory, round_up(bytes - kHugePage / 4, kHugePage), MADV_HUGEPAGE);
   if (std::popcount(nodes) > 1) mbind(memory, bytes, MPOL_INTERLEAVE, &nodes, sizeof nodes * CHAR_BIT + 1, 0);
 }
 
@@ -68,7 +69,7 @@ void* allocate(std::size_t bytes) {
                             describe_bytes(bytes)),
                 ErrorKind::memory);
   }
-  if (bytes >= kHugePage) place(memory, round_up(bytes, kHugePage));
+  if (bytes >= kHugePage) place(memory, bytes);
   return memory;
 }
 
@@ -108,10 +109,14 @@ void require_memory(std::uint64_t bytes, std::string_view purpose) {
 
 std::uint64_t installed_bytes() { return static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)); }
 
+// The peak that getrusage gives starts at that of the process which started this one.
 std::uint64_t peak_resident_bytes() {
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  return static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
+  std::ifstream status("/proc/self/status");
+  std::uint64_t kibibytes = 0;
+  for (std::string word; status >> word;) {
+    if (word == "VmHWM:") status >> kibibytes;
+  }
+  return kibibytes * 1024;
 }
 
 std::string describe_bytes(std::uint64_t bytes) {
