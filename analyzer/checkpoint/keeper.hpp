@@ -48,7 +48,7 @@ class Keeper final : public StateKeeper {
     for (const auto& [data, item_bytes, is_per_vertex] : state) {
       if (is_per_vertex) {
         const auto items = context_.backend.download(data, context_.owned * item_bytes);
-        snapshot.columns.push_back({item_bytes, reordered(items.data(), item_bytes, context_.shard.order.index_of)});
+        snapshot.columns.push_back({item_bytes, reordered(items.data(), item_bytes, context_.shard.order.index_of())});
       } else {
         snapshot.values += bytes_of(std::span(data, item_bytes));
       }

@@ -20,7 +20,7 @@ void visit_lists(const Graph<>& graph, const std::vector<VertexId>& ids,
     const std::shared_ptr<const core::Lists> lists = shard.sides.pull(0);
     for (std::uint32_t place = 0; place < ids.size(); ++place) {
       if (!graph.owned().contains(ids[place])) continue;
-      const IdRange list = lists->view().edges(shard.order.index_of[ids[place] - graph.owned().begin]);
+      const IdRange list = lists->view().edges(shard.order.index_of()[ids[place] - graph.owned().begin]);
       SourceWeights weights;
       for (EdgeCount edge = list.begin; edge < list.end; ++edge) {
         const std::uint32_t source = lists->neighbours[edge];

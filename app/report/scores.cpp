@@ -21,7 +21,7 @@ Scores edge_counts(const Graph<>& graph) {
   const auto& shard = shard_of(graph);
   HostArray<double> counts(graph.owned().size());
   for (std::size_t i = 0; i < counts.size(); ++i) {
-    const std::uint32_t index = shard.order.index_of[i];
+    const std::uint32_t index = shard.order.index_of()[i];
     counts[i] =
         static_cast<double>(shard.census.degrees.out[index]) + (graph.is_directed() ? shard.in_degrees()[index] : 0);
   }

@@ -75,7 +75,7 @@ PageRankTimes PageRankTrial::time(const GpuOptions& gpu) const {
 // Sources are drawn from the vertices that have edges, as in Graph500.
 SearchTrial::SearchTrial(Graph<> graph) : graph_(std::move(graph)) {
   const detail::Shard& shard = shard_of(graph_);
-  const auto degrees = detail::permuted<std::uint32_t>(shard.census.degrees.out, shard.order.index_of);
+  const auto degrees = detail::permuted<std::uint32_t>(shard.census.degrees.out, shard.order.index_of());
   MeasureRun bfs(graph_, "bfs", {});
   for (std::mt19937_64 random; searches_.size() < kSearches;) {
     const VertexId source = random() % degrees.size();

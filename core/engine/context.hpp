@@ -50,7 +50,7 @@ class Context {
         layouts(part.layouts),
         backend(part, options),
         offsets(backend.share(part.order.offset_of)),
-        indexes(backend.share(part.order.index_of)),
+        indexes(backend.share(part.order.index_of())),
         out_degrees(backend.share(part.census.degrees.out)),
         out_weights(backend.share(part.census.degrees.out_weight)),
         touched(backend.make_queue(owned)),

@@ -124,7 +124,7 @@ class Engine {
                      ErrorKind::argument);
     }
     HostArray<Vertex> list(graph_.owned().contains(id) ? 1 : 0);
-    for (Vertex& vertex : list) vertex = {context_.shard.order.index_of[id - graph_.owned().begin]};
+    for (Vertex& vertex : list) vertex = {context_.shard.order.index_of()[id - graph_.owned().begin]};
     const std::size_t count = list.size();
     const EdgeCount out_edges = count > 0 ? context_.shard.census.degrees.out[list[0].index] : 0;
     return {context_.backend.upload(std::move(list)), count, 1, out_edges};

@@ -79,7 +79,7 @@ class Searches {
     HostArray<std::uint64_t> searches(count);
     auto source = first;
     for (std::size_t i = 0; i < count; ++i, ++source) {
-      vertices[i] = {context.shard.order.index_of[source->first - owned.begin]};
+      vertices[i] = {context.shard.order.index_of()[source->first - owned.begin]};
       searches[i] = source->second;
     }
 

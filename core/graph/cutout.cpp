@@ -71,8 +71,8 @@ KeptVertices keep_vertices(const Shard& shard, std::span<const std::uint8_t> is_
     next = flags.find('\1', next);
     cutout.origin[found] = shard.owned().begin + next;
   }
-  parallel_for(count,
-               [&](std::size_t i) { kept.indexes[i] = shard.order.index_of[cutout.origin[i] - shard.owned().begin]; });
+  parallel_for(
+      count, [&](std::size_t i) { kept.indexes[i] = shard.order.index_of()[cutout.origin[i] - shard.owned().begin]; });
   const IdRange run = own_run(communicator, count);
   std::iota(kept.new_ids.begin(), kept.new_ids.end(), static_cast<std::uint32_t>(run.begin));
 

@@ -67,7 +67,7 @@ EdgeRows::EdgeRows(const Shard& shard, std::size_t side, const EdgeColumn& rever
   const HostArray<std::uint32_t> ids = source_ids(shard, side);
   shard.communicator.agree([&] {
     const std::shared_ptr<const Lists> lists = shard.sides.pull(side);
-    const KeptEntries kept{lists->view(), ids.data(), shard.order.index_of.data(), shard.info.directed};
+    const KeptEntries kept{lists->view(), ids.data(), shard.order.index_of().data(), shard.info.directed};
     starts_ = kept.starts(lists->size());
     far_ids_ = HostArray<std::uint32_t>(starts_.end()[-1]);
     kept.each(starts_, [to = far_ids_.data()](EdgeCount edge, EdgeCount, std::uint32_t id) { to[edge] = id; });

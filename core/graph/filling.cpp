@@ -16,7 +16,7 @@ namespace alhena::detail {
 namespace {
 
 Mirrors mirrors_of_ids(const Shard& shard, std::span<std::uint32_t> sources) {
-  const std::uint32_t* const index_of = shard.order.index_of.data();
+  const std::uint32_t* const index_of = shard.order.index_of().data();
   if (shard.communicator.size() == 1) {
     if (!shard.order.is_by_id) parallel_for(sources.size(), [=](std::size_t i) { sources[i] = index_of[sources[i]]; });
     return no_mirrors(shard.owned().size());
@@ -108,7 +108,7 @@ class SideFiller {
       return;
     }
     if (shard_.order.is_by_id) return;
-    const std::uint32_t* const index_of = shard_.order.index_of.data();
+    const std::uint32_t* const index_of = shard_.order.index_of().data();
     for (std::uint32_t& end : std::span(near_ends, arcs.size())) end = index_of[end];
   }
 

@@ -76,7 +76,7 @@ void copy_rows(const MergedRows& rows, const VertexOrder& order, Lists& lists) {
     for (std::size_t i = run.begin; i < run.end; ++i) {
       const IdRange from = rows.lists[order.offset_of[i]];
       for (EdgeCount edge = from.begin, to = lists.offsets[i]; edge < from.end; ++edge, ++to) {
-        lists.neighbours[to] = order.index_of[rows.neighbours[edge]];
+        lists.neighbours[to] = order.index_of()[rows.neighbours[edge]];
         weights[to] = static_cast<Stored>(rows.weights[edge]);
       }
     }

@@ -45,13 +45,13 @@ bool puts_hubs_first(const Communicator& communicator, const Census& census) {
 
 VertexOrder order_vertices(Degrees& degrees, bool hubs_first) {
   const std::size_t count = degrees.out.size();
-  VertexOrder order{HostArray<std::uint32_t>(count), HostArray<std::uint32_t>(count), !hubs_first,
+  VertexOrder order{HostArray<std::uint32_t>(count), HostArray<std::uint32_t>(hubs_first ? count : 0), !hubs_first,
                     std::vector<std::size_t>(kGroups + 1, count)};
   std::uint32_t* const offset_of = order.offset_of.data();
-  std::uint32_t* const index_of = order.index_of.data();
+  std::uint32_t* const index_of = order.inverse.data();
   order.group_starts[0] = 0;
   if (!hubs_first) {
-    parallel_for(count, [=](std::size_t i) { offset_of[i] = index_of[i] = static_cast<std::uint32_t>(i); });
+    parallel_for(count, [=](std::size_t i) { offset_of[i] = static_cast<std::uint32_t>(i); });
     return order;
   }
 

@@ -17,9 +17,11 @@ inline constexpr std::size_t kGroups = 34;
 // An offset is an id less the chunk's first id. An index is a place in this order: a Vertex's `index`.
 struct VertexOrder {
   HostArray<std::uint32_t> offset_of;     // by index
-  HostArray<std::uint32_t> index_of;      // by offset
+  HostArray<std::uint32_t> inverse;       // of that, unless it is its own
   bool is_by_id = false;                  // each index is its offset, and the first group has all
   std::vector<std::size_t> group_starts;  // and then the number of vertices
+
+  const HostArray<std::uint32_t>& index_of() const { return is_by_id ? offset_of : inverse; }  // by offset
 };
 
 // A hub has many times the mean degree. A road map or a uniform graph has none.

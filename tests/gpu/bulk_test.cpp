@@ -77,7 +77,7 @@ void expect_one_upload_for_every_layout(const RunSetup& setup) {
   using Entry = std::tuple<std::uint32_t, std::uint32_t, float>;
   std::vector<Entry> expected;
   for (const TestEdge& edge : graph.edges)
-    expected.emplace_back(shard.order.index_of[edge.source], shard.order.index_of[edge.target], edge.weight);
+    expected.emplace_back(shard.order.index_of()[edge.source], shard.order.index_of()[edge.target], edge.weight);
   Gpu& gpu = context_of(engine).backend;
   const auto offsets = gpu.download(gpu.push_lists(0).offsets, 501);
   const auto targets = gpu.download(gpu.push_lists(0).neighbours, 5000);

@@ -81,7 +81,7 @@ Producer field_producer(const void* first, std::size_t stride, std::size_t bytes
 void write_degrees(SectionWriter& file, const Shard& shard, std::size_t side, std::string_view name) {
   const std::uint32_t largest = shard.census.max_degree;
   const std::size_t width = largest < 1 << 8 ? 1 : largest < 1 << 16 ? 2 : 4;
-  const auto degrees = permuted<std::uint32_t>(shard.degrees(side), shard.order.index_of);
+  const auto degrees = permuted<std::uint32_t>(shard.degrees(side), shard.order.index_of());
   file.begin(name, Per::vertex, width);
   file.append(field_producer(degrees.data(), sizeof(std::uint32_t), width, {0, degrees.size()}));
 }

@@ -114,7 +114,7 @@ class RankPieces {
     const bool is_by_id = shard_.order.is_by_id;
     HostArray<VertexId> result = is_by_id ? std::move(standings_) : HostArray<VertexId>(standings_.size());
     parallel_for(result.size(), [&, standings, is_by_id](std::size_t i) {
-      const Standing standing = standings[is_by_id ? i : shard_.order.index_of[i]];
+      const Standing standing = standings[is_by_id ? i : shard_.order.index_of()[i]];
       result[i] = standing >= kClosed ? standing - kClosed : names[entry_of(standing)];
     });
     return result;

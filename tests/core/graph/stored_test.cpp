@@ -140,7 +140,7 @@ TEST(StoredLists, LoadAsTheGraphThatTheOptionsDescribe) {
       EXPECT_NEAR(loaded.weights().mean, std::reduce(sums.begin(), sums.end()) / static_cast<double>(weights.size()),
                   1e-9);
       for (VertexId id = loaded.owned().begin; id < loaded.owned().end; ++id)
-        ASSERT_NEAR(shard.census.degrees.out_weight[shard.order.index_of[id - loaded.owned().begin]], sums[id], 1e-9);
+        ASSERT_NEAR(shard.census.degrees.out_weight[shard.order.index_of()[id - loaded.owned().begin]], sums[id], 1e-9);
     }
   }
 }
