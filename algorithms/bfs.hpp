@@ -18,6 +18,7 @@ namespace detail {
 struct ReachLevel {
   using Message = bool;
   using Combine = Any;
+  static constexpr bool kSettlesAtOnce = true;
 
   View<std::uint32_t> depth;
   std::uint32_t level;
@@ -31,15 +32,20 @@ struct ReachLevel {
   }
 };
 
+template <class Engine>
+auto depths(Engine& engine, VertexId source) {
+  auto frontier = engine.only(source);
+  auto depth = engine.vertex_array(kUnreached);
+  engine.fill(depth, 0, frontier);
+  engine.traverse([&](std::uint32_t level) { return ReachLevel{depth.view(), level}; }, std::move(frontier));
+  return depth;
+}
+
 }  // namespace detail
 
 template <class Engine>
 VertexValues<std::uint32_t> bfs(Engine& engine, VertexId source) {
-  auto frontier = engine.only(source);
-  auto depth = engine.vertex_array(kUnreached);
-  engine.fill(depth, 0, frontier);
-  engine.traverse([&](std::uint32_t level) { return detail::ReachLevel{depth.view(), level}; }, std::move(frontier));
-  return engine.move_to_host(std::move(depth));
+  return engine.move_to_host(detail::depths(engine, source));
 }
 
 }  // namespace alhena

@@ -11,6 +11,7 @@
 #include <cmath>
 
 #include "alhena/algorithms/bellman_ford.hpp"
+#include "alhena/algorithms/bfs.hpp"
 #include "alhena/core/engine/bucketed_frontier.hpp"
 
 namespace alhena {
@@ -48,6 +49,13 @@ struct Relax {
     if (best >= distance[target]) return false;
     distance[target] = best;
     return true;
+  }
+};
+
+struct DepthAsDistance {
+  View<const std::uint32_t> depth;
+  ALHENA_HD double operator()(Vertex vertex) const {
+    return depth[vertex] == kUnreached ? Min::identity<double>() : depth[vertex];
   }
 };
 
@@ -91,7 +99,13 @@ void require_usable_weights(const Graph& graph, SsspOptions options) {
 template <class Engine>
 VertexValues<double> sssp(Engine& engine, VertexId source, SsspOptions options = {}) {
   detail::require_usable_weights(engine.graph(), options);
-  if (engine.graph().weights().least < 0) return detail::bellman_ford(engine, source).distance;
+  const WeightSummary& weights = engine.graph().weights();
+  if (weights.least < 0) return detail::bellman_ford(engine, source).distance;
+  const bool counts_hops = weights.least == 1 && weights.greatest == 1 && !options.single_precision;
+  if (counts_hops && engine.communicator().size() == 1) {  // several ranks gain more from running ahead of each other
+    const auto depth = detail::depths(engine, source);
+    return engine.values_of(detail::DepthAsDistance{depth.view()});
+  }
 
   auto frontier = engine.only(source);
   auto distance = engine.vertex_array(Min::identity<double>());

@@ -28,7 +28,6 @@ class Gpu : public detail::GpuResources {
  public:
   using Options = GpuOptions;
   static constexpr bool kIsHost = false;
-  static constexpr bool kPullQueuesTargets = false;  // a card soon delivers to all its vertices
   using Atomics = detail::DeviceAtomics;
   using Queue = detail::DeviceQueue;
   template <class T>
@@ -68,7 +67,6 @@ class Gpu : public detail::GpuResources {
   Queue make_queue(std::size_t capacity, const std::uint32_t* degrees = nullptr) const {
     return {device_, capacity, degrees};
   }
-  static void arrange(Queue&) {}
   detail::Listed<Array<Vertex>> take_list(Queue& queue) const {
     detail::Listed<Array<Vertex>> listed{allocate<Vertex>(queue.size()), queue.edges()};
     device_->start_copy(listed.vertices.data(), queue.data(), queue.size() * sizeof(Vertex));
@@ -147,13 +145,18 @@ class Gpu : public detail::GpuResources {
     launcher_.expand(count, detail::NoPreparation{}, items, visit, queue.view());
   }
 
-  template <class Stored, class R>
-  void push(std::size_t side, const detail::Signal<typename R::Message>* signals, std::size_t count,
-            detail::Inbox<R> inbox, const R& rule, Queue& touched) {
-    const detail::ListsView lists = push_lists(side);
-    expand(count, detail::PushesOf<R>{signals, lists},
-           detail::PushAlongEdge<R, Stored>{rule, inbox, lists.neighbours, detail::data_as<Stored>(lists.data)},
-           touched);
+  template <class Stored, class Step, class Message>
+  void push(const Step& step, const detail::Signal<Message>* signals, std::size_t count) {
+    using R = typename Step::Rule;
+    const detail::ListsView lists = push_lists(step.side);
+    const detail::PushAlongEdge<R, Stored> along{step.rule, step.inbox(owned_), lists.neighbours,
+                                                 detail::data_as<Stored>(lists.data)};
+    expand(count, detail::PushesOf<R>{signals, lists}, along, step.context.touched);
+  }
+
+  template <class Step>
+  typename Step::Total deliver_pushed(const Step& step) {
+    return detail::deliver_to_touched(step.context, step.rule, step.inbox(owned_));
   }
 
   struct Packed {
@@ -187,7 +190,7 @@ class Gpu : public detail::GpuResources {
   }
 
   template <class Stored, class R>
-  void pull(std::size_t side, const typename R::Message* messages, detail::Inbox<R> inbox, const R& rule, Queue&) {
+  void pull(std::size_t side, const typename R::Message* messages, detail::Inbox<R> inbox, const R& rule) {
     const detail::ListsView lists = pull_lists(side);
     const detail::PullReader<R, Stored> reader{rule, lists, detail::data_as<Stored>(lists.data), messages, inbox};
     append(owned_, detail::ProbeTarget<R, Stored>{reader}, unsettled_);
@@ -205,6 +208,12 @@ class Gpu : public detail::GpuResources {
 
   template <class Step>
   static std::optional<typename Step::Total> try_sweep_step(const Step&) {
+    return std::nullopt;
+  }
+
+  // A card soon delivers to all its vertices.
+  template <class Step, class Message>
+  static std::optional<typename Step::Total> try_pull_step(const Step&, const Message*) {
     return std::nullopt;
   }
 

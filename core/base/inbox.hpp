@@ -66,11 +66,6 @@ class Inbox {
     }
   }
 
-  void prefetch(std::size_t target) const {
-    __builtin_prefetch(totals_ + target, 1);
-    if constexpr (kHasFlags) __builtin_prefetch(flags_ + target, 1);
-  }
-
   // For any thread, with something that did arrive. Unless the rule serves every target, exactly one caller for each
   // target gets true. `Atomics` is the back end's: see core/cpu/atomics.hpp.
   template <class Atomics>

@@ -51,6 +51,7 @@ void on_fixed_threads(std::size_t tasks, const Body& body) {
 // The same for first(task) and, after all of those, second(task).
 template <class First, class Second>
 void in_two_phases(std::size_t tasks, const First& first, const Second& second) {
+  if (tasks == 1) return first(0), second(0);
 #pragma omp parallel
   {
 #pragma omp for schedule(static, 1)

@@ -64,6 +64,20 @@ concept SignalsPurely = R::kPureSignal;
 template <class R>
 concept GoesAhead = R::kGoesAheadInBucket;
 
+// It wants no vertex that has signalled, or whose slot has run. So with any message, the first will do.
+template <class R>
+concept SettlesAtOnce = R::kSettlesAtOnce && TakesAny<typename R::Combine> && std::is_same_v < SlotResult<R>,
+bool > ;
+
+// Its message only says that a target was reached. `Stored` is void where edges leave messages as they are.
+template <class R, class Stored = void>
+concept OnlyMarks =
+    TakesAny<typename R::Combine> && std::is_same_v<typename R::Message, bool> && std::is_void_v<Stored>;
+
+// Its slot may run on a message before the others have come.
+template <class R>
+concept MaySkipInbox = GoesAhead<R> || SettlesAtOnce<R>;
+
 // Such a rule gains from visiting a target's edges together, since it may not need them all.
 template <class R>
 concept StopsEarly = SkipsTargets<R> || TakesAny<typename R::Combine>;
@@ -89,6 +103,18 @@ ALHENA_HD bool wants(const R& rule, Vertex target, const typename R::Message& me
   bool wanted = !(message == silence<R>()) && wants(rule, target);
   if constexpr (SkipsMessages<R>) wanted = wanted && rule.wants(target, message);
   return wanted;
+}
+
+// On a CPU, a little before `wants` or the slot.
+template <class R>
+void prefetch([[maybe_unused]] const R& rule, [[maybe_unused]] Vertex target) {
+  if constexpr (requires { rule.prefetch(target); }) rule.prefetch(target);
+}
+
+template <class R>
+bool goes_ahead([[maybe_unused]] const R& rule) {
+  if constexpr (GoesAhead<R>) return rule.ahead.pile != nullptr;
+  return false;
 }
 
 // What `message` becomes on its way along an edge. `Stored` is void where edges leave messages as they are.
@@ -124,8 +150,11 @@ class Signal {
 
 // What a function that picks vertices returns for each candidate.
 struct Choice {
+  Choice() = default;
+  ALHENA_HD Choice(Vertex candidate, bool is_chosen) : vertex(candidate), chosen(is_chosen ? 1 : 0) {}
+
   Vertex vertex;
-  bool chosen;
+  std::uint32_t chosen;  // 0 or 1. With a bool, GCC carries the padding from each to the next, which chains a loop
 };
 
 // What a function that returns void is taken to return, so that loops need one form.

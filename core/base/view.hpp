@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "alhena/core/base/prefetch.hpp"
 #include "alhena/core/base/types.hpp"
 
 namespace alhena {
@@ -22,7 +23,7 @@ class View {
   ALHENA_HD T& operator[](Vertex vertex) const { return values_[vertex.index]; }
 
   // For a rule's `prefetch`, which only a CPU calls.
-  void prefetch(Vertex vertex) const { __builtin_prefetch(values_ + vertex.index); }
+  void prefetch(Vertex vertex) const { detail::prefetch_far_line(values_ + vertex.index); }
 
  private:
   T* values_ = nullptr;

@@ -1,4 +1,4 @@
-alhena_add_library(engine backend.cpp collect.cpp lanes.cpp marks.cpp sweep.cpp PUBLIC Alhena::shard)
+alhena_add_library(engine backend.cpp bins.cpp bit_pull.cpp lanes.cpp listing.cpp marks.cpp sweep.cpp PUBLIC Alhena::shard)
 alhena_unite(alhena_engine ".*")
 
 # The engine, with the files.

@@ -9,7 +9,7 @@ Cpu::Cpu(const detail::Shard& shard, Options)
       vector_bits_(shard.tuning.vector_bits),
       paths_(shard.tuning.paths),
       lanes_(shard),
-      marks_(shard.owned().size()),
+      pushes_(shard),
       sweeper_(shard) {
   communicator_.agree([] {});  // other ranks may have failed to get their cards
 }
@@ -24,6 +24,14 @@ void Cpu::lay_out(std::size_t side, Layouts wanted) {
   const detail::HostLayouts sweep = of_graph_.sweep(side);
   own.tiles = sweep.tiles;
   own.patches = sweep.patches;
+}
+
+// The vertices with no edges come last, if hubs come first, and may be half of all.
+detail::ListRuns<Cpu::EdgesBefore> Cpu::runs_to_pull(std::size_t side) const {
+  const HostArray<EdgeCount>& offsets = sides_[side].pull->offsets;
+  paths_.note(Path::pull);
+  return {static_cast<std::size_t>(std::ranges::lower_bound(offsets, offsets.end()[-1]) - offsets.begin()),
+          {offsets.data()}};
 }
 
 }  // namespace alhena

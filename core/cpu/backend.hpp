@@ -18,15 +18,13 @@
 #include "alhena/core/cpu/collect.hpp"
 #include "alhena/core/cpu/intersect.hpp"
 #include "alhena/core/cpu/lanes.hpp"
-#include "alhena/core/cpu/marks.hpp"
 #include "alhena/core/cpu/pull.hpp"
-#include "alhena/core/cpu/push.hpp"
+#include "alhena/core/cpu/push_step.hpp"
 #include "alhena/core/cpu/sparse.hpp"
 #include "alhena/core/cpu/sweep.hpp"
 #include "alhena/core/cpu/teams.hpp"
 #include "alhena/core/cpu/vector_pull.hpp"
 #include "alhena/core/graph/list_runs.hpp"
-#include "alhena/core/graph/pushes.hpp"
 
 namespace alhena {
 
@@ -37,7 +35,6 @@ class Cpu {
  public:
   struct Options {};
   static constexpr bool kIsHost = true;
-  static constexpr bool kPullQueuesTargets = true;
   using Atomics = detail::LoopAtomics;
   using Queue = detail::HostQueue;
   template <class T>
@@ -86,7 +83,6 @@ class Cpu {
   // Queues. Most of a CPU's frontiers never need their edges counted.
 
   static Queue make_queue(std::size_t capacity, const std::uint32_t* /*degrees*/ = nullptr) { return Queue(capacity); }
-  static void arrange(Queue& queue) { queue.sort_if_long(); }
   static detail::Listed<Array<Vertex>> take_list(Queue& queue) {
     Array<Vertex> list(queue.size());
     for_each(list.size(), detail::CopyItems<Vertex>{list.data(), queue.data()});
@@ -118,14 +114,19 @@ class Cpu {
 
   template <class Function>
   static void append(std::size_t count, const Function& choose, Queue& queue) {
-    detail::append_from_tasks(tasks_for(count), queue, each_item(count, choose));
+    detail::collect<detail::Choice>(tasks_for(count), queue, each_item(count, choose));
   }
 
   template <class Predicate>
   void choose(const Predicate& predicate, detail::Members among, Queue& queue) {
     if (among.list != nullptr && lanes_.keep(among.count) && paths_.take(Path::lane_select))
       return lanes_.choose(predicate, {among.list, among.count}, queue);
-    append(among.count, detail::ChooseMembers<Predicate>{predicate, among}, queue);
+    detail::collect<detail::Choice>(tasks_for(among.count), queue, [&](std::size_t task, Queue::Writer& emit) {
+      if (among.list == nullptr) return emit.each_satisfying(items_of(task, among.count), predicate);
+      emit.each(items_of(task, among.count), [predicate, list = among.list](std::size_t i) {
+        return detail::Choice{list[i], predicate(list[i])};
+      });
+    });
   }
 
   static void scan(EdgeCount* values, std::size_t count) {
@@ -175,27 +176,14 @@ class Cpu {
     detail::expand_lists(count, items, visit, queue, chain_);
   }
 
-  // Adds the signals' messages to the inbox, and queues each target that had none.
-  template <class Stored, class R>
-  void push(std::size_t side, const detail::Signal<typename R::Message>* signals, std::size_t count,
-            detail::Inbox<R> inbox, const R& rule, Queue& touched) {
-    const detail::PushesOf<R> pushes{signals, push_lists(side)};
-    const detail::Pusher<R, Stored> pusher(rule, inbox, pushes.lists, signals);
-    chain_.assign(count, [pushes](std::size_t i) { return pushes(i).edges; });
-    if constexpr (detail::OnlyMarks<R, Stored>) {
-      if (marks_.pay_for(chain_.positions().size()) && paths_.take(Path::bitmap_push)) {
-        marks_.set(chain_, pushes.lists.neighbours);
-        return marks_.hand_over(inbox, rule, touched);
-      }
-    }
-    paths_.note(Path::push);
-    chain_.share_out([&]<class Atomics>(Atomics, IdRange positions) {
-      const auto add = [inbox](std::uint32_t target, const typename R::Message& message) {
-        if constexpr (std::is_same_v<Atomics, detail::NoAtomics>) return inbox.add_alone(target, message);
-        return inbox.template add_shared<Atomics>(target, message);
-      };
-      pusher.push(chain_, positions, add, touched);
-    });
+  template <class Stored, class Step, class Message>
+  void push(const Step& step, const detail::Signal<Message>* signals, std::size_t count) {
+    pushes_.push<Stored>(step, *sides_[step.side].push, signals, count);
+  }
+
+  template <class Step>
+  typename Step::Total deliver_pushed(const Step& step) {
+    return pushes_.deliver(step);
   }
 
   // Owns the memory that its `sends` point into.
@@ -225,16 +213,15 @@ class Cpu {
     sweeper_.sweep<Stored>(sides_[side], sources, messages, inbox, rule, in_flight);
   }
 
-  // Like `push`, it queues each target that had no message.
   template <class Stored, class R>
-  void pull(std::size_t side, const typename R::Message* messages, detail::Inbox<R> inbox, const R& rule,
-            Queue& touched) {
-    const HostArray<EdgeCount>& offsets = sides_[side].pull->offsets;
-    const auto linked = std::lower_bound(offsets.begin(), offsets.end(), offsets.end()[-1]) - offsets.begin();
-    const detail::ListRuns runs(linked, [&](std::size_t i) { return offsets[i]; });
-    const detail::Puller<R, Stored> puller(rule, inbox, pull_lists(side), messages);
-    paths_.note(Path::pull);
-    detail::parallel_tasks(runs.size(), [&](std::size_t task) { puller.pull(runs[task], touched); });
+  void pull(std::size_t side, const typename R::Message* messages, detail::Inbox<R> inbox, const R& rule) {
+    const auto runs = runs_to_pull(side);
+    const detail::Puller<R, Stored> puller(rule, *sides_[side].pull, messages, bits_);
+    detail::parallel_tasks(runs.size(), [&](std::size_t task) {
+      puller.pull(runs[task], [inbox](const detail::Pulled<R>& pulled) {
+        for (std::size_t i = 0; i < pulled.count; ++i) inbox.add_alone(pulled.targets[i].index, pulled.totals[i]);
+      });
+    });
   }
 
   // Short cuts.
@@ -245,9 +232,26 @@ class Cpu {
     if (active.list == nullptr || !lanes_.take(active.count, detail::goes_ahead(step.rule)) ||
         !paths_.take(Path::lane_push))
       return std::nullopt;
+    return step.with_stored_type(
+        [&]<class Stored>(std::type_identity<Stored>) { return lanes_.step<Stored>(step, *sides_[step.side].push); });
+  }
+
+  // Runs each batch's slots at once, with no inbox.
+  template <class Step, class Message>
+  std::optional<typename Step::Total> try_pull_step(const Step& step, const Message* messages) {
+    using R = typename Step::Rule;
+    if (detail::ServesEveryTarget<R> || !paths_.take(Path::fused_slots)) return std::nullopt;
+    const auto runs = runs_to_pull(step.side);
     return step.with_stored_type([&]<class Stored>(std::type_identity<Stored>) {
-      return lanes_.step<Stored>({active.list, active.count}, step.message_of(), push_lists(step.side),
-                                 step.inbox(step.context.owned), step.rule, step.call_slot(), step.context.chosen);
+      const detail::Puller<R, Stored> puller(step.rule, *sides_[step.side].pull, messages, bits_);
+      return detail::collect<typename Step::Result>(
+          runs.size(), step.context.chosen, [&](std::size_t task, auto& emit) {
+            puller.pull(runs[task], [&](const detail::Pulled<R>& pulled) {
+              emit.each({0, pulled.count}, [call_slot = step.call_slot(), &pulled](std::size_t i) {
+                return call_slot(pulled.targets[i], static_cast<Message>(pulled.totals[i]));
+              });
+            });
+          });
     });
   }
 
@@ -295,15 +299,20 @@ class Cpu {
     return lists ? lists->view() : detail::ListsView{};
   }
 
+  struct EdgesBefore {
+    const EdgeCount* offsets;
+    EdgeCount operator()(std::size_t vertex) const { return offsets[vertex]; }
+  };
+  detail::ListRuns<EdgesBefore> runs_to_pull(std::size_t side) const;
+
   static std::size_t tasks_for(std::size_t count) { return detail::divide_up(count, detail::kItemsPerTask); }
+  static IdRange items_of(std::size_t task, std::size_t count) {
+    return {task * detail::kItemsPerTask, std::min(count, (task + 1) * detail::kItemsPerTask)};
+  }
 
   template <class Function>
   static auto each_item(std::size_t count, const Function& function) {
-    return [count, &function](std::size_t task, auto&& emit) {
-      const Function local = function;
-      const std::size_t end = std::min(count, (task + 1) * detail::kItemsPerTask);
-      for (std::size_t i = task * detail::kItemsPerTask; i < end; ++i) emit(local(i));
-    };
+    return [count, &function](std::size_t task, auto&& emit) { emit.each(items_of(task, count), function); };
   }
 
   Communicator communicator_;
@@ -314,7 +323,8 @@ class Cpu {
   std::array<detail::HostLayouts, 2> sides_;
   detail::ListChain chain_;
   detail::Lanes lanes_;
-  detail::Marks marks_;
+  detail::PushStep pushes_;
+  detail::BitPull bits_;
   detail::Sweeper sweeper_;
 };
 

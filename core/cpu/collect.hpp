@@ -1,4 +1,5 @@
-// Gathers what parallel tasks produce: chosen vertices into a queue, or anything else into one total.
+// Gathers what parallel tasks produce: chosen vertices into a queue, or anything else into one total. A task gets an
+// `emit`, which takes one result, or with emit.each(range, result_of) those of a whole range.
 #pragma once
 
 #include <algorithm>
@@ -6,10 +7,13 @@
 #include <atomic>
 #include <bit>
 #include <cstddef>
+#include <span>
+#include <type_traits>
+#include <utility>
 
 #include "alhena/core/base/memory.hpp"
 #include "alhena/core/base/parallel.hpp"
-#include "alhena/core/base/rule.hpp"
+#include "alhena/core/cpu/listing.hpp"
 
 namespace alhena::detail {
 
@@ -20,18 +24,14 @@ class HostQueue {
 
   const Vertex* data() const { return vertices_.data(); }
   std::size_t size() const { return size_; }
-  void clear() { size_ = in_order_ = 0; }
-  void append(const HostQueue& other) {
-    std::copy_n(other.data(), other.size_, vertices_.begin() + size_);
-    size_ += other.size_;
+  void clear() { size_ = 0; }
+
+  // Any thread may call it.
+  void append(const Vertex* vertices, std::size_t count) {
+    if (count == 0) return;
+    const std::size_t first = std::atomic_ref(size_).fetch_add(count, std::memory_order_relaxed);
+    std::copy_n(vertices, count, vertices_.begin() + first);
   }
-
-  // Puts a long queue of distinct vertices roughly in order, so that the passes which follow go through memory in
-  // order.
-  void sort_if_long();
-
-  // Says that the last `count` vertices came roughly in order.
-  void note_in_order(std::size_t count) { in_order_ += count; }
 
   // One task's end of the queue. It buffers, so that threads seldom meet at the counter.
   class Writer {
@@ -39,42 +39,72 @@ class HostQueue {
     explicit Writer(HostQueue& queue) : queue_(queue) {}
     Writer(const Writer&) = delete;
     Writer& operator=(const Writer&) = delete;
-    ~Writer() { flush(); }
+    ~Writer() { queue_.append(buffer_.data(), size_); }
 
     void operator()(Choice choice) {
-      buffer_[size_] = choice.vertex;
-      size_ += choice.chosen ? 1 : 0;
-      if (size_ == buffer_.size()) flush();
+      each({0, 1}, [choice](std::size_t) { return choice; });
+    }
+
+    template <class ChoiceOf>
+    void each(IdRange items, const ChoiceOf& choice_of) {
+      in_runs(items, [&](IdRange run, Vertex* room) { return list_chosen(run, choice_of, room); });
+    }
+
+    template <class Predicate>
+    void each_satisfying(IdRange vertices, const Predicate& predicate) {
+      in_runs(vertices, [&](IdRange run, Vertex* room) { return list_satisfying(run, predicate, room); });
     }
 
    private:
-    void flush() {
-      if (size_ == 0) return;
-      const std::size_t first = std::atomic_ref(queue_.size_).fetch_add(size_, std::memory_order_relaxed);
-      std::copy_n(buffer_.begin(), size_, queue_.vertices_.begin() + first);
-      size_ = 0;
+    static constexpr std::size_t kRun = kMostTested;
+
+    template <class List>
+    void in_runs(IdRange items, const List& list) {
+      for (std::size_t first = items.begin; first < items.end; first += kRun) {
+        size_ += list({first, std::min(items.end, first + kRun)}, buffer_.data() + size_);
+        if (size_ >= kRun) queue_.append(buffer_.data(), std::exchange(size_, 0));
+      }
     }
 
     HostQueue& queue_;
     std::size_t size_ = 0;
-    std::array<Vertex, 512> buffer_;
+    std::array<Vertex, 2 * kRun + kListOverrun> buffer_;
   };
 
  private:
   HostArray<Vertex> vertices_;
-  HostArray<std::uint64_t> bits_;  // for sorting, and clear otherwise
   std::size_t size_ = 0;
-  std::size_t in_order_ = 0;
 };
 
-// Calls body(task, emit) for each task, where emit takes a Choice.
-template <class Body>
-void append_from_tasks(std::size_t tasks, HostQueue& queue, const Body& body) {
-  parallel_tasks(tasks, [&](std::size_t task) {
-    HostQueue::Writer writer(queue);
-    body(task, writer);
-  });
+// Puts the changed vertices that lie beyond the bucket on the pile, and lists the others, each once. The room may be
+// where they are. `ahead` is as in core/engine/ahead_in_bucket.hpp.
+template <class Ahead>
+std::span<const Vertex> sort_out(const Ahead ahead, std::span<const Vertex> changed, HostQueue::Writer& to_pile,
+                                 Vertex* room) {
+  const IdRange all{0, changed.size()};
+  to_pile.each(all, [=](std::size_t i) { return Choice{changed[i], ahead.wait(changed[i])}; });
+  return {room, list_chosen(
+                    all,
+                    [=](std::size_t i) {
+                      return Choice{changed[i], ahead.leave(changed[i])};
+                    },
+                    room)};
 }
+
+template <class T, class Combine>
+struct Totaller {
+  Combine combine;
+  T total = identity_of<Combine, T>();
+
+  void operator()(const T& value) { total = combine(total, value); }
+
+  template <class ValueOf>
+  void each(IdRange items, const ValueOf value_of) {
+    T so_far = total;
+    for (std::size_t i = items.begin; i < items.end; ++i) so_far = combine(so_far, value_of(i));
+    total = so_far;
+  }
+};
 
 // The sum of item(i) over a range. A running sum of doubles may not be reordered, which would keep the compiler from
 // vectorising the items, so each place in a batch has a sum of its own.
@@ -92,18 +122,32 @@ T sum_over(std::uint32_t begin, std::uint32_t end, const Item item) {
   return sums[0];
 }
 
-// Calls body(task, emit) for each task, where emit takes a T. Totals are folded in task order, so they are repeatable.
+// Calls body(task, emit) for each task. Totals are folded in task order, so they are repeatable.
 template <class T, class Combine, class Body>
 T reduce_from_tasks(std::size_t tasks, Combine combine, const Body& body) {
   HostArray<T> totals(tasks);
   parallel_tasks(tasks, [&](std::size_t task) {
-    T total = identity_of<Combine, T>();
-    body(task, [&](const T& value) { total = combine(total, value); });
-    totals[task] = total;
+    Totaller<T, Combine> emit{combine};
+    body(task, emit);
+    totals[task] = emit.total;
   });
   T total = identity_of<Combine, T>();
   for (const T& part : totals) total = combine(total, part);
   return total;
+}
+
+// The same, but results that are Choices go to the queue, and any others are summed.
+template <class Result, class Body>
+auto collect(std::size_t tasks, HostQueue& queue, const Body& body) {
+  if constexpr (std::is_same_v<Result, Choice>) {
+    parallel_tasks(tasks, [&](std::size_t task) {
+      HostQueue::Writer emit(queue);
+      body(task, emit);
+    });
+    return Nothing{};
+  } else {
+    return reduce_from_tasks<Result>(tasks, Sum{}, body);
+  }
 }
 
 }  // namespace alhena::detail

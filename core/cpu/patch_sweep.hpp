@@ -10,6 +10,7 @@
 
 #include "alhena/core/base/inbox.hpp"
 #include "alhena/core/base/parallel.hpp"
+#include "alhena/core/base/prefetch.hpp"
 #include "alhena/core/base/vectors.hpp"
 #include "alhena/core/graph/patches.hpp"
 
@@ -82,7 +83,7 @@ class PatchReader {
     const std::uint8_t* width = widths_ + run.begin / kSliceTargets;
     const Total* const messages = messages_;
     for (std::size_t first = 0; first < run.size(); first += kSliceTargets) {
-      __builtin_prefetch(edges + kEdgesAhead);
+      prefetch_line(edges + kEdgesAhead);
       const std::uint16_t* const end = edges + *width++ * kSliceTargets;
       combine_slice(std::exchange(edges, end), end, messages, inbox().from(first));
     }

@@ -1,8 +1,8 @@
 // Pushing signals along their edges on the CPU.
 //
 // The plain loop mispredicts at the end of most lists, and at most targets, and each time the processor drops the cache
-// misses that it had in flight. So edges go in batches, through loops with no such branch: they note each edge's list,
-// carry the messages, keep those that their targets want, and add them to the inbox.
+// misses that it had in flight. So edges go in batches, through loops with no such branch: one copies the lists end to
+// end, and the next keeps the messages that their targets want.
 #pragma once
 
 #include <algorithm>
@@ -10,119 +10,121 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <type_traits>
+#include <utility>
 
-#include "alhena/core/base/inbox.hpp"
-#include "alhena/core/cpu/sparse.hpp"
-#include "alhena/core/graph/edge_data.hpp"
-#include "alhena/core/graph/lists.hpp"
+#include "alhena/core/base/prefetch.hpp"
+#include "alhena/core/base/rule.hpp"
+#include "alhena/core/graph/pushes.hpp"
 
 namespace alhena::detail {
 
-template <class R, class Stored>
+// Messages on their way, in columns.
+template <class Message>
+struct Arrivals {
+  std::uint32_t* targets;
+  Message* messages;
+  std::size_t count;
+};
+
+// What a push may expect. A lane's lists are short, and its targets' state is in the cache.
+enum class Terrain { any, lane };
+
+template <class R, class Stored, Terrain kTerrain>
 class Pusher {
   using Message = typename R::Message;
 
  public:
-  // A rule that goes ahead is asked only about the targets of `asked`, since the others' state may be changing.
-  Pusher(const R& rule, Inbox<R> inbox, ListsView lists, const Signal<Message>* signals,
-         IdRange asked = {0, kMaxVertices})
+  // In a lane, a rule that may skip the inbox is asked only about the targets of `asked`, since the others' state may
+  // be changing.
+  Pusher(const R& rule, const Lists& lists, IdRange asked = {0, kMaxVertices})
       : rule_(rule),
-        inbox_(inbox),
-        targets_(lists.neighbours),
-        data_(data_as<Stored>(lists.data)),
-        signals_(signals),
+        targets_(lists.neighbours.data()),
+        data_(data_as<Stored>(lists.data.data())),
+        edges_(lists.neighbours.size()),
         asked_(asked) {}
 
-  // Pushes along some of the chain's positions. Calls add(target, message) for each message that is wanted, and queues
-  // the target if that returns true.
-  template <class Add>
-  [[gnu::noinline]] void push(const ListChain& chain, IdRange positions, const Add add, HostQueue& touched) const {
-    const Pusher local = *this;
-    HostQueue::Writer emit(touched);
-    Batch batch;
-    std::size_t list = chain.list_at(positions.begin);
-    for (EdgeCount first = positions.begin; first < positions.end; first += kBatch) {
-      const std::size_t size = std::min<EdgeCount>(kBatch, positions.end - first);
-      list = local.note_lists(batch, chain.links(), list, {first, first + size});
-      local.carry_messages(batch, size);
-      local.hand_over(batch, local.keep_wanted(batch, size), add, emit);
+  void prefetch_list(IdRange edges) const {
+    for (const EdgeCount edge : {edges.begin, std::min(edges.end, edges.begin + 16)}) {
+      prefetch_far_line(targets_ + edge);
+      if constexpr (kHasData) prefetch_far_line(data_ + edge);
     }
+  }
+
+  // Makes each Push that push_of(source) gives, and calls take(Arrivals) with the messages that are wanted.
+  template <class PushOf, class Take>
+  [[gnu::noinline]] void push(IdRange sources, const PushOf push_of, const Take& take) const {
+    const Pusher local = *this;
+    Batch batch;
+    std::size_t size = 0;
+    for (std::size_t i = sources.begin; i < sources.end; ++i) {
+      auto [edges, message] = push_of(i);
+      if (message == silence<R>()) continue;
+      do {
+        const std::size_t count = std::min(edges.size(), kGroup);
+        local.copy_group(batch, size, edges.begin, count, message);
+        edges.begin += count;
+        size += count;
+        if (size >= kBatch) local.hand_over(batch, std::exchange(size, 0), take);
+      } while (edges.begin < edges.end);
+    }
+    local.hand_over(batch, size, take);
   }
 
  private:
-  static constexpr std::size_t kBatch = 256;       // so that a byte numbers its lists
-  static constexpr std::size_t kNotedAtOnce = 32;  // most lists are no longer, and so take no loop
-  static constexpr std::size_t kListsAhead = 24;
+  static constexpr std::size_t kBatch = std::clamp<std::size_t>(8192 / sizeof(Message), 16, 1024);
+  static constexpr bool kInLane = kTerrain == Terrain::lane;
+  static constexpr std::size_t kGroup = kInLane ? 4 : 8;  // edges that are copied at a time, however few a list has
+  static constexpr std::size_t kTargetsAhead = kInLane ? 0 : 64;
+  static constexpr bool kHasData = !std::is_void_v<Stored>;
 
   struct Batch {
-    std::array<std::uint8_t, kBatch + kNotedAtOnce> list_of;
-    std::array<EdgeCount, kBatch> shifts;  // by list: from a place in the batch to its edge
-    std::array<Message, kBatch> sent;
-    std::array<std::uint32_t, kBatch> targets;
-    std::array<Message, kBatch> arriving;
+    std::array<std::uint32_t, kBatch + kGroup + kTargetsAhead> targets;
+    std::array<Message, kBatch + kGroup> messages;
+    std::array<std::conditional_t<kHasData, Stored, char>, kHasData ? kBatch + kGroup : 0> data;
   };
 
-  // Returns the list that the next batch starts from.
-  std::size_t note_lists(Batch& batch, std::span<const ListChain::Link> links, std::size_t list, IdRange span) const {
-    std::size_t noted = 0;
-    for (std::size_t place = 0;; ++list) {
-      const ListChain::Link ahead = links[std::min(list + kListsAhead, links.size() - 1)];
-      __builtin_prefetch(targets_ + (ahead.end + ahead.shift));
-      const ListChain::Link next = links[std::min(list + kListsAhead + 1, links.size() - 1)];
-      __builtin_prefetch(targets_ + (ahead.end + next.shift));
-      if constexpr (!std::is_void_v<Stored>) {
-        __builtin_prefetch(data_ + (ahead.end + ahead.shift));
-        __builtin_prefetch(data_ + (ahead.end + next.shift));
-      }
-      const std::size_t end = std::min(links[list].end, span.end) - span.begin;
-      batch.shifts[noted] = links[list].shift + span.begin;
-      batch.sent[noted] = signals_[list].message();
-      std::size_t at = place;
-      do {
-        std::memset(&batch.list_of[at], static_cast<int>(noted), kNotedAtOnce);
-      } while ((at += kNotedAtOnce) < end);
-      if (end == span.size()) return list;
-      noted += end > place ? 1 : 0;
-      place = end;
+  [[gnu::always_inline]] void copy_group(Batch& batch, std::size_t place, EdgeCount first, std::size_t count,
+                                         const Message& message) const {
+    const auto copy = [&](auto size) {
+      std::memcpy(&batch.targets[place], targets_ + first, size * sizeof(std::uint32_t));
+      if constexpr (kHasData) std::memcpy(&batch.data[place], data_ + first, size * sizeof(Stored));
+    };
+    if (first + kGroup <= edges_) [[likely]] {
+      copy(std::integral_constant<std::size_t, kGroup>{});
+    } else if (count > 0) {
+      copy(count);
     }
+    for (std::size_t i = 0; i < kGroup; ++i) batch.messages[place + i] = message;
   }
 
-  void carry_messages(Batch& batch, std::size_t size) const {
-    for (std::size_t place = 0; place < size; ++place) {
-      const std::size_t list = batch.list_of[place];
-      const EdgeCount edge = batch.shifts[list] + place;
-      const Vertex target{targets_[edge]};
-      if constexpr (requires { rule_.prefetch(target); }) rule_.prefetch(target);
-      batch.targets[place] = target.index;
-      batch.arriving[place] = batch.sent[list];
-      if constexpr (!std::is_void_v<Stored>) batch.arriving[place] = rule_.along(batch.sent[list], data_[edge]);
-    }
-  }
-
-  std::size_t keep_wanted(Batch& batch, std::size_t size) const {
+  template <class Take>
+  [[gnu::noinline]] void hand_over(Batch& batch, std::size_t size, const Take& take) const {
+    const Pusher local = *this;
+    std::fill_n(&batch.targets[size], kTargetsAhead, 0);
+    for (std::size_t i = 0; i < std::min(size, kTargetsAhead); ++i) prefetch(local.rule_, {batch.targets[i]});
     std::size_t kept = 0;
-    for (std::size_t place = 0; place < size; ++place) {
-      const std::uint32_t target = batch.targets[kept] = batch.targets[place];
-      const Message message = batch.arriving[kept] = batch.arriving[place];
-      kept += (GoesAhead<R> && target - asked_.begin >= asked_.size()) || wants(rule_, Vertex{target}, message) ? 1 : 0;
+    for (std::size_t i = 0; i < size; ++i) {
+      if (!kInLane) prefetch(local.rule_, {batch.targets[i + kTargetsAhead]});
+      const std::uint32_t target = batch.targets[i];
+      Message message = batch.messages[i];
+      if constexpr (kHasData) message = local.rule_.along(message, batch.data[i]);
+      batch.targets[kept] = target;
+      batch.messages[kept] = message;
+      kept += local.keeps(target, message) ? 1 : 0;
     }
-    return kept;
+    take(Arrivals<Message>{batch.targets.data(), batch.messages.data(), kept});
   }
 
-  template <class Add>
-  void hand_over(const Batch& batch, std::size_t kept, const Add& add, HostQueue::Writer& emit) const {
-    for (std::size_t i = 0; i < kept; ++i) inbox_.prefetch(batch.targets[i]);
-    for (std::size_t i = 0; i < kept; ++i) {
-      const bool is_first = add(batch.targets[i], batch.arriving[i]);
-      if constexpr (!ServesEveryTarget<R>) emit({Vertex{batch.targets[i]}, is_first});
-    }
+  bool keeps(std::uint32_t target, const Message& message) const {
+    if (MaySkipInbox<R> && kInLane && target - asked_.begin >= asked_.size()) return true;
+    return wants(rule_, Vertex{target}, message);
   }
 
   R rule_;
-  Inbox<R> inbox_;
   const std::uint32_t* targets_;
   const Stored* data_;
-  const Signal<Message>* signals_;
+  EdgeCount edges_;
   IdRange asked_;
 };
 

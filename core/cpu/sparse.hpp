@@ -20,14 +20,10 @@ class ListChain {
     EdgeCount shift;  // from a position to its edge, modulo 2^64
   };
 
-  void reserve(std::size_t count) {
-    if (links_.size() < count) links_ = HostArray<Link>(2 * count);
-  }
-
   // Takes edges_of(0) to edges_of(count - 1).
   template <class EdgesOf>
   void assign(std::size_t count, const EdgesOf& edges_of) {
-    reserve(count);
+    if (links_.size() < count) links_ = HostArray<Link>(2 * count);
     count_ = count;
     Link* const links = links_.data();
     parallel_for(count, [=](std::size_t i) {
@@ -41,43 +37,37 @@ class ListChain {
     }
   }
 
-  // The same on this thread, in room that has been reserved.
-  template <class EdgesOf>
-  void assign_alone(std::size_t count, const EdgesOf& edges_of) {
-    count_ = count;
-    Link* const links = links_.data();
-    EdgeCount end = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      const IdRange edges = edges_of(i);
-      end += edges.size();
-      links[i] = {end, edges.end - end};
-    }
-  }
-
   IdRange positions() const { return {0, count_ > 0 ? links_[count_ - 1].end : 0}; }
   std::span<const Link> links() const { return {links_.data(), count_}; }
 
   std::size_t list_at(EdgeCount position) const {
-    if (position == 0) return 0;
     const auto is_before = [position](const Link& link) { return link.end <= position; };
     return std::partition_point(links_.begin(), links_.begin() + count_, is_before) - links_.begin();
   }
 
-  // Calls body(atomics, positions) for runs that cover the chain.
+  // The lists that hold some positions, of which there are any, and a function that gives each one's edges there.
+  IdRange lists_in(IdRange positions) const { return {list_at(positions.begin), list_at(positions.end - 1) + 1}; }
+  auto edges_in(IdRange positions) const {
+    return [positions, links = links_.data()](std::size_t list) {
+      const EdgeCount first = std::max(positions.begin, list > 0 ? links[list - 1].end : 0);
+      return IdRange{first + links[list].shift, std::min(positions.end, links[list].end) + links[list].shift};
+    };
+  }
+
+  // Calls body(some positions) in parallel, for runs that cover them.
   template <class Body>
-  void share_out(const Body& body) const {
-    const EdgeCount edges = positions().end;
-    if (edges < kLeastSharedEdges || thread_count() == 1) return body(NoAtomics{}, IdRange{0, edges});
-    const std::size_t tasks = std::min(divide_up(edges, kLeastEdgesPerTask), kTasksPerThread * thread_count());
-    parallel_tasks(tasks, [&](std::size_t task) { body(ThreadAtomics{}, even_share(edges, task, tasks)); });
+  static void share_out(IdRange positions, const Body& body) {
+    const std::size_t most_tasks = thread_count() > 1 ? kTasksPerThread * thread_count() : 1;
+    const std::size_t tasks = std::min(divide_up(positions.size(), kLeastEdgesPerTask), most_tasks);
+    parallel_tasks(tasks, [&](std::size_t task) {
+      const IdRange part = even_share(positions.size(), task, tasks);
+      body(IdRange{positions.begin + part.begin, positions.begin + part.end});
+    });
   }
 
  private:
-  // Below this many edges, waking the threads, paying for atomics and moving the state between caches costs more than
-  // one thread's doing it all.
-  static constexpr EdgeCount kLeastSharedEdges = 1 << 15;
   static constexpr EdgeCount kLeastEdgesPerTask = 1 << 12;
-  static constexpr std::size_t kTasksPerThread = 32;
+  static constexpr std::size_t kTasksPerThread = 16;
 
   HostArray<Link> links_;
   std::size_t count_ = 0;
@@ -87,16 +77,12 @@ class ListChain {
 template <class Items, class Visit>
 void expand_lists(std::size_t count, const Items& items, const Visit& visit, HostQueue& queue, ListChain& chain) {
   chain.assign(count, [items](std::size_t i) { return items(i).edges; });
-  chain.share_out([&](auto atomics, IdRange positions) {
+  ListChain::share_out(chain.positions(), [&](IdRange positions) {
     HostQueue::Writer emit(queue);
-    const Visit local = visit;
-    for (std::size_t i = chain.list_at(positions.begin); positions.begin < positions.end; ++i) {
-      const auto item = items(i);
-      const ListChain::Link link = chain.links()[i];
-      for (const EdgeCount end = std::min(positions.end, link.end); positions.begin < end; ++positions.begin) {
-        emit(local(atomics, item, positions.begin + link.shift));
-      }
-    }
+    const IdRange lists = chain.lists_in(positions);
+    const auto edges_of = chain.edges_in(positions);
+    for (std::size_t i = lists.begin; i < lists.end; ++i)
+      emit.each(edges_of(i), [visit, item = items(i)](EdgeCount edge) { return visit(LoopAtomics{}, item, edge); });
   });
 }
 

@@ -133,23 +133,12 @@ class Sweeper {
     });
   }
 
-  template <class Result, class Body>
-  static auto collect(std::size_t tasks, HostQueue& queue, const Body& body) {
-    if constexpr (std::is_same_v<Result, Choice>) {
-      append_from_tasks(tasks, queue, body);
-      return Nothing{};
-    } else {
-      return reduce_from_tasks<Result>(tasks, Sum{}, body);
-    }
-  }
-
   template <class R, class Deliver, class Emit>
   void hand_over(const Inbox<R> inbox, IdRange targets, const Deliver& deliver, Emit& emit) const {
     if constexpr (std::is_same_v<ResultOf<R, Deliver>, Choice>) {
-      const Deliver local = deliver;
-      for (std::size_t place = 0; place < targets.size(); ++place) {
-        emit(local(inbox, place, Vertex{static_cast<std::uint32_t>(targets.begin + place)}));
-      }
+      emit.each({0, targets.size()}, [=](std::size_t place) {
+        return deliver(inbox, place, Vertex{static_cast<std::uint32_t>(targets.begin + place)});
+      });
     } else {
       emit(sum_results(inbox, targets, deliver));
     }

@@ -6,6 +6,7 @@
 
 #include "alhena/core/base/inbox.hpp"
 #include "alhena/core/base/parallel.hpp"
+#include "alhena/core/base/prefetch.hpp"
 #include "alhena/core/graph/sides.hpp"
 
 namespace alhena::detail {
@@ -34,7 +35,7 @@ void stage_messages(const Tiles& tiles, const Wave& wave, const Message* message
       Message* const to = staged + tile.staged_at.value_or(0);
       std::size_t i = 0;
       for (; i + kEdgesAhead < edges.size(); i += kLine) {
-        __builtin_prefetch(&edges[i + kEdgesAhead]);
+        prefetch_line(&edges[i + kEdgesAhead]);
 #pragma GCC unroll 16
         for (std::size_t j = 0; j < kLine; ++j) to[i + j] = from[edges[i + j] >> 16];
       }
@@ -58,7 +59,7 @@ template <class Stored, class R>
   const auto add_all = [=](IdRange range, const auto& message_of, const auto& look_ahead) {
     EdgeCount edge = range.begin;
     for (; edge + kEdgesAhead + kGroup <= range.end; edge += kGroup) {
-      __builtin_prefetch(edges + edge + kEdgesAhead);
+      prefetch_line(edges + edge + kEdgesAhead);
       look_ahead(edge + kEdgesAhead);
       typename R::Message arriving[kGroup];
       std::uint32_t targets[kGroup];
@@ -78,14 +79,14 @@ template <class Stored, class R>
       const auto staged = [from = messages.staged + *tile.staged_at, first = rest.begin](EdgeCount edge) {
         return from + (edge - first);
       };
-      add_all(rest, staged, [=](EdgeCount edge) { __builtin_prefetch(staged(edge)); });
+      add_all(rest, staged, [=](EdgeCount edge) { prefetch_line(staged(edge)); });
       continue;
     }
     const auto direct = [from = messages.of_sources + tile.first_source, edges](EdgeCount edge) {
       return from + (edges[edge] >> 16);
     };
     for (const bool is_thin = rest.size() < kThinTile; is_thin && rest.size() > kEdgesAhead; ++rest.begin) {
-      __builtin_prefetch(direct(rest.begin + kEdgesAhead));
+      prefetch_line(direct(rest.begin + kEdgesAhead));
       inbox.add(edges[rest.begin] & 0xffff, carry(rule, *direct(rest.begin), data, rest.begin));
     }
     add_all(rest, direct, [](EdgeCount) {});

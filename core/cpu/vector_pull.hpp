@@ -9,6 +9,7 @@
 
 #include "alhena/core/base/memory.hpp"
 #include "alhena/core/base/parallel.hpp"
+#include "alhena/core/base/prefetch.hpp"
 #include "alhena/core/base/vectors.hpp"
 #include "alhena/core/graph/vector_pull.hpp"
 
@@ -43,7 +44,7 @@ class VectorPuller {
     std::size_t count = 0;
     for (std::size_t i = targets.begin; i < targets.end; ++i) {
       const Vertex later = pull.targets.vertices[std::min(i + kTargetsAhead, targets.end - 1)];
-      __builtin_prefetch(pull.first.lists.neighbours + pull.first.lists.offsets[later.index]);
+      prefetch_line(pull.first.lists.neighbours + pull.first.lists.offsets[later.index]);
       const ColumnHint wanted = pull.targets.hint(i, columns);
       pull.for_each_side(i, [&](const auto side, IdRange edges) {
         for (EdgeCount edge = edges.begin; wanted != 0 && edge < edges.end; ++edge) {
@@ -66,7 +67,7 @@ class VectorPuller {
       Block block = empty;
       for (const std::size_t end = ends_[i - targets.begin]; next < end; ++next) {
         for (std::size_t column = 0; column < Block::kColumns; column += kLineColumns) {
-          __builtin_prefetch(arrivals[next + kAhead].messages + column);
+          prefetch_line(arrivals[next + kAhead].messages + column);
         }
         for (std::size_t part = 0; part < Block::kColumns; part += kLeastBlock) {
 #pragma GCC unroll 4  // unrolled whole, the loop would be gone before GCC came to vectorise it

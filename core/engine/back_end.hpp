@@ -66,8 +66,6 @@ concept HoldsQueues = requires(B backend, std::size_t capacity, const std::uint3
   { queue.data() } -> std::same_as<const Vertex*>;
   { queue.size() } -> std::same_as<std::size_t>;
   queue.clear();
-  // Orders it as suits the loops that follow.
-  backend.arrange(queue);
   // Empties it.
   { backend.take_list(queue) } -> std::same_as<Listed<typename B::template Array<Vertex>>>;
 };
@@ -107,17 +105,17 @@ concept ServesPrimitives = requires(B backend, std::size_t count, StandIn functi
   backend.pull_vectors(function);
 };
 
-// The middle of a step, which adds messages to the inbox. The template argument is the type of the stored edge data.
+// The middle of a step. The template argument is the type of the stored edge data.
 template <class B>
 concept MovesMessages = requires(B backend, std::size_t side, std::size_t count, StandIn rule, Inbox<StandIn> inbox,
-                                 const Signal<int>* signals, const int* messages, typename B::Queue touched,
-                                 Sends sends, Receives receives, Transfer* in_flight) {
-  // Sparse. It queues each target that had no message.
-  backend.template push<void>(side, signals, count, inbox, rule, touched);
-  // Dense, from a message for each source. A sweep keeps the transfer, if any, moving. A pull may queue as a push does.
+                                 const Signal<int>* signals, const int* messages, StandIn step, Sends sends,
+                                 Receives receives, Transfer* in_flight) {
+  // Sparse: any number of pushes for a Step (delivery.hpp), and then its slots.
+  backend.template push<void>(step, signals, count);
+  { backend.deliver_pushed(step) } -> std::same_as<StandIn::Total>;
+  // Dense, from a message for each source, into the inbox. A sweep keeps the transfer, if any, moving.
   backend.template sweep<void>(side, Sources::owned, messages, inbox, rule, in_flight);
-  backend.template pull<void>(side, messages, inbox, rule, touched);
-  { B::kPullQueuesTargets } -> std::convertible_to<bool>;
+  backend.template pull<void>(side, messages, inbox, rule);
   // Copies signals for the ranks that mirror their sources.
   { backend.template pack<StandIn>(side, signals, count).sends } -> std::convertible_to<Sends>;
   // As Communicator::start, for the device's memory.
@@ -127,10 +125,12 @@ concept MovesMessages = requires(B backend, std::size_t side, std::size_t count,
 // Faster ways to do what the engine can with the members above. A back end may decline any, by returning nothing or
 // false before it has done anything.
 template <class B>
-concept TakesShortCuts = requires(B backend, StandIn step, StandIn traversal, StandIn piles) {
+concept TakesShortCuts = requires(B backend, StandIn step, const int* messages, StandIn traversal, StandIn piles) {
   // A whole Step (delivery.hpp) whose messages stay on this rank, and a whole SweepStep (dense_step.hpp).
   { backend.try_sparse_step(step) } -> std::same_as<std::optional<StandIn::Total>>;
   { backend.try_sweep_step(step) } -> std::same_as<std::optional<StandIn::Total>>;
+  // The rest of a Step that pulls, once every source's message is here.
+  { backend.try_pull_step(step, messages) } -> std::same_as<std::optional<StandIn::Total>>;
   // On a job's only rank: a Traversal's rounds (traversal.hpp) while they have at most so many edges, or all of them,
   // in the order of their buckets (piles.hpp). The last may also return false after some, and leave the rest.
   { backend.try_rounds(traversal, EdgeCount{}) } -> std::same_as<bool>;

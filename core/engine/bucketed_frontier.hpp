@@ -41,7 +41,7 @@ class BucketedFrontier {
 
   // Buckets also narrow, even in their course, where vertices signal again and again. So no guess costs more than a
   // few times the best. Every vertex whose priority falls must be given again, and a rule may touch only the vertex
-  // that it is called for.
+  // that it is called for. If its combiner is idempotent, its slot may run for each message.
   BucketedFrontier(Engine& engine, Priority priority, AdaptiveWidth width)
       : BucketedFrontier(engine, priority, width.first) {
     piles_.adapts = true;
@@ -72,7 +72,8 @@ class BucketedFrontier {
 
     std::optional<LocalRounds<Engine>> local;
     if (kIsIdempotent<R>) local.emplace(engine_);
-    [[maybe_unused]] detail::SharedCosts spent{costs_};
+    [[maybe_unused]] detail::SharedCosts spent{
+        costs_, 1 + context_.shard.census.arcs / std::max<VertexId>(engine_.graph().vertices(), 1)};
     const auto goes_on = [this](detail::Members sources) {
       count(sources, local_sampler_.weight_of_next(sources.count));
       return !costs_.is_overspent();
@@ -129,13 +130,8 @@ class BucketedFrontier {
   auto going_ahead(const R& rule, [[maybe_unused]] detail::SharedCosts& spent) {
     if constexpr (Engine::Device::kIsHost && !std::is_final_v<R>) {
       const bool may = piles_.adapts && engine_.communicator().size() == 1;
-      const View<std::uint8_t> state = piles_.state.view();
-      return detail::AheadInBucket<R, Priority, typename Engine::Device::Queue>{rule,
-                                                                                {piles_.in_bucket, state},
-                                                                                hand_out(),
-                                                                                {state, context_.out_degrees.data(), 1},
-                                                                                may ? &piles_.pile : nullptr,
-                                                                                &spent};
+      return detail::AheadInBucket<R, Priority, typename Engine::Device::Queue>{
+          rule, {hand_out(), may ? &piles_.pile : nullptr, &spent}};
     } else {
       return rule;
     }
@@ -156,6 +152,7 @@ class BucketedFrontier {
 
   Frontier open_next_bucket() {
     adjust_width();
+    if (handed_out_ + (piles_.pile.size() - tidy_size_) > piles_.pile.size() / 4) tidy_pile();
     const double next_limit = limit() + piles_.width;
     Frontier bucket = are_close_ ? take_up_to(next_limit) : Frontier();
     if (bucket.empty()) {
@@ -167,8 +164,8 @@ class BucketedFrontier {
       bucket = take_up_to(lowest + piles_.width);
     }
     handed_out_ += members_of(bucket).count;
-    if (handed_out_ + (piles_.pile.size() - tidy_size_) > piles_.pile.size() / 4) tidy_pile();
-    if (piles_.width > 0) costs_ = {detail::edges_here(context_, bucket, {0, 1}), 0, piles_.pile.size()};
+    const std::size_t waiting = piles_.pile.size() - std::min(handed_out_, piles_.pile.size());
+    if (piles_.width > 0) costs_ = {detail::edges_here(context_, bucket, {0, 1}), 0, waiting};
     count_round();
     return bucket;
   }

@@ -45,6 +45,11 @@ struct CallSlot {
     if (!ServesEveryTarget<R> && !inbox.holds(place)) return {};
     const typename R::Message message = inbox.take(place);
     if (!wants(rule, target)) return {};
+    return (*this)(target, message);
+  }
+
+  // For a target that is known to be wanted.
+  ALHENA_HD Delivered<R> operator()(Vertex target, const typename R::Message& message) const {
     if constexpr (std::is_same_v<Delivered<R>, Choice>) {
       return {target, rule.slot(target, message)};
     } else if constexpr (std::is_same_v<Delivered<R>, Nothing>) {
@@ -92,12 +97,13 @@ auto deliver_to_touched(Context<Backend>& context, const R& rule, Inbox<R> inbox
   return deliver(context, rule, inbox, targets.list, targets.count);
 }
 
-// A step over one side, as a back end's short cut gets it. That ends as `deliver` does, and returns the Total.
+// A step over one side, as a back end gets it. That ends as `deliver` does, and returns the Total.
 template <class Backend, class R, class Data>
 struct Step {
   using Rule = R;
   using EdgeData = Data;
-  using Total = std::conditional_t<std::is_same_v<Delivered<R>, Choice>, Nothing, Delivered<R>>;
+  using Result = Delivered<R>;
+  using Total = std::conditional_t<std::is_same_v<Result, Choice>, Nothing, Result>;
 
   Context<Backend>& context;
   const R& rule;
@@ -107,6 +113,7 @@ struct Step {
   CallSignal<R, EdgeData> message_of() const { return signaller<EdgeData>(context, rule); }
   CallSlot<R> call_slot() const { return {rule}; }
   Inbox<R> inbox(std::size_t size) const { return context.template inbox<R>(size); }
+  Total deliver_to_all() const { return deliver(context, rule, inbox(context.owned), nullptr, context.owned); }
 
   template <class Body>
   auto with_stored_type(const Body& body) const {

@@ -81,12 +81,11 @@ template <class EdgeData, class Backend, class R>
 auto dense_step(Context<Backend>& context, const R& rule, const Frontier<Backend>& frontier, IdRange sides) {
   const Members active = members_of(frontier);
   Backend& backend = context.backend;
-  const SourceInfo& info = context.shard.info;
   const bool is_alone = context.communicator().size() == 1;
   const bool sweeps = context.template sweeps<R>();
   context.require(Layouts{.sweep = sweeps, .pull = !sweeps}, sides);
+  const SweepStep<Backend, R, EdgeData> step{{context, rule, active, sides.begin}};
   if (sweeps && sides.size() == 1) {
-    const SweepStep<Backend, R, EdgeData> step{{context, rule, active, sides.begin}};
     if (const auto total = backend.try_sweep_step(step)) return *total;
   }
 
@@ -94,7 +93,6 @@ auto dense_step(Context<Backend>& context, const R& rule, const Frontier<Backend
   const bool sends_spoken = !is_alone && !sweeps && sizeof(typename R::Message) > 1 &&
                             frontier.size() < context.shard.census.partition.vertices();
   typename R::Message* const messages = store_messages<EdgeData>(context, rule, active, sides);
-  const Inbox<R> inbox = context.template inbox<R>(context.owned);
   for (std::size_t side = sides.begin; side < sides.end; ++side) {
     std::unique_ptr<Transfer> transfer;
     if (sends_spoken) {
@@ -102,17 +100,22 @@ auto dense_step(Context<Backend>& context, const R& rule, const Frontier<Backend
     } else if (!is_alone) {
       transfer = start_mirroring(context, side, messages);
     }
-    with_stored_type<R, EdgeData>(info, [&](auto stored) {
+    // Lists are read in one go, since the edge that ends a search may be a mirror's.
+    if (transfer && !sweeps) transfer->wait();
+    if (!sweeps && sides.size() == 1) {
+      if (const auto total = backend.try_pull_step(step, messages)) return *total;
+    }
+    const Inbox<R> inbox = step.inbox(context.owned);
+    step.with_stored_type([&](auto stored) {
       using Stored = typename decltype(stored)::type;
-      if (sweeps) backend.template sweep<Stored>(side, Sources::owned, messages, inbox, rule, transfer.get());
-      if (transfer) transfer->wait();
-      if (sweeps && transfer) backend.template sweep<Stored>(side, Sources::mirrors, messages, inbox, rule, nullptr);
-      // Lists are read in one go, since the edge that ends a search may be a mirror's.
-      if (!sweeps) backend.template pull<Stored>(side, messages, inbox, rule, context.touched);
+      if (!sweeps) return backend.template pull<Stored>(side, messages, inbox, rule);
+      backend.template sweep<Stored>(side, Sources::owned, messages, inbox, rule, transfer.get());
+      if (!transfer) return;
+      transfer->wait();
+      backend.template sweep<Stored>(side, Sources::mirrors, messages, inbox, rule, nullptr);
     });
   }
-  if (Backend::kPullQueuesTargets && !sweeps) return deliver_to_touched(context, rule, inbox);
-  return deliver(context, rule, inbox, /*targets=*/nullptr, context.owned);
+  return step.deliver_to_all();
 }
 
 }  // namespace alhena::detail

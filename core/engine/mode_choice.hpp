@@ -5,6 +5,7 @@
 #include <limits>
 #include <optional>
 
+#include "alhena/core/base/split_mix.hpp"
 #include "alhena/core/engine/context.hpp"
 
 namespace alhena::detail {
@@ -36,6 +37,27 @@ struct CountWantedEdges {
   ALHENA_HD EdgeCount operator()(std::size_t i) const { return edges(i) * (wants(rule, edges.sources[i]) ? 1 : 0); }
 };
 
+// One item from each run of `stride`, at no fixed place in it.
+template <class Function>
+struct Sample {
+  Function edges_of;
+  std::size_t stride;
+  ALHENA_HD EdgeCount operator()(std::size_t run) const {
+    return edges_of(run * stride + ((scramble(run) >> 32) * stride >> 32));
+  }
+};
+
+// The sum of edges_of(i). A long count is made from a sample, in which no hub stands for more than 3% of the edges.
+template <class Backend, class Function>
+EdgeCount count_edges_roughly(Context<Backend>& context, std::size_t count, const Function& edges_of) {
+  constexpr std::size_t kLeastSample = 1 << 12;
+  const Census& census = context.shard.census;
+  const std::size_t stride =
+      std::max<std::size_t>(1, std::min(count / kLeastSample, census.arcs / 32 / (census.max_degree + std::size_t{1})));
+  if (stride == 1) return context.backend.reduce(count, edges_of, Sum{});
+  return stride * context.backend.reduce(count / stride, Sample<Function>{edges_of, stride}, Sum{});
+}
+
 template <class Backend>
 CountActiveEdges edge_counter(const Context<Backend>& context, Members of, bool out, bool in) {
   return {of, out ? context.out_degrees.data() : nullptr, in ? context.in_degrees() : nullptr};
@@ -47,8 +69,8 @@ EdgeCount edges_here(Context<Backend>& context, const Frontier<Backend>& active,
   const std::optional<EdgeCount> counted = out_edges_of(active);
   if (counted && !sides.contains(1)) return *counted;
   const Members sources = members_of(active);
-  return context.backend.reduce(sources.count, edge_counter(context, sources, sides.contains(0), sides.contains(1)),
-                                Sum{});
+  return count_edges_roughly(context, sources.count,
+                             edge_counter(context, sources, sides.contains(0), sides.contains(1)));
 }
 
 inline constexpr EdgeCount kAlwaysSparse = std::numeric_limits<EdgeCount>::max();
@@ -84,7 +106,7 @@ bool is_dense(Context<Backend>& context, const R& rule, const Frontier<Backend>&
     if (context.layouts.pull && !ends_soon) {
       const CountWantedEdges<R> wanted{
           rule, edge_counter(context, {nullptr, context.owned}, sides.contains(1), sides.contains(0))};
-      const EdgeCount pulled = context.communicator().sum(context.backend.reduce(context.owned, wanted, Sum{}));
+      const EdgeCount pulled = context.communicator().sum(count_edges_roughly(context, context.owned, wanted));
       return pulled + vertices < kPulledPerPushed * pushed;
     }
   }

@@ -26,6 +26,11 @@ struct InBucket {
   ALHENA_HD bool operator()(Vertex vertex) const { return static_cast<double>(priority(vertex)) <= limit; }
 };
 
+// The state of a vertex that is handed out.
+ALHENA_HD inline std::uint8_t stamped(unsigned before, unsigned stamp) {
+  return static_cast<std::uint8_t>((before & kListed) | stamp | kRepeated * ((before & kStamps) == stamp));
+}
+
 // Chooses the vertices of the bucket, and stamps them.
 template <class Priority>
 struct HandOut {
@@ -35,7 +40,7 @@ struct HandOut {
 
   ALHENA_HD bool operator()(Vertex vertex) const {
     const unsigned before = state[vertex];
-    const unsigned after = (before & kListed) | stamp | kRepeated * ((before & kStamps) == stamp);
+    const unsigned after = stamped(before, stamp);
     const unsigned is_in = in_bucket(vertex);
     state[vertex] = static_cast<std::uint8_t>(before ^ (before ^ after) * is_in);
     return is_in != 0;

@@ -17,12 +17,10 @@ struct StoreSignals {
   ALHENA_HD void operator()(std::size_t i) const { signals[i] = {sources[i].index, message_of(sources[i])}; }
 };
 
-template <class EdgeData, class Backend, class R>
-void push_signals(Context<Backend>& context, const R& rule, Inbox<R> inbox, std::size_t side,
-                  const Signal<typename R::Message>* signals, std::size_t count) {
-  with_stored_type<R, EdgeData>(context.shard.info, [&](auto stored) {
-    context.backend.template push<typename decltype(stored)::type>(side, signals, count, inbox, rule, context.touched);
-  });
+template <class Step, class Message>
+void push_signals(const Step& step, const Signal<Message>* signals, std::size_t count) {
+  step.with_stored_type(
+      [&](auto stored) { step.context.backend.template push<typename decltype(stored)::type>(step, signals, count); });
 }
 
 // How far a step's messages go. Short of all ranks, its caller has required the push lists.
@@ -37,20 +35,20 @@ auto sparse_step(Context<Backend>& context, const R& rule, Members active, IdRan
   if (reach == Reach::all_ranks) context.require(Layouts{.push = true}, sides);
 
   const bool stays_here = context.communicator().size() == 1 || reach == Reach::this_rank;
+  Step<Backend, R, EdgeData> step{context, rule, active, sides.begin};
   if constexpr (!ServesEveryTarget<R>) {
     if (stays_here && sides.size() == 1) {
-      const Step<Backend, R, EdgeData> step{context, rule, active, sides.begin};
       if (const auto total = backend.try_sparse_step(step)) return *total;
     }
   }
 
   const Signaller message_of = signaller<EdgeData>(context, rule);
-  const Inbox<R> inbox = context.template inbox<R>(context.owned);
   Signal<Message>* const signals = context.messages.template reserve<Signal<Message>>(backend, active.count);
   backend.for_each(active.count, StoreSignals<Message, Signaller>{signals, message_of, active});
   for (std::size_t side = sides.begin; side < sides.end; ++side) {
+    step.side = side;
     const auto push_here = [&] {
-      if (reach != Reach::other_ranks) push_signals<EdgeData>(context, rule, inbox, side, signals, active.count);
+      if (reach != Reach::other_ranks) push_signals(step, signals, active.count);
     };
     if (stays_here) {
       push_here();
@@ -64,10 +62,9 @@ auto sparse_step(Context<Backend>& context, const R& rule, Members active, IdRan
     const auto transfer = backend.start(packed.sends, byte_spans(incoming, offsets));
     push_here();
     transfer->wait();
-    push_signals<EdgeData>(context, rule, inbox, side, incoming, offsets.back());
+    push_signals(step, incoming, offsets.back());
   }
-  backend.arrange(context.touched);
-  return deliver_to_touched(context, rule, inbox);
+  return backend.deliver_pushed(step);
 }
 
 }  // namespace alhena::detail

@@ -8,6 +8,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "alhena/core/base/prefetch.hpp"
 #include "alhena/core/engine/engine.hpp"
 
 namespace alhena {
@@ -29,7 +30,7 @@ class VectorView {
   // For a rule's `prefetch`, which only a CPU calls.
   void prefetch(Vertex vertex) const {
     const std::span<const std::byte> bytes = std::as_bytes((*this)[vertex]);
-    for (std::size_t line = 0; line < bytes.size(); line += 64) __builtin_prefetch(bytes.data() + line);
+    for (std::size_t line = 0; line < bytes.size(); line += 64) detail::prefetch_line(bytes.data() + line);
   }
 
  private:

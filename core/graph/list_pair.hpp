@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "alhena/core/base/prefetch.hpp"
 #include "alhena/core/graph/lists.hpp"
 
 namespace alhena::detail {
@@ -20,11 +21,12 @@ struct ListPair {
 };
 
 // Starts to read the front of a list, on a CPU.
-[[gnu::always_inline]] inline void prefetch_list(ListsView lists, std::size_t vertex, std::size_t data_bytes) {
+inline void prefetch_list(ListsView lists, std::size_t vertex, std::size_t data_bytes) {
   const EdgeCount first = lists.offsets[vertex];
-  __builtin_prefetch(lists.neighbours + first);
-  __builtin_prefetch(lists.neighbours + std::min(first + 16, lists.offsets[vertex + 1]));
-  if (data_bytes > 0) __builtin_prefetch(lists.data + first * data_bytes);
+  prefetch_line(lists.neighbours + first);
+  for (const EdgeCount later : {first + 16, first + 32})
+    prefetch_line(lists.neighbours + std::min(later, lists.offsets[vertex + 1]));
+  if (data_bytes > 0) prefetch_line(lists.data + first * data_bytes);
 }
 
 template <class Backend>

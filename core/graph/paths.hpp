@@ -21,7 +21,7 @@ enum class Path : std::uint8_t {
   staged_tiles,   // core/graph/waves.hpp; counted for each wave
   early_tiles,    // tiles begun while the mirrors' messages travel
   patches,        // core/graph/patches.hpp
-  fused_slots,    // a sweep that runs the slots while their totals are in the cache
+  fused_slots,    // a dense step that runs the slots while their totals are in the cache
   fused_signals,  // and the signals too
 };
 

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "alhena/core/base/buckets.hpp"
+#include "alhena/core/base/prefetch.hpp"
 #include "alhena/core/graph/edge_data.hpp"
 
 namespace alhena::detail {
@@ -96,6 +97,8 @@ bool StripeFiller::add(std::span<const std::uint32_t> near, const std::uint32_t*
   with_data_copier(edges_.data_bytes, [&](auto copy) {
     const Slice to{columns.near.data(), columns.far.data(), columns.data.data(), 0};
     sorter.place(next_edge_, [=, of = stripes.data()](std::size_t i, std::size_t position) {
+      prefetch_line(to.near + position + 32);
+      prefetch_line(to.far + position + 16);
       to.near[position] = static_cast<std::uint16_t>(near[i] - of[stripe_of(i)].vertices.begin);
       to.far[position] = far[i];
       copy(to.data, position, data, i);

@@ -23,6 +23,8 @@ struct Tuning {
   std::uint32_t marked_hubs = 1 << 19;
   // With fewer active vertices for each thread, one thread is done before the others would have started.
   std::size_t least_sources_per_lane = 128;
+  // A sparse step pushes this many edges a thread at a time. Its bins hold as many, or one for each vertex.
+  std::size_t least_binned_messages = 1 << 17;
   unsigned vector_bits = 512;  // at most
   // The messages of fewer sources stay in the last cache, and are not worth staging.
   std::size_t least_staged_sources = 1 << 22;

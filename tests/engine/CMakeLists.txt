@@ -47,6 +47,9 @@ alhena_add_test(work_test work_test.cpp graphs.cpp reference.cpp LINK Alhena::cp
   ENVIRONMENT ALHENA_TEST_DEVICE=cpu)
 target_compile_options(work_test PRIVATE -O1)
 
+alhena_add_test(cpu_lists_test cpu_lists_test.cpp LINK Alhena::cpu RANKS 1 2)
+target_compile_options(cpu_lists_test PRIVATE -O1)
+
 # This one is for a real card, so it goes into the bundle. Building it shows that nvcc accepts every rule.
 if(ALHENA_DEVICE STREQUAL "cuda")
   add_engine_tests(engine_cuda cuda)

@@ -1,6 +1,4 @@
 // The CPU's paths through a step. Each must be taken, and must treat any rule as the general ones do.
-#include <omp.h>
-
 #include <cmath>
 #include <random>
 
@@ -8,6 +6,7 @@
 #include "alhena/core/engine/engine.hpp"
 #include "alhena/core/graph/build_graph.hpp"
 #include "tests/engine/properties.hpp"
+#include "tests/engine/threads.hpp"
 #include "tests/support/world.hpp"
 
 namespace alhena::test {
@@ -22,15 +21,6 @@ std::uint64_t times_taken(const detail::PathLog& log, Path path) {
 
 // Ranks that own none of a small graph's edges may go another way.
 bool some_rank_took(const detail::PathLog& log, Path path) { return world().any(times_taken(log, path) > 0); }
-
-class Threads {
- public:
-  explicit Threads(int count) { omp_set_num_threads(count); }
-  ~Threads() { omp_set_num_threads(before_); }
-
- private:
-  int before_ = omp_get_max_threads();
-};
 
 // Sends sent[id] along 0>2, 1>2 and 1>3, and returns what each slot got, or `nothing`.
 template <class Combiner, bool kToAll, class T>
@@ -239,6 +229,7 @@ TEST(Paths, AreTakenAndGiveTheSameAnswerAsTheWayRoundThem) {
     expect_taken<SumIds>({Path::staged_tiles, Mode::dense, {.sweep = true}}, is_closed, sums);
     expect_taken<SumIds>({Path::patches, Mode::dense, {.sweep = true}, true}, is_closed, sums);
     expect_taken<SumIds>({Path::fused_slots, Mode::dense, {.sweep = true}}, is_closed, sums);
+    expect_taken<SumIdsIfAny>({Path::fused_slots, Mode::dense, {.pull = true}}, is_closed, sums);
     expect_taken<SumIds>({Path::fused_signals, Mode::dense, {.sweep = true}, true}, is_closed, sums);
   }
 }

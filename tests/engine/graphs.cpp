@@ -52,6 +52,7 @@ std::shared_ptr<const detail::Shard> load_source(detail::EdgeSource& source, Lay
                       .tile_sources = 64,
                       .marked_hubs = 9,
                       .least_sources_per_lane = 1,
+                      .least_binned_messages = 97,
                       .least_staged_sources = 0};
   if (setup.patches) options.tuning.patch_budget = *setup.patches ? 1000000 : 0;
   options.tuning.vector_bits = setup.vector_bits;

@@ -31,7 +31,7 @@ Choice choice;|Choice is not documented
 if (n > kItemsPerTask) return;|kItemsPerTask is not documented
 if constexpr (Engine::Device::kIsHost) return;|the member kIsHost is not documented
 double tuning = options.tuning;|the member tuning is not documented
-queue->sort_if_long();|the member sort_if_long is not documented
+queue->each_satisfying();|the member each_satisfying is not documented
 engine.template constant_array<int>();|the member constant_array is not documented
 return a.index < b.index;|treats a Vertex as a number
 return label[{root[vertex]}];|treats a Vertex as a number

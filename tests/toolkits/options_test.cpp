@@ -32,7 +32,7 @@ TEST_F(Toolkits, SayWhatTheyReadWhereTheyRanAndWhatLeads) {
                                      "sources from column 1, targets from column 2\n"
                                      "Running on [^ ]+: 1 rank with 3 CPU threads\n"
                                      "Starting from a, the smallest label\n"
-                                     "Loaded in [0-9.]+ s; [0-9]+ rounds computed in [0-9.]+ s\n"
+                                     "Loaded in [0-9.]+ s; [0-9]+ rounds? computed in [0-9.]+ s\n"
                                      "Reached 4 of 5 vertices\n"
                                      "\n"
                                      "Top vertices by distance:\n"
