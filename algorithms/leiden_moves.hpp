@@ -53,6 +53,12 @@ struct Mover {
 
   ALHENA_HD std::uint32_t key(Vertex source) const { return group[source]; }
   ALHENA_HD Message message_on(Weight weight) const { return prices.units(weight); }
+  void prefetch(Vertex target) const {
+    mass.prefetch(target);
+    total.prefetch(target);
+    group.prefetch(target);
+    choice.prefetch(target);
+  }
 };
 
 struct ChooseCommunity : Mover {

@@ -104,7 +104,6 @@ struct SumByKey {
   std::size_t data_bytes;
   ListPair lists;  // the places of the targets' tables
   EdgeCount most_edges;
-  VertexId vertices;
 
   template <class Team>
   ALHENA_HD void operator()(Team team, std::size_t i, std::byte* room) const {
@@ -126,44 +125,48 @@ struct SumByKey {
     for (std::uint32_t second = 0; second <= (edges.has_second() ? 1 : 0); ++second) {
       const ListsView side = second > 0 ? edges.second : edges.first;
       const IdRange own = side.edges(target.index);
-      for (EdgeCount edge = own.begin + team.member(); edge < own.end; edge += team.size()) {
-        const Message message = local.rule.message_on(ListsWithData<Data>{side, bytes}.data(edge));
-        const std::uint32_t source = second * local.second_side + side.neighbours[edge];
-        if (side.neighbours[edge] == target.index) {
-          loops += message;
-        } else {
-          add({local.key(source), source, message});
+      const auto along = [&](const auto& message_at) {
+        for (EdgeCount edge = own.begin + team.member(); edge < own.end; edge += team.size()) {
+          const std::uint32_t source = second * local.second_side + side.neighbours[edge];
+          if (side.neighbours[edge] == target.index) [[unlikely]] {
+            loops += message_at(edge);
+          } else {
+            add({local.key(source), source, message_at(edge)});
+          }
         }
+      };
+      const auto message_at = [&](EdgeCount edge) {
+        return local.rule.message_on(ListsWithData<Data>{side, bytes}.data(edge));
+      };
+      if (std::is_same_v<Team, HostThread> && bytes == 0 && own.size() > 0) {  // all are the same
+        along([message = message_at(own.begin)](EdgeCount) { return message; });
+      } else {
+        along(message_at);
       }
     }
     return loops;
   }
 
-  // Lists lie too far apart for the processor to foresee, and on a large graph so do keys and their facts.
-  [[gnu::always_inline]] void look_ahead(std::size_t i) const {
+  // Lists lie too far apart for the processor to foresee, and so do the keys, and the targets' own state. Only a loop
+  // as short as the last can wait for dozens of cache lines at once.
+  void look_ahead(std::size_t i) const {
     constexpr std::size_t kTargets = 16;
-    constexpr VertexId kCachedVertices = 200'000;
-    if (i % kTargets == 0 && vertices > kCachedVertices) {
-      for (std::size_t next = i; next < std::min(i + kTargets, targets.count); ++next) {
-        touch_keys(edges.first, 0, targets[next]);
-        if (edges.has_second()) touch_keys(edges.second, sources.second_side, targets[next]);
-      }
-    }
-    if (i + kTargets >= targets.count) return;
-    prefetch_list(edges.first, targets[i + kTargets].index, data_bytes);
-    if (edges.has_second()) prefetch_list(edges.second, targets[i + kTargets].index, data_bytes);
-  }
-
-  // Only in a loop this short can the processor wait for dozens of cache lines at once.
-  void touch_keys(ListsView side, std::uint32_t first_source, Vertex target) const {
     constexpr EdgeCount kMostEdges = 256;
-    const SourceKeys<R> local = sources;
-    const IdRange own = side.edges(target.index);
-    for (EdgeCount edge = own.begin; edge < std::min(own.end, own.begin + kMostEdges); ++edge) {
-      const std::uint32_t source = first_source + side.neighbours[edge];
-      const std::uint32_t key = local.key(source);
-      const auto fact = local.about({key, source, {}});
-      asm volatile("" : : "r"(key), "m"(fact));  // so that they are read
+    if (i + 2 * kTargets >= targets.count) return;
+    prefetch(sources.rule, targets[i + kTargets]);
+    for (std::uint32_t second = 0; second <= (edges.has_second() ? 1 : 0); ++second) {
+      const ListsView side = second > 0 ? edges.second : edges.first;
+      prefetch_line(side.offsets + targets[i + 2 * kTargets].index);
+      prefetch_list(side, targets[i + kTargets].index, data_bytes);
+      if (i % kTargets != 0) continue;
+      const SourceKeys<R> local = sources;
+      for (std::size_t next = i; next < i + kTargets; ++next) {
+        const IdRange own = side.edges(targets[next].index);
+        for (EdgeCount edge = own.begin; edge < std::min(own.end, own.begin + kMostEdges); ++edge)
+          asm volatile(""
+                       :
+                       : "r"(local.key(second * local.second_side + side.neighbours[edge])));  // so that it is read
+      }
     }
   }
 };
@@ -242,7 +245,7 @@ void sum_by_key(Engine& engine, const R& rule, const typename Engine::Frontier& 
   const auto starts = workspace.starts(members.count, detail::KeysOfTarget{edges, members});
   const EdgeCount most = sides.size() * engine.graph().max_degree() + detail::KeysOfTarget::kBesideEdges;
   const detail::SumByKey<R, typename Engine::EdgeDataType> function{
-      sources, members, edges, context.shard.info.data_bytes, {{starts.data()}}, most, engine.graph().vertices()};
+      sources, members, edges, context.shard.info.data_bytes, {{starts.data()}}, most};
   context.backend.gather(members.count, workspace.total(starts), function);
 }
 

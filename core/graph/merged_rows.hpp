@@ -47,7 +47,7 @@ HostArray<RowItem> sort_by_row(std::size_t items, VertexId rows, const RowOf& ro
 template <class RowOf, class EdgesOf, class EachEdge>
 MergedRows merge_rows(std::size_t items, VertexId rows, Weight loop_share, const RowOf& row_of, const EdgesOf& edges_of,
                       const EachEdge& each_edge) {
-  using Table = KeyTable<Weight, OneThread>;
+  using Table = KeyTable<Weight, HostThread>;
   constexpr std::size_t kItemsAhead = 4;
   constexpr std::uint32_t kNoLoop = 1;  // a sum's source, which any edge replaces
   const HostArray<RowItem> sorted = sort_by_row(items, rows, row_of);
