@@ -29,28 +29,29 @@ struct BetweennessOptions {
 
 namespace detail {
 
+// A vertex sends (1 + dependency) / paths. Once its slot has run it keeps that, negated, in place of its paths.
+ALHENA_HD inline double share_from(double kept) { return Max{}(-kept, 1 / kept); }  // a branch would be mispredicted
+ALHENA_HD inline WideNumber share_from(WideNumber kept) { return kept.is_negative() ? -kept : 1 / kept; }
+
 template <class Number>
 struct TakeDependency {
   using Message = Number;
   using Combine = Sum;
 
-  View<const Number> paths;
-  View<double> dependency;
-
-  ALHENA_HD Number signal(Vertex successor) const { return (1 + dependency[successor]) / paths[successor]; }
-  ALHENA_HD void slot(Vertex target, Number shares) const { dependency[target] = paths[target] * shares; }
-};
-
-// Moves a vertex's dependency into its score, which readies it for the next source.
-struct AddToScore {
-  View<double> dependency;
+  View<Number> paths;
   View<double> score;
   double scale;
 
-  ALHENA_HD void operator()(Vertex vertex) const {
-    score[vertex] += scale * dependency[vertex];
-    dependency[vertex] = 0;
+  ALHENA_HD Number signal(Vertex successor) const { return share_from(paths[successor]); }
+  ALHENA_HD void slot(Vertex target, Number shares) const {
+    const double dependency = paths[target] * shares;
+    score[target] += scale * dependency;
+    paths[target] = -((1 + dependency) / paths[target]);
   }
+};
+
+struct DoNothing {
+  ALHENA_HD void operator()(Vertex) const {}
 };
 
 // Adds the dependencies of the loop's next `count` sources.
@@ -59,13 +60,12 @@ void add_dependencies_singly(Engine& engine, std::span<const VertexId> sources, 
                              View<double> score, double scale) {
   Levels levels(engine);
   auto paths = engine.vertex_array(1.0);
-  auto dependency = engine.vertex_array(0.0);
   for (const VertexId source : next_sources(sources, loop, count)) {
     count_paths(engine, source, levels, paths, [&]<class Number>(View<Number> counts) {
-      levels.retreat(TakeDependency<Number>{counts, dependency.view()}, 1);  // the source takes none
+      levels.retreat(TakeDependency<Number>{counts, score, scale}, 1);  // the source takes none
     });
-    levels.finish(AddToScore{dependency.view(), score, scale});
     end_sources(sources, loop, 1);
+    if (loop.rounds() < sources.size()) levels.finish(DoNothing{});
   }
 }
 

@@ -41,6 +41,10 @@ class WideNumber {
     return scale <= 0 ? product * shrink(-scale) : product / shrink(scale);
   }
 
+  // A sign can mark a number, but must come off before any arithmetic.
+  ALHENA_HD WideNumber operator-() const { return {-fraction_, scale_}; }
+  ALHENA_HD bool is_negative() const { return fraction_ < 0; }
+
  private:
   static constexpr double kStep = 0x1p256;
   static constexpr int kStepsInADouble = 5;  // from 1 to the smallest
