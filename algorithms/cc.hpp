@@ -4,6 +4,8 @@
 // sets do that in parallel, and skip most edges of the largest component, so the diameter costs nothing.
 #pragma once
 
+#include <utility>
+
 #include "alhena/core/engine/disjoint_sets.hpp"
 
 namespace alhena {
@@ -14,7 +16,7 @@ template <class Engine>
 VertexValues<VertexId> connected_components(Engine& engine) {
   DisjointSets sets(engine);
   sets.join_edges([&](const Round& round) { engine.end_round(round); });
-  return engine.values_of(sets.find());
+  return std::move(sets).move_to_host();
 }
 
 }  // namespace alhena

@@ -51,6 +51,17 @@ struct GiveToRoot {
   ALHENA_HD void operator()(Vertex vertex) const { label[{root[vertex]}] = label[vertex]; }
 };
 
+struct ReplaceRootWithLabel {
+  View<const ShortId> label;
+  View<std::uint32_t> root;
+  ALHENA_HD void operator()(Vertex vertex) const { root[vertex] = label[{root[vertex]}]; }
+};
+
+struct WidenId {
+  View<const ShortId> id;
+  ALHENA_HD VertexId operator()(Vertex vertex) const { return id[vertex]; }
+};
+
 // A root writes nothing, since the others read its label meanwhile.
 struct TakeFromRoot {
   View<ShortId> label;
@@ -155,6 +166,14 @@ class DisjointSets {
     return {label_.view(), root_.view()};
   }
 
+  // The same as a result, for sets that are finished with. They give up half their memory first.
+  VertexValues<VertexId> move_to_host() && {
+    if (!is_set_) flatten();
+    graph_.process_nodes(detail::ReplaceRootWithLabel{label_.view(), root_.view()}, graph_.owned());
+    label_ = {};
+    return engine_.values_of(detail::WidenId{root_.view()});
+  }
+
  private:
   Array new_array() { return graph_.template node_array<std::uint32_t>(); }
 
@@ -173,7 +192,7 @@ class DisjointSets {
     const View<ShortId> label = label_.view();
     const auto forest = detail::grow_forest(graph_, root_.view(), label);
     graph_.process_nodes(detail::LabelWithId{label, engine_.ids()}, graph_.owned());
-    graph_.process_nodes(detail::OfferToRoot<Device>{AtomicView<Device, ShortId>(label), forest}, graph_.owned());
+    graph_.process_nodes(detail::OfferToRoot<Device>{AtomicView<Device, ShortId>(label), forest}, graph_.linked());
     is_set_ = true;
     if (listener) listener({1});
     if (engine_.communicator().size() == 1) return;

@@ -1,5 +1,6 @@
 // The components of one rank's own edges, by lock-free union-find with sampling (Afforest: Sutton, Ben-Nun and Barak,
-// 2018). Joining each vertex to two neighbours forms most of the largest component, whose other edges are then skipped.
+// 2018). Joining each vertex to a neighbour, and some to a second, forms most of the largest component, whose other
+// edges are then skipped.
 #pragma once
 
 #include <cstdint>
@@ -42,30 +43,56 @@ struct Forest {
   }
 };
 
-// Notes each node's first neighbour, and each vertex's second. One that has none stands in for it.
-struct NoteNeighbours {
-  View<std::uint32_t> first, second;
+// A few of each node's neighbours. One that has none stands in for them.
+struct SomeNeighbours {
   NeighboursView sources, targets;
-  std::size_t owned;
+  std::uint32_t linked, owned;
 
-  ALHENA_HD void operator()(Vertex node) const {
-    // A reference would put the whole function on a GPU thread's stack.
-    const NeighboursView side = node.index < owned && sources.count(node) > 0 ? sources : targets;
-    const EdgeCount count = side.count(node);
-    first[node] = count > 0 ? side.at(node, 0).index : node.index;
-    if (node.index < owned) second[node] = count > 0 ? side.at(node, count > 1 ? 1 : 0).index : node.index;
+  ALHENA_HD bool is_alone(Vertex node) const { return node.index >= linked && node.index < owned; }
+  ALHENA_HD EdgeCount count(Vertex node) const {
+    return targets.count(node) + (node.index < owned ? sources.count(node) : 0);
+  }
+
+  // The i-th, or the last if there are fewer.
+  ALHENA_HD Vertex at(Vertex node, EdgeCount i) const {
+    if (is_alone(node)) return node;
+    if (node.index < owned && sources.count(node) > 0) return sources.at(node, Min{}(i, sources.count(node) - 1));
+    return targets.count(node) > 0 ? targets.at(node, Min{}(i, targets.count(node) - 1)) : node;
+  }
+
+  // One that `at` is unlikely to have given.
+  ALHENA_HD Vertex other(Vertex node) const {
+    return targets.count(node) > 0 ? targets.at(node, targets.count(node) - 1) : at(node, 2);
   }
 };
 
-// Turns first neighbours into parents: a node hangs under its neighbour, or what that points to, if either comes
-// earlier. Nodes go roughly in order, so the trees come out nearly flat.
-template <class Device>
-struct Hang {
-  Forest<Device> forest;
+// For the nodes from `first` on. Mirrors come last, so they must hang already: a vertex then goes where its mirror has.
+struct HangUnderFirst {
+  View<std::uint32_t> parent;
+  SomeNeighbours neighbours;
+  std::uint32_t first;
 
-  ALHENA_HD void operator()(Vertex node) const {
-    const Vertex first = forest.parent_of(node);
-    forest.parent.store(node, Min{}(Min{}(node.index, first.index), forest.parent.load(first)));
+  ALHENA_HD void operator()(Vertex offset) const {
+    const Vertex node{first + offset.index};
+    const Vertex above = neighbours.at(node, 0);
+    parent[node] = Min{}(node.index, above.index >= neighbours.owned && above != node ? parent[above] : above.index);
+  }
+};
+
+// Notes a neighbour that each vertex from `first` on does not hang under. They go roughly in order, so a step up for
+// each makes the trees nearly flat.
+template <class Device>
+struct NoteSecond {
+  Forest<Device> forest;
+  SomeNeighbours neighbours;
+  View<std::uint32_t> second;
+  std::uint32_t first;
+
+  ALHENA_HD void operator()(Vertex offset) const {
+    const Vertex node{first + offset.index};
+    const Vertex above = forest.parent_of(node);
+    forest.parent.store(node, forest.parent.load(above));
+    second[offset] = neighbours.at(node, above != node ? 1 : 0).index;
   }
 };
 
@@ -73,58 +100,100 @@ template <class Device>
 struct JoinSecond {
   Forest<Device> forest;
   View<const std::uint32_t> second;
+  std::uint32_t first;
 
-  ALHENA_HD void operator()(Vertex node) const {
-    const Vertex a = forest.parent_of(forest.parent_of(node));
-    const Vertex b = forest.parent_of(forest.parent_of({second[node]}));
+  ALHENA_HD void operator()(Vertex offset) const {
+    const Vertex a = forest.parent_of(forest.parent_of({first + offset.index}));
+    const Vertex b = forest.parent_of(forest.parent_of({second[offset]}));
     if (a != b) forest(a, b);
   }
+};
+
+template <class Device>
+struct JoinOther {
+  Forest<Device> forest;
+  SomeNeighbours neighbours;
+  ALHENA_HD void operator()(Vertex node) const { forest(node, neighbours.other(node)); }
 };
 
 // Boyer and Moore's vote. If no tree has a majority the winner is arbitrary, which costs only time.
 struct Vote {
   std::uint32_t root = 0;
-  std::uint64_t lead = 0;
+  EdgeCount lead = 0;
+  EdgeCount cast = 0;
 
   ALHENA_HD Vote operator+(Vote other) const {
-    if (root == other.root) return {root, lead + other.lead};
-    return lead >= other.lead ? Vote{root, lead - other.lead} : Vote{other.root, other.lead - lead};
+    const EdgeCount all = cast + other.cast;
+    if (root == other.root) return {root, lead + other.lead, all};
+    return lead >= other.lead ? Vote{root, lead - other.lead, all} : Vote{other.root, other.lead - lead, all};
   }
 };
 
-// Voter i is a node from the i-th run of `stride`. It abstains if it has no parent, as a vertex with no edges would.
+// Voter i is a node from the i-th run of `stride`. It has a vote for each edge, since those are what is saved.
 template <class Device>
 struct VoteForRoot {
   Forest<Device> forest;
+  SomeNeighbours neighbours;
   std::uint32_t stride;
 
   ALHENA_HD Vote operator()(Vertex voter) const {
     const Vertex node{voter.index * stride + voter.index * 2654435761U % stride};
     const Vertex root = forest.root_of(node);
-    return {root.index, root != node ? 1U : 0U};
+    const EdgeCount cast = neighbours.count(node);
+    return {root.index, cast, cast};
   }
 };
 
 template <class Device>
+struct RootAbove {
+  Forest<Device> forest;
+  Vertex node;
+  ALHENA_HD std::uint32_t operator()(Vertex) const { return forest.root_of(node).index; }
+};
+
+// Once no trees are being joined.
+template <class Device>
 struct IsOutside {
   Forest<Device> forest;
+  SomeNeighbours neighbours;
   Vertex largest;
-  ALHENA_HD bool operator()(Vertex node) const { return forest.settle(node) != largest; }
+
+  ALHENA_HD bool operator()(Vertex node) const {
+    return !neighbours.is_alone(node) && forest.settle(node) != largest && neighbours.count(node) > 0;
+  }
 };
 
 // Fills two node arrays: `parent` with a forest whose trees are the components, and `scratch` with nothing of use.
 template <class Engine>
 auto grow_forest(LocalGraph<Engine>& graph, View<std::uint32_t> parent, View<std::uint32_t> scratch) {
   using Device = typename Engine::Device;
-  constexpr std::size_t kVoters = 2048;
+  constexpr std::uint32_t kVoters = 1024;
+  constexpr std::uint32_t kFirstShare = 12;
   const Forest<Device> forest{AtomicView<Device, std::uint32_t>(parent)};
-  const std::size_t owned = graph.owned().count;
-  graph.process_nodes(NoteNeighbours{parent, scratch, graph.sources(), graph.targets(), owned}, graph.nodes());
-  graph.process_nodes(Hang<Device>{forest}, graph.nodes());
-  graph.process_nodes(JoinSecond<Device>{forest, scratch}, graph.owned());
-  const auto stride = static_cast<std::uint32_t>(owned / kVoters + 1);
-  const Vote largest = graph.process_nodes(VoteForRoot<Device>{forest, stride}, Nodes{owned / stride});
-  graph.process_edges_of(forest, IsOutside<Device>{forest, {largest.root}});
+  const auto linked = static_cast<std::uint32_t>(graph.linked().count);
+  const auto owned = static_cast<std::uint32_t>(graph.owned().count);
+  const SomeNeighbours neighbours{graph.sources(), graph.targets(), linked, owned};
+  const std::uint32_t stride = linked / kVoters + 1;
+  const auto join_seconds = [&](std::uint32_t first, std::uint32_t end) {
+    graph.process_nodes(NoteSecond<Device>{forest, neighbours, scratch, first}, Nodes{end - first});
+    graph.process_nodes(JoinSecond<Device>{forest, scratch, first}, Nodes{end - first});
+    return graph.process_nodes(VoteForRoot<Device>{forest, neighbours, stride}, Nodes{linked / stride});
+  };
+
+  graph.process_nodes(HangUnderFirst{parent, neighbours, owned}, Nodes{graph.nodes().count - owned});
+  graph.process_nodes(HangUnderFirst{parent, neighbours, 0}, graph.owned());
+  // In a small world the first vertices hold nearly all the trees together. On a mesh they do not.
+  Vote largest = join_seconds(0, linked / kFirstShare);
+  const bool is_landslide = 2 * largest.lead > largest.cast;
+  if (!is_landslide) largest = join_seconds(linked / kFirstShare, linked);
+
+  auto outsiders = graph.select(IsOutside<Device>{forest, neighbours, {largest.root}}, graph.nodes());
+  if (is_landslide) {
+    graph.process_nodes(JoinOther<Device>{forest, neighbours}, outsiders);
+    const std::uint32_t root = graph.process_nodes(RootAbove<Device>{forest, {largest.root}}, Nodes{1});
+    outsiders = graph.select(IsOutside<Device>{forest, neighbours, {root}}, outsiders);
+  }
+  graph.process_edges_of(forest, outsiders);
   return forest;
 }
 

@@ -40,7 +40,7 @@ class AtomicView {
   View<T> values_;
 };
 
-// The far ends of each node's edges in one direction, hubs first.
+// The far ends of each node's edges in one direction. Sources come hubs first.
 class NeighboursView {
  public:
   explicit NeighboursView(detail::ListsView lists) : lists_(lists) {}
@@ -79,16 +79,21 @@ struct ChooseFrom {
   }
 };
 
-// Most of a skewed graph's vertices may have no edges, and listing those would cost more than visiting the rest.
-template <class Predicate>
-struct IsChosenAndLinked {
-  Predicate predicate;
+// Visits the edges of a node that has few. One with many is left for threads to share, and gets true.
+template <class Function>
+struct VisitFewNeighbours {
+  static constexpr EdgeCount kFew = 32;
+  Function function;
   ListsView sources, targets;
   std::size_t owned;
 
   ALHENA_HD bool operator()(Vertex node) const {
-    return predicate(node) &&
-           (targets.edges(node.index).size() > 0 || (node.index < owned && sources.edges(node.index).size() > 0));
+    const IdRange in = node.index < owned ? sources.edges(node.index) : IdRange{};
+    const IdRange out = targets.offsets != sources.offsets ? targets.edges(node.index) : IdRange{};
+    if (in.size() + out.size() > kFew) return true;
+    for (EdgeCount edge = in.begin; edge < in.end; ++edge) function(node, Vertex{sources.neighbours[edge]});
+    for (EdgeCount edge = out.begin; edge < out.end; ++edge) function(node, Vertex{targets.neighbours[edge]});
+    return false;
   }
 };
 
@@ -135,6 +140,11 @@ class LocalGraph {
 
   Nodes owned() const { return Nodes{context_.owned}; }
   Nodes nodes() const { return Nodes{context_.mirrors(0).starts.back()}; }
+  // The owned vertices, less a run at the end that has no edges. That may be half of a skewed graph's.
+  Nodes linked() const {
+    const detail::VertexOrder& order = context_.shard.order;
+    return Nodes{order.is_by_id ? context_.owned : order.group_starts[detail::kGroups - 1]};
+  }
   NeighboursView sources() const { return NeighboursView(context_.backend.pull_lists(0)); }  // of owned vertices
   NeighboursView targets() const { return NeighboursView(context_.backend.push_lists(0)); }  // of any node
 
@@ -201,11 +211,15 @@ class LocalGraph {
   // Calls function(node, neighbour) for every edge, in or out, of each node that the predicate chooses, in parallel.
   template <class Function, class Predicate>
   void process_edges_of(const Function& function, const Predicate& predicate) {
+    process_edges_of(function, select(predicate, nodes()));
+  }
+
+  template <class Function>
+  void process_edges_of(const Function& function, const NodeSet& of) {
     auto& backend = context_.backend;
     const detail::ListsView sources = backend.pull_lists(0);
     const detail::ListsView targets = backend.push_lists(0);
-    const auto chosen =
-        select(detail::IsChosenAndLinked<Predicate>{predicate, sources, targets, owned().count}, nodes());
+    const auto chosen = select(detail::VisitFewNeighbours<Function>{function, sources, targets, owned().count}, of);
     const auto visit = [&](detail::ListsView lists, Nodes listed) {
       backend.expand(chosen.count(), detail::ListsOfNodes{members_of(chosen).list, lists, listed.count},
                      detail::VisitNeighbour<Function>{function, lists.neighbours}, context_.touched);
