@@ -1,10 +1,12 @@
 // What the readers of all formats share.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstring>
 #include <memory>
 
+#include "alhena/core/base/vectors.hpp"
 #include "alhena/core/io/edge_source.hpp"
 
 namespace alhena::detail {
@@ -43,14 +45,20 @@ inline Weight weight_of(EdgeData kind, const std::byte* data, std::size_t i) {
   return kind == EdgeData::double_weight ? load<double>(data + i * sizeof(double)) : 1;
 }
 
+// 0 if there are no edges.
+inline std::uint32_t largest_end(std::span<const StoredEdge> edges) {
+  return with_wide_vectors(kAnyVectorBits, [edges] {
+    std::uint32_t largest = 0;
+    for (const StoredEdge edge : edges) largest = std::max(largest, std::max(edge.source, edge.target));
+    return largest;
+  });
+}
+
 // The position of the first edge with an end of `limit` or more, else the count.
 inline std::size_t first_out_of_range(std::span<const StoredEdge> edges, VertexId limit) {
-  const auto bound = static_cast<std::uint32_t>(limit);
-  std::uint32_t any = 0;  // with no early exit, the compiler vectorises the usual case
-  for (const StoredEdge edge : edges) any |= (edge.source >= bound ? 1U : 0U) | (edge.target >= bound ? 1U : 0U);
-  if (any == 0) return edges.size();
+  if (edges.empty() || largest_end(edges) < limit) return edges.size();
   std::size_t i = 0;
-  while (edges[i].source < bound && edges[i].target < bound) ++i;
+  while (edges[i].source < limit && edges[i].target < limit) ++i;
   return i;
 }
 

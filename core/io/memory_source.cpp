@@ -115,13 +115,17 @@ void narrow_weights(const Communicator& communicator, SourceInfo& info, std::vec
   });
 }
 
+std::optional<VertexId> vertices_of(const Communicator& communicator, const SourceInfo& info,
+                                    const VertexTable& table) {
+  return table.labels.is_numbered() ? info.vertices : communicator.sum(table.labels.ids().size());
+}
+
 SourcePointer make_source(const Communicator& communicator, SourceInfo info, std::vector<EdgePiece> pieces,
                           VertexTable table, bool narrows, Reuse reuse = Reuse::kept) {
-  if (!table.labels.is_numbered()) info.vertices = communicator.sum(table.labels.ids().size());
+  info.vertices = vertices_of(communicator, info, table);
   if (info.vertices > kMaxVertices) {
     throw JobError(fmt::format("{} has {} vertices, and the limit is {}", info.name, *info.vertices, kMaxVertices));
   }
-  communicator.agree([&] { parallel_tasks(pieces.size(), [&](std::size_t i) { check_piece(info, pieces[i]); }); });
   if (narrows && info.data == EdgeData::double_weight) narrow_weights(communicator, info, pieces);
   auto source = std::make_unique<MemorySource>(communicator, std::move(pieces), std::move(table), reuse);
   info.edges = communicator.sum(source->share());
@@ -129,10 +133,13 @@ SourcePointer make_source(const Communicator& communicator, SourceInfo info, std
   return source;
 }
 
-std::vector<EdgePiece> one_piece(HostArray<StoredEdge> edges, HostArray<std::byte> data) {
+SourcePointer checked_source(const Communicator& communicator, SourceInfo info, EdgePiece piece, VertexTable table,
+                             bool narrows) {
+  info.vertices = vertices_of(communicator, info, table);
+  communicator.agree([&] { check_piece(info, piece); });
   std::vector<EdgePiece> pieces;
-  pieces.push_back({std::move(edges), std::move(data)});
-  return pieces;
+  pieces.push_back(std::move(piece));
+  return make_source(communicator, std::move(info), std::move(pieces), std::move(table), narrows);
 }
 
 }  // namespace
@@ -163,15 +170,14 @@ VertexTable deal_again(const Communicator& communicator, const VertexTable& held
 
 SourcePointer memory_source(const Communicator& communicator, SourceInfo info, HostArray<StoredEdge> edges,
                             HostArray<std::byte> data, VertexTable table) {
-  return make_source(communicator, std::move(info), one_piece(std::move(edges), std::move(data)), std::move(table),
-                     false);
+  return checked_source(communicator, std::move(info), {std::move(edges), std::move(data)}, std::move(table), false);
 }
 
 SourcePointer weighted_memory_source(const Communicator& communicator, SourceInfo info, HostArray<StoredEdge> edges,
                                      std::span<const Weight> weights, VertexTable table) {
   set_weights(info, EdgeData::double_weight);
-  return make_source(communicator, std::move(info),
-                     one_piece(std::move(edges), HostArray<std::byte>(std::as_bytes(weights))), std::move(table), true);
+  return checked_source(communicator, std::move(info), {std::move(edges), HostArray<std::byte>(std::as_bytes(weights))},
+                        std::move(table), true);
 }
 
 SourcePointer piecewise_memory_source(const Communicator& communicator, SourceInfo info, std::vector<EdgePiece> pieces,

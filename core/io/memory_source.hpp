@@ -33,8 +33,8 @@ struct EdgePiece {
 // A source that is spent frees its pieces as they are read for the second time.
 enum class Reuse { kept, spent };
 
-// The same for edges that threads made in pieces, which follow each other and are never joined. Data that info calls
-// double weights is checked, and narrowed to floats if that is exact.
+// The same for edges that threads made in pieces, which follow each other and are never joined. Their ids must be in
+// range already. Data that info calls double weights is checked, and narrowed to floats if that is exact.
 SourcePointer piecewise_memory_source(const Communicator& communicator, SourceInfo info, std::vector<EdgePiece> pieces,
                                       VertexTable table = {Labels::numbered({})}, Reuse reuse = Reuse::kept);
 

@@ -27,7 +27,10 @@ inline bool read_integer(const char*& at, std::uint64_t& value) {
   const std::uint64_t others = (digits | (digits + 0x0606060606060606)) & 0xf0f0f0f0f0f0f0f0;
   int length = std::countr_zero(others) / 8;
   if (length == 0 || (at[0] == '0' && length > 1)) return false;
-  value = value_of_digits(at, length);
+  value = digits << (64 - 8 * length);
+  value = (value * (1 + (10 << 8)) >> 8) & 0x00ff00ff00ff00ff;
+  value = (value * (1 + (100 << 16)) >> 16) & 0x0000ffff0000ffff;
+  value = value * (1 + (std::uint64_t{10000} << 32)) >> 32;
   for (; length >= 8 && length < 10 && is_digit(at[length]); ++length) value = value * 10 + (at[length] - '0');
   at += length;
   return true;
@@ -66,9 +69,7 @@ class EdgeParser {
     chunk->is_coded = has_words_;
     chunk->edges = has_words_ ? dictionary.encode(words_) : HostArray<StoredEdge>(numbers_);
     chunk->weights = HostArray<std::byte>(std::as_bytes(std::span(weights_)));
-    std::uint32_t largest = 0;
-    for (const StoredEdge edge : numbers_) largest = std::max(largest, std::max(edge.source, edge.target));
-    chunk->largest = largest;
+    if (!layout_.vertices) chunk->largest = largest_end(numbers_);
     chunk->has_attribute = has_attribute_;
     chunk->odd = odd_;
     chunk->odd.comments += rows_.comments();
@@ -112,7 +113,7 @@ class EdgeParser {
       while (at < end && *at == ' ') ++at;
       if (passed < extras || at >= end || !is_line_end(*at) || at - row > 1024) break;
       if (source - least >= span || target - least >= span) break;
-      numbers_.push_back({static_cast<std::uint32_t>(source), static_cast<std::uint32_t>(target)});
+      numbers_.push_back({static_cast<std::uint32_t>(source - least), static_cast<std::uint32_t>(target - least)});
       if (weighted) weights_.push_back(weight);
       row = after_line_end(at, end);
     }
@@ -212,7 +213,7 @@ class EdgeParser {
       const std::string row = std::to_string(read_id(source, layout_.left_vertices));
       add_labels(row, std::to_string(read_id(target, *layout_.vertices - layout_.left_vertices)));
     } else {
-      numbers_.push_back({read_id(source, *layout_.vertices), read_id(target, *layout_.vertices)});
+      numbers_.push_back({read_id(source, *layout_.vertices) - 1, read_id(target, *layout_.vertices) - 1});
     }
     try {
       if (layout_.weight) add_weight(fields[*layout_.weight]);

@@ -23,9 +23,10 @@ struct OddRows {
 
 struct EdgeChunk final : Chunk {
   // While every label is a plain integer of 32 bits, the ends are the labels themselves. Otherwise they are codes.
+  // Where the header numbers the vertices from 1, they are ids.
   HostArray<StoredEdge> edges;
   bool is_coded = false;
-  std::uint32_t largest = 0;     // of the labels, unless coded
+  std::uint32_t largest = 0;     // of the labels, if they are the ends
   HostArray<std::byte> weights;  // doubles
   bool has_attribute = false;    // whether some dictionary held the weight
   OddRows odd;

@@ -16,6 +16,7 @@
 
 #include "alhena/core/base/error.hpp"
 #include "alhena/core/base/parallel.hpp"
+#include "alhena/core/base/prefetch.hpp"
 #include "alhena/core/io/basic_source.hpp"
 
 namespace alhena::detail {
@@ -74,12 +75,12 @@ class LabelDictionary::Table {
     for (std::size_t lead = 0; lead < ends.size() + 2 * kStageGap; ++lead) {
       if (const std::size_t i = lead; i < ends.size()) {
         hashes[i] = XXH3_64bits(ends[i].data(), ends[i].size()) & ~kCodeBits;
-        __builtin_prefetch(&slots_[hashes[i] >> shift_]);
+        prefetch_line(&slots_[hashes[i] >> shift_]);
       }
       if (const std::size_t i = lead - kStageGap; i < ends.size()) {
         std::size_t place = hashes[i] >> shift_;
         found[i] = probe(hashes[i], place);
-        if (found[i] != kFree) __builtin_prefetch(&entries_[found[i] & kCodeBits]);
+        if (found[i] != kFree) prefetch_line(&entries_[found[i] & kCodeBits]);
       }
       if (const std::size_t i = lead - 2 * kStageGap; i < ends.size()) {
         const Slot slot = holds(found[i], ends[i]) ? found[i] : find_or_add(ends[i], hashes[i], lock);

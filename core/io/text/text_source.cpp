@@ -89,10 +89,7 @@ SourcePointer read_edge_rows(const Communicator& communicator, TextFile& file, c
   VertexTable table{Labels::numbered({}, 1)};
   if (layout.vertices) check_declared_counts(layout, info);
   if (layout.vertices && !layout.bipartite) {
-    parallel_tasks(chunks.size(), [&](std::size_t i) {
-      for (StoredEdge& edge : chunks[i]->edges) edge = {edge.source - 1, edge.target - 1};
-      if (layout.skew) add_mirror_images(*chunks[i]);
-    });
+    if (layout.skew) parallel_tasks(chunks.size(), [&](std::size_t i) { add_mirror_images(*chunks[i]); });
   } else {
     if (layout.vertices) add_both_sides(communicator, layout, dictionary);
     table.labels = number_vertices(communicator, chunks, dictionary, float_ids, info);

@@ -45,7 +45,7 @@ TEST(EdgeList, ReadsEveryDialectOfOneGraphAlike) {
   }
 }
 
-// Plain rows are read three at a time, so each other kind stands at every place among them.
+// Plain rows are read two at a time, from windows of a few, so each other kind stands at every place in one.
 TEST(EdgeList, ReadsAnyRowAmongPlainPairs) {
   const Scratch scratch;
   const std::pair<std::string_view, std::string_view> kRows[] = {{"0 99999999\n", "0>99999999"},
@@ -59,7 +59,7 @@ TEST(EdgeList, ReadsAnyRowAmongPlainPairs) {
                                                                  {"5/ 6\n", "5/>6"},
                                                                  {"\n# 1 2\n5 6\n", "5>6"},
                                                                  {"5 6\xc3\xa9\n", "5>6\xc3\xa9"}};
-  for (int place = 300; place < 303; ++place) {
+  for (int place = 300; place < 306; ++place) {
     const auto with = [&](std::string_view odd, std::string_view plain) {
       std::string text;
       for (int i = 0; i < 900; ++i)
@@ -72,7 +72,7 @@ TEST(EdgeList, ReadsAnyRowAmongPlainPairs) {
           << row;
     }
     const std::string header = "%%MatrixMarket matrix coordinate pattern general\n1000 1000 900\n";
-    for (const std::string_view row : {"0 5\n", "5 1001\n", "5\n"}) {
+    for (const std::string_view row : {"0 5\n", "5 1001\n", "5\n", "5 \n", "5 6 7 8\n", "5\n6\n"}) {
       EXPECT_THAT(describe_file(scratch.write("g", header + with(row, "{1} {1}\n"))),
                   testing::AllOf(testing::StartsWith("error"), HasSubstr(fmt::format("line {}:", place + 3))));
     }
