@@ -3,13 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <atomic>
+#include <utility>
 #include <vector>
 
 #include "alhena/core/base/combiners.hpp"
 #include "alhena/core/base/error.hpp"
+#include "alhena/core/base/prefetch.hpp"
 #include "alhena/core/base/vectors.hpp"
 #include "alhena/core/graph/arcs.hpp"
 #include "alhena/core/graph/routing.hpp"
+#include "alhena/core/io/basic_source.hpp"
 
 namespace alhena::detail {
 namespace {
@@ -37,6 +41,7 @@ class Counter {
   void count(EdgeBatch batch) {
     const std::span<const StoredEdge> arcs = batch.edges;
     arcs_ += arcs.size();
+    note_order(arcs);
     if (!info_.vertices) grow(communicator_.all_reduce(ids_used(arcs), Max{}));
     if (communicator_.size() == 1 && thread_count() <= 2 && info_.directed && !is_weighted()) return count_apart(arcs);
     if (info_.data == EdgeData::float_weight) {
@@ -55,7 +60,7 @@ class Counter {
   }
 
   Census finish(const CensusOptions& options) {
-    Census census{.partition = partition(options), .arcs = communicator_.sum(arcs_)};
+    Census census{.partition = partition(options), .arcs = communicator_.sum(arcs_), .came_by_source = by_source_};
     census.degrees.out = to_owners(counts_.out, census.partition);
     if (info_.directed) census.degrees.in = to_owners(counts_.in, census.partition);
     if (is_weighted()) census.degrees.out_weight = to_owners(counts_.out_weight, census.partition);
@@ -68,9 +73,23 @@ class Counter {
   bool is_weighted() const { return info_.data == EdgeData::float_weight || info_.data == EdgeData::double_weight; }
 
   static VertexId ids_used(std::span<const StoredEdge> arcs) {
-    std::uint32_t largest = 0;
-    for (const StoredEdge arc : arcs) largest = std::max({largest, arc.source, arc.target});
-    return arcs.empty() ? 0 : VertexId{largest} + 1;
+    return arcs.empty() ? 0 : VertexId{largest_end(arcs)} + 1;
+  }
+
+  void note_order(std::span<const StoredEdge> arcs) {
+    if (!by_source_ || arcs.empty()) return;
+    std::atomic<bool> descends = arcs.front().source < std::exchange(last_source_, arcs.back().source);
+    parallel_tasks(divide_up(arcs.size(), kItemsPerTask), [&](std::size_t task) {
+      const auto run = arcs.subspan(task * kItemsPerTask);
+      const bool has_descent = with_wide_vectors(kAnyVectorBits, [run] {
+        std::uint32_t descents = 0;
+        for (std::size_t i = 1; i < std::min(run.size(), kItemsPerTask + 1); ++i)
+          descents += run[i].source < run[i - 1].source ? 1 : 0;
+        return descents > 0;
+      });
+      if (has_descent) descends = true;
+    });
+    by_source_ = !descends;
   }
 
   // Capacity doubles, so that a sorted file with no vertex count is not copied at every batch.
@@ -103,9 +122,14 @@ class Counter {
 
   // With a thread for each end, neither has to pick out its own.
   void count_apart(std::span<const StoredEdge> arcs) {
+    constexpr std::size_t kAhead = 96;
     parallel_tasks(2, [&](std::size_t side) {
       HostArray<std::uint32_t>& degrees = side == 0 ? counts_.in : counts_.out;
-      for (const StoredEdge arc : arcs) increment(degrees, side == 0 ? arc.target : arc.source);
+      const auto end = side == 0 ? &StoredEdge::target : &StoredEdge::source;
+      for (std::size_t i = 0; i < arcs.size(); ++i) {
+        prefetch_far_line(degrees.data() + arcs[std::min(i + kAhead, arcs.size() - 1)].*end);
+        increment(degrees, arcs[i].*end);
+      }
     });
   }
 
@@ -161,6 +185,8 @@ class Counter {
   const SourceInfo& info_;
   VertexId vertices_ = 0;
   EdgeCount arcs_ = 0;
+  bool by_source_ = communicator_.size() == 1 && info_.directed;
+  std::uint32_t last_source_ = 0;
   WeightTotals weights_;
   Degrees counts_;
 };

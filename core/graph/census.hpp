@@ -42,6 +42,7 @@ struct Census {
   WeightSummary weights;
   EdgeCount arcs = 0;
   std::uint32_t max_degree = 0;  // in or out, over the whole graph
+  bool came_by_source = false;   // a lone rank met a directed graph's edges in order of source, as many files have them
 };
 
 struct CensusOptions {

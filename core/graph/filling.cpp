@@ -69,10 +69,7 @@ class SideFiller {
   }
 
   FilledSide finish() {
-    shard_.communicator.agree([&] {
-      if (!as_counted_ || !filler_.is_full())
-        throw Error(fmt::format("{} changed while it was being read", shard_.info.name), ErrorKind::damaged);
-    });
+    require_as_counted(shard_, as_counted_ && filler_.is_full());
     StripedEdges edges = filler_.finish();
     Mirrors mirrors = mirrors_of_ids(shard_, edges.columns.far);
     edges.far_count = mirrors.starts.back();
@@ -127,6 +124,13 @@ void count_edges(Shard& shard, EdgeSource& source, const CensusOptions& options)
   shard.census = take_census(shard.communicator, source, options);
   const bool hubs_first = puts_hubs_first(shard.communicator, shard.census);
   shard.communicator.agree([&] { shard.order = order_vertices(shard.census.degrees, hubs_first); });
+}
+
+void require_as_counted(const Shard& shard, bool is_as_counted) {
+  shard.communicator.agree([&] {
+    if (!is_as_counted)
+      throw Error(fmt::format("{} changed while it was being read", shard.info.name), ErrorKind::damaged);
+  });
 }
 
 std::vector<FilledSide> fill_sides(const Shard& shard, EdgeSource& source, IdRange sides,

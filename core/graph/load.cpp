@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "alhena/core/base/error.hpp"
+#include "alhena/core/graph/copying.hpp"
 #include "alhena/core/graph/filling.hpp"
 #include "alhena/core/graph/graph.hpp"
 #include "alhena/core/graph/graph_edges.hpp"
@@ -58,10 +59,16 @@ void adopt(Shard& shard, std::size_t side, FilledSide filled) {
 void load_edges(Shard& shard, EdgeSource& source, const CensusOptions& options,
                 const std::function<void(double)>& report) {
   count_edges(shard, source, options);
+  const auto progress = [&](double done) { report(kCountingShare + kFillingShare * done); };
+  if (shard.census.came_by_source) {
+    SideLists outgoing{copy_lists(shard, source, progress), no_mirrors(shard.owned().size())};
+    if (starts_unsorted(shard)) return shard.sides.set_push(0, std::move(outgoing));
+    shard.communicator.agree([&] { outgoing.lists = transpose(std::move(outgoing.lists), shard.tuning); });
+    return shard.sides.set_pull(0, std::move(outgoing));
+  }
   const std::size_t first = shard.communicator.size() == 1 && starts_unsorted(shard) ? shard.out_side() : 0;
   const IdRange sides{first, options.stores_backward && !shard.is_lazy ? 2 : first + 1};
-  std::vector<FilledSide> filled =
-      fill_sides(shard, source, sides, [&](double done) { report(kCountingShare + kFillingShare * done); });
+  std::vector<FilledSide> filled = fill_sides(shard, source, sides, progress);
   shard.communicator.agree([&] {
     for (std::size_t i = 0; i < filled.size(); ++i) adopt(shard, first + i, std::move(filled[i]));
   });

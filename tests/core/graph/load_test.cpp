@@ -1,7 +1,7 @@
 // How the loader reads a source.
 #include <gmock/gmock.h>
 
-#include <array>
+#include <optional>
 #include <vector>
 
 #include "alhena/core/base/error.hpp"
@@ -17,10 +17,11 @@ using testing::ThrowsMessage;
 
 constexpr std::uint32_t kVertices = 300;
 
-// A ring, with no vertex count. On the second pass, its last edge may lead elsewhere.
+// A ring, with no vertex count. It is in order of source if it starts from 0. On the second pass, its last edge may be
+// another.
 class Ring final : public EdgeSource {
  public:
-  explicit Ring(std::uint32_t second_last_target = 0) : last_targets_{0, second_last_target} {}
+  explicit Ring(std::uint32_t start = 0, std::optional<StoredEdge> changed = {}) : start_(start), changed_(changed) {}
 
   const SourceInfo& info() const override { return info_; }
   EdgeCount share() const override { return share_.size(); }
@@ -30,7 +31,8 @@ class Ring final : public EdgeSource {
     EXPECT_EQ(first, edges_read % share());
     batch_.clear();
     for (auto id = static_cast<std::uint32_t>(share_.begin + first); batch_.size() < count; ++id) {
-      batch_.push_back({id, id + 1 < kVertices ? id + 1 : last_targets_.at(edges_read / share())});
+      const bool is_changed = changed_ && id + 1 == kVertices && edges_read >= share();
+      batch_.push_back(is_changed ? *changed_ : StoredEdge{(start_ + id) % kVertices, (start_ + id + 1) % kVertices});
     }
     edges_read += count;
     largest_batch = std::max(largest_batch, count);
@@ -43,7 +45,8 @@ class Ring final : public EdgeSource {
  private:
   SourceInfo info_{.name = "ring", .edges = kVertices};
   IdRange share_ = even_share(kVertices, world().rank(), world().size());
-  std::array<std::uint32_t, 2> last_targets_;
+  std::uint32_t start_;
+  std::optional<StoredEdge> changed_;
   std::vector<StoredEdge> batch_;
 };
 
@@ -59,9 +62,19 @@ TEST(Loader, ReadsItsShareTwiceInOrderAndInBoundedBatches) {
 }
 
 TEST(Loader, RefusesASourceThatChangesBetweenItsPasses) {
-  for (const std::uint32_t target : {kVertices - 1, kVertices, 4000000000U}) {
-    Ring ring(target);
+  const auto expect_refusal = [](Ring ring) {
     EXPECT_THAT([&] { load(ring); }, ThrowsMessage<JobError>(HasSubstr("ring changed while it was being read")));
+  };
+  for (const std::uint32_t end : {kVertices - 2, kVertices, 4000000000U}) {
+    for (const std::uint32_t start : {0, 1}) expect_refusal(Ring(start, {{(start + kVertices - 1) % kVertices, end}}));
+    if (world().size() == 1) expect_refusal(Ring(0, {{end, 0}}));
+  }
+}
+
+TEST(Loader, SeesEdgesLeaveTheOrderOfSourceAnywhere) {
+  for (std::uint32_t start = 0; start < 18; ++start) {
+    Ring ring(start);
+    EXPECT_EQ(load(ring)->census.came_by_source, start == 0 && world().size() == 1);
   }
 }
 

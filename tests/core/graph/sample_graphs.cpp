@@ -61,6 +61,7 @@ Sample sample(std::uint64_t seed, VertexId vertices, std::size_t edges) {
 SourcePointer source_of(const Communicator& communicator, const Sample& graph, std::uint64_t seed) {
   std::vector<Record> shuffled = graph.edges;
   std::ranges::shuffle(shuffled, std::mt19937_64(seed));
+  if (seed == kBySource) std::ranges::stable_sort(shuffled, {}, [](const Record& edge) { return std::get<0>(edge); });
   const IdRange own = own_share(communicator, shuffled.size());
   HostArray<StoredEdge> edges(own.size());
   std::vector<Weight> weights;

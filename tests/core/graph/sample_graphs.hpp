@@ -27,6 +27,8 @@ struct Sample {
 // With hubs or without, and with loops, parallel edges and unlinked vertices.
 Sample sample(std::uint64_t seed, VertexId vertices, std::size_t edges);
 
+inline constexpr std::uint64_t kBySource = ~std::uint64_t{0};  // a seed
+
 // Each rank has a share of the edges, in an order that the seed chooses.
 detail::SourcePointer source_of(const Communicator& communicator, const Sample& graph, std::uint64_t seed = 0);
 

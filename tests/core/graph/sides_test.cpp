@@ -46,6 +46,18 @@ TEST(Sides, GiveEveryLayoutWhateverCameBefore) {
   }
 }
 
+TEST(Sides, AreTheSameFromEdgesInOrderOfSource) {
+  for (unsigned number = 0; number < 24; ++number) {
+    Sample graph = sample(number, 150, number < 20 ? 500 : 40'000);
+    graph.directed = true;
+    const LoadOptions options{.layouts = layouts_of(number), .tuning = {.batch_edges = number < 20 ? 97U : 35'000U}};
+    const auto shard = load_shard(world(), *source_of(world(), graph, kBySource), options);
+    EXPECT_EQ(shard->census.came_by_source, world().size() == 1);
+    for (std::size_t next = 0; next < 4; ++next)
+      ASSERT_TRUE(ask(*shard, next % 2, next / 2) == graph.arcs(next % 2)) << number << ", " << next;
+  }
+}
+
 TEST(Sides, GiveTheListsMemoryToTheTilesOnlyIfNothingElseWantsThem) {
   const auto takes_memory = [](Layouts layouts, bool is_held) {
     const auto shard = load_shard(world(), *source_of(world(), sample(4, 100, 2000)), {.layouts = layouts});
