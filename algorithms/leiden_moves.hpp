@@ -58,6 +58,29 @@ struct Mover {
     total.prefetch(target);
     group.prefetch(target);
     choice.prefetch(target);
+    is_restless.prefetch(target);
+  }
+
+  // The best of `best` and gain_of(i) for the other keys. None gains more than its sum, so starting with the heaviest
+  // saves asking about most.
+  template <class Sums, class Team, class GainOf>
+  ALHENA_HD Bid best_bid(const Sums& sums, Team team, Bid best, const GainOf& gain_of) const {
+    const auto weigh = [&](std::size_t i) {
+      if (sums.sum(i) < best.gain) return;
+      if (const std::int64_t gain = gain_of(i); gain >= best.gain)
+        best = BetterBid{}(best, {gain, lottery.ticket(sums.key(i)), static_cast<std::uint32_t>(i)});
+    };
+    std::size_t heaviest = 0;
+    Message most = best.gain;
+    for (std::size_t i = 1 + team.member(); i < sums.size(); i += team.size()) {
+      heaviest = sums.sum(i) >= most ? i : heaviest;
+      most = Max{}(most, sums.sum(i));
+    }
+    if (heaviest > 0) {
+      weigh(heaviest);
+      for (std::size_t i = 1 + team.member(); i < sums.size(); i += team.size()) weigh(i);
+    }
+    return team.combine(best, BetterBid{});
   }
 };
 
@@ -69,14 +92,8 @@ struct ChooseCommunity : Mover {
   template <class Sums, class Team>
   ALHENA_HD void slot(Vertex target, const Sums& sums, Team team) const {
     const std::int64_t own = mass[target];
-    Bid best{sums.sum(0) - prices.cost(own, sums.about(0) - own), 0, 0};
-    for (std::size_t i = 1 + team.member(); i < sums.size(); i += team.size()) {
-      if (sums.sum(i) < best.gain) continue;
-      const std::int64_t gain = sums.sum(i) - prices.cost(own, sums.about(i));
-      if (gain >= best.gain)
-        best = BetterBid{}(best, {gain, lottery.ticket(sums.key(i)), static_cast<std::uint32_t>(i)});
-    }
-    best = team.combine(best, BetterBid{});
+    const Bid best = best_bid(sums, team, {sums.sum(0) - prices.cost(own, sums.about(0) - own), 0, 0},
+                              [&](std::size_t i) { return sums.sum(i) - prices.cost(own, sums.about(i)); });
     if (team.member() > 0) return;
     const bool starts_afresh = best.gain < 0 && total[target] == 0;  // under its own name, which no group has
     choice[target] = starts_afresh ? static_cast<std::uint32_t>(id[target]) : sums.key(best.entry);
@@ -98,15 +115,10 @@ struct ChoosePart : Mover {
 
   template <class Sums, class Team>
   ALHENA_HD void slot(Vertex target, const Sums& sums, Team team) const {
-    Bid best{0, 0, 0};
-    for (std::size_t i = 1 + team.member(); i < sums.size(); i += team.size()) {
+    const Bid best = best_bid(sums, team, {0, 0, 0}, [&](std::size_t i) {
       const Part part = sums.about(i);
-      const std::int64_t link = sums.sum(i) * (part.community == community[target] ? 1 : 0);
-      const std::int64_t gain = link - prices.cost(mass[target], part.total);
-      if (gain >= best.gain)
-        best = BetterBid{}(best, {gain, lottery.ticket(sums.key(i)), static_cast<std::uint32_t>(i)});
-    }
-    best = team.combine(best, BetterBid{});
+      return sums.sum(i) * (part.community == community[target] ? 1 : 0) - prices.cost(mass[target], part.total);
+    });
     if (team.member() > 0 || best.entry == 0) return;
     const std::uint32_t name = sums.key(best.entry);
     is_restless[target] = sums.about(best.entry).is_lone && lottery.turn(name) == lottery.turn(id[target]);

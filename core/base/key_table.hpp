@@ -1,14 +1,11 @@
-// Sums one vertex's messages by key, in room that the caller gives: a list of sums, and a hash table of their places.
+// Sums one vertex's messages by key on a GPU, in room that the caller gives: a list of sums, and a hash table of their
+// places.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <type_traits>
-#include <utility>
 
 #include "alhena/core/base/team.hpp"
 
@@ -32,9 +29,7 @@ class KeyTable {
     std::uint32_t entry;
   };
 
-  // A collision is a mispredicted branch, which costs as much as clearing some 50 cells.
   static constexpr std::size_t kCellsPerKey = 4;
-  static constexpr std::size_t kBatch = 512;
 
  public:
   static constexpr std::size_t kBytesPerKey = sizeof(Entry) + kCellsPerKey * sizeof(Cell);
@@ -49,17 +44,13 @@ class KeyTable {
   // The first sum starts as `first`.
   template <class EachMessage>
   ALHENA_HD std::span<const Entry> sum(Entry first, const EachMessage& each_message) const {
-    if constexpr (std::is_same_v<Team, HostThread>) {
-      return {entries_, sum_in_batches(first, each_message)};
+    clear(first);
+    if constexpr (std::is_same_v<Team, OneThread>) {
+      std::uint32_t count = 1;
+      each_message([&count, table = *this](Entry message) { count = table.add_alone(message, count); });
+      return {entries_, count};
     } else {
-      clear(first);
-      if constexpr (std::is_same_v<Team, OneThread>) {
-        std::uint32_t count = 1;
-        each_message([&count, table = *this](Entry message) { count = table.add_alone(message, count); });
-        return {entries_, count};
-      } else {
-        return {entries_, sum_together(first.key, each_message)};
-      }
+      return {entries_, sum_together(first.key, each_message)};
     }
   }
 
@@ -68,7 +59,7 @@ class KeyTable {
     for (std::size_t at = team_.member(); at < cell_count_; at += team_.size()) cells_[at] = {};
     if (team_.member() == 0) entries_[0] = first;
     team_.sync();
-    if constexpr (std::is_base_of_v<OneThread, Team>) cells_[home(first.key)].key = ~first.key;
+    if constexpr (std::is_same_v<Team, OneThread>) cells_[home(first.key)].key = ~first.key;
   }
 
   // Returns the number of entries after it. Whether a key is new cannot be predicted, so no branch asks.
@@ -80,40 +71,6 @@ class KeyTable {
     entries_[count].sum = Message{};
     entries_[entry] = {message.key, message.source, entries_[entry].sum + message.sum};
     return count + is_new;
-  }
-
-  // On a CPU, one short loop fetches a batch of messages, and so has many cache misses in flight. It sums those of the
-  // first key, which are most once groups have formed. Only the others need the table, and often a small one.
-  template <class EachMessage>
-  [[gnu::flatten]] std::size_t sum_in_batches(Entry first, const EachMessage& each_message) const {
-    using Bits = std::conditional_t<sizeof(Message) == 8, std::uint64_t, std::uint32_t>;
-    std::array<Entry, kBatch> batch;
-    std::size_t size = 0;
-    std::uint32_t count = 0;
-    each_message([&](Entry message) {
-      const Bits is_first = message.key == first.key ? 1 : 0;
-      first.sum += std::bit_cast<Message>(std::bit_cast<Bits>(message.sum) & (0 - is_first));
-      first.source ^= (first.source ^ message.source) & static_cast<std::uint32_t>(0 - is_first);
-      batch[size] = message;
-      size += is_first ^ 1;
-      if (size == kBatch) [[unlikely]]
-        count = add_batch(first.key, {batch.data(), std::exchange(size, 0)}, count);
-    });
-    KeyTable table = *this;
-    if (count == 0) table.cell_count_ = std::min(cell_count_, (size + 2) * kCellsPerKey);
-    count = table.add_batch(first.key, {batch.data(), size}, count);
-    entries_[0] = first;
-    return count;
-  }
-
-  [[gnu::noinline]] std::uint32_t add_batch(std::uint32_t first_key, std::span<const Entry> batch,
-                                            std::uint32_t count) const {
-    const KeyTable table = *this;
-    if (batch.empty()) return std::max(count, 1U);
-    if (count == 0) table.clear({first_key});
-    count = std::max(count, 1U);
-    for (const Entry message : batch) count = table.add_alone(message, count);
-    return count;
   }
 
   template <class EachMessage>

@@ -6,7 +6,7 @@
 #include <span>
 #include <type_traits>
 
-#include "alhena/core/base/key_table.hpp"
+#include "alhena/core/base/key_merger.hpp"
 #include "alhena/core/engine/addressed.hpp"
 #include "alhena/core/graph/list_pair.hpp"
 #include "alhena/core/graph/lists_with_data.hpp"
@@ -96,7 +96,8 @@ template <class R, class Data>
 struct SumByKey {
   using Message = typename R::Message;
   static constexpr bool kTakesTeams = true;
-  static constexpr std::size_t kBytesPerEdge = KeyTable<Message, OneThread>::kBytesPerKey;
+  static constexpr std::size_t kBytesPerEdge =
+      std::max(KeyTable<Message, OneThread>::kBytesPerKey, KeyMerger<Message>::kBytesPerEntry);
 
   SourceKeys<R> sources;
   Members targets;
@@ -107,41 +108,52 @@ struct SumByKey {
 
   template <class Team>
   ALHENA_HD void operator()(Team team, std::size_t i, std::byte* room) const {
-    if constexpr (std::is_same_v<Team, HostThread>) look_ahead(i);
     const Vertex target = targets[i];
-    const KeyTable<Message, Team> table(team, room, lists.size(i));
+    const KeySum<Message> first{sources.key(target.index), target.index, {}};
     Message loops{};
-    const auto sums = table.sum({sources.key(target.index), target.index, {}},
-                                [&](const auto& add) { loops = each_message(team, target, add); });
+    std::span<const KeySum<Message>> sums;
+    if constexpr (std::is_same_v<Team, HostThread>) {
+      look_ahead(i);
+      KeyMerger<Message> merger(room, lists.size(i), first);
+      loops = each_list<true>(target, [&](IdRange list, const auto& message_at) { merger.add(list, message_at); });
+      sums = merger.sums();
+    } else {
+      sums = KeyTable<Message, Team>(team, room, lists.size(i)).sum(first, [&](const auto& add) {
+        loops = each_list<false>(target, [&](IdRange list, const auto& message_at) {
+          for (EdgeCount edge = list.begin + team.member(); edge < list.end; edge += team.size()) add(message_at(edge));
+        });
+      });
+    }
     sources.rule.slot(target, KeyedSums<R>(sources, sums, team.combine(loops, Sum{})), team);
   }
 
-  // Returns the sum of the member's loops.
-  template <class Team, class Add>
-  ALHENA_HD Message each_message(Team team, Vertex target, const Add& add) const {
-    const SourceKeys<R> local = sources;  // nothing can alias these copies
-    const std::size_t bytes = data_bytes;
+  // Calls take(a list's edges, message_at), and returns the sum of the loops that it met. Those bring their key
+  // nothing.
+  template <bool kIsHost, class Take>
+  ALHENA_HD Message each_list(Vertex target, const Take& take) const {
     Message loops{};
     for (std::uint32_t second = 0; second <= (edges.has_second() ? 1 : 0); ++second) {
       const ListsView side = second > 0 ? edges.second : edges.first;
       const IdRange own = side.edges(target.index);
-      const auto along = [&](const auto& message_at) {
-        for (EdgeCount edge = own.begin + team.member(); edge < own.end; edge += team.size()) {
-          const std::uint32_t source = second * local.second_side + side.neighbours[edge];
-          if (side.neighbours[edge] == target.index) [[unlikely]] {
-            loops += message_at(edge);
-          } else {
-            add({local.key(source), source, message_at(edge)});
+      const auto along = [&](const auto key_of, const auto sum_at) {
+        take(own, [=, &loops, base = second * sources.second_side](EdgeCount edge) {
+          const std::uint32_t far = side.neighbours[edge];
+          KeySum<Message> message{key_of(base + far), base + far, sum_at(edge)};
+          if (far == target.index) [[unlikely]] {
+            loops += message.sum;
+            message.sum = Message{};
           }
-        }
+          return message;
+        });
       };
-      const auto message_at = [&](EdgeCount edge) {
-        return local.rule.message_on(ListsWithData<Data>{side, bytes}.data(edge));
+      const auto sum_at = [rule = sources.rule, lists = ListsWithData<Data>{side, data_bytes}](EdgeCount edge) {
+        return rule.message_on(lists.data(edge));
       };
-      if (std::is_same_v<Team, HostThread> && bytes == 0 && own.size() > 0) {  // all are the same
-        along([message = message_at(own.begin)](EdgeCount) { return message; });
+      const auto key_of = [local = sources](std::uint32_t source) { return local.key(source); };
+      if (kIsHost && data_bytes == 0 && own.size() > 0) {  // all are the same
+        along(key_of, [sum = sum_at(own.begin)](EdgeCount) { return sum; });
       } else {
-        along(message_at);
+        along(key_of, sum_at);
       }
     }
     return loops;

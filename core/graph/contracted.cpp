@@ -113,20 +113,20 @@ MergedRows merge_members(const Shard& shard, const NumberedGroups& groups, bool 
   };
   const auto merge = [&](const auto& weight_of) {
     const Weight per_loop = shard.info.directed ? 1 : 2;
-    const auto each_edge = [&](std::uint32_t member, std::uint32_t later, const auto& add) {
+    const auto add_edges = [&](std::uint32_t member, std::uint32_t later, KeyMerger<Weight>& merger) {
       for (const GroupedSide& side : sides) {
         const ListsView lists = side.lists->view();
         const std::uint32_t* const vertex_of = side.vertex_of.data();
         prefetch_list(lists, later, shard.info.data_bytes);
-        for (EdgeCount edge = lists.offsets[member], end = lists.offsets[member + 1]; edge < end; ++edge) {
+        merger.add(lists.edges(member), [=](EdgeCount edge) {
           const std::uint32_t source = lists.neighbours[edge];
           const Weight weight = weight_of(lists.data, edge);
-          add({vertex_of[source], 0, source == member ? per_loop * weight : weight});
-        }
+          return KeySum<Weight>{vertex_of[source], 0, source == member ? per_loop * weight : weight};
+        });
       }
     };
     const auto row_of = [&](std::size_t member) { return sides[0].vertex_of[member]; };
-    return merge_rows(shard.owned().size(), groups.count, directed ? 1 : 0.5, row_of, edges_of, each_edge);
+    return merge_rows(shard.owned().size(), groups.count, directed ? 1 : 0.5, row_of, edges_of, add_edges);
   };
   const auto rounded = [unit, per_unit = unit > 0 ? 1 / unit : 0](Weight weight) {
     const Weight units = weight * per_unit + 0.5;

@@ -44,8 +44,10 @@ std::vector<MergedEdge> merge_across_ranks(const Communicator& communicator, Ver
   return list_edges(
       merge_rows(
           items.size(), vertices, 1, [&](std::size_t i) { return items[i].ends.target; }, [](std::size_t) { return 1; },
-          [&](std::size_t i, std::size_t, const auto& add) {
-            add({items[i].ends.source, 0, items[i].weight});
+          [&](std::size_t i, std::size_t, KeyMerger<Weight>& merger) {
+            merger.add({i, i + 1}, [&](std::size_t) {
+              return KeySum<Weight>{items[i].ends.source, 0, items[i].weight};
+            });
           }),
       true);
 }

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "alhena/core/base/key_table.hpp"
+#include "alhena/core/base/key_merger.hpp"
 #include "alhena/core/graph/graph.hpp"
 #include "alhena/core/graph/list_runs.hpp"
 #include "alhena/core/graph/routing.hpp"
@@ -42,14 +42,14 @@ HostArray<RowItem> sort_by_row(std::size_t items, VertexId rows, const RowOf& ro
   return group(items, buckets, low_item, [&](std::size_t i) { return low[i].row >> bits; }).items;
 }
 
-// Item i belongs to row_of(i), which is below `rows`. each_edge(i, an item to prefetch, add) gives add({far end, 0,
-// weight}) each of its edges_of(i) edges. A row's edges to itself become one loop, of their weight times `loop_share`.
-template <class RowOf, class EdgesOf, class EachEdge>
+// Item i belongs to row_of(i), which is below `rows`. add_edges(i, an item to prefetch, merger) adds its
+// edges_of(i) edges, as {far end, 0, weight}. A row's edges to itself become one loop, of their weight times
+// `loop_share`.
+template <class RowOf, class EdgesOf, class AddEdges>
 MergedRows merge_rows(std::size_t items, VertexId rows, Weight loop_share, const RowOf& row_of, const EdgesOf& edges_of,
-                      const EachEdge& each_edge) {
-  using Table = KeyTable<Weight, HostThread>;
+                      const AddEdges& add_edges) {
   constexpr std::size_t kItemsAhead = 4;
-  constexpr std::uint32_t kNoLoop = 1;  // a sum's source, which any edge replaces
+  constexpr std::size_t kSpareEntries = 512;
   const HostArray<RowItem> sorted = sort_by_row(items, rows, row_of);
   HostArray<std::uint32_t> sizes(items);
   parallel_for(items, [&](std::size_t i) { sizes[i] = static_cast<std::uint32_t>(edges_of(sorted[i].item)); });
@@ -81,14 +81,14 @@ MergedRows merge_rows(std::size_t items, VertexId rows, Weight loop_share, const
     found.clear();
     const IdRange run = runs[task];
     for (std::size_t row = run.begin; row < run.end; ++row) {
-      const std::size_t most_keys = std::min(edges_before[row + 1] - edges_before[row], rows) + 2;
-      const std::size_t bytes = most_keys * Table::kBytesPerKey;
+      const std::size_t capacity = std::min(edges_before[row + 1] - edges_before[row], 2 * rows + kSpareEntries) + 2;
+      const std::size_t bytes = capacity * KeyMerger<Weight>::kBytesPerEntry;
       if (room.size() < bytes) room = HostArray<std::byte>(2 * bytes);
-      const auto sums = Table({}, room.data(), most_keys).sum({merged.ids[row], kNoLoop, 0}, [&](const auto& add) {
-        for (std::size_t i = starts[row]; i < starts[row + 1]; ++i)
-          each_edge(sorted[i].item, sorted[std::min(i + kItemsAhead, items - 1)].item, add);
-      });
-      const bool has_loop = sums[0].source != kNoLoop;
+      KeyMerger<Weight> merger(room.data(), capacity, {merged.ids[row], 0, 0});
+      for (std::size_t i = starts[row]; i < starts[row + 1]; ++i)
+        add_edges(sorted[i].item, sorted[std::min(i + kItemsAhead, items - 1)].item, merger);
+      const auto sums = merger.sums();
+      const bool has_loop = merger.has_met_first();
       const std::size_t first = found.size();
       found.insert(found.end(), sums.begin() + (has_loop ? 0 : 1), sums.end());
       if (has_loop) found[first].sum *= loop_share;
