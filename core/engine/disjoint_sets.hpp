@@ -78,7 +78,7 @@ template <class Device>
 struct LinkAtMirror {
   Forest<Device> forest;
   View<const ShortId> label;
-  View<ShortId> other;
+  AtomicView<Device, ShortId> least;
   std::size_t owned;
 
   ALHENA_HD bool operator()(Vertex mirror) const {
@@ -88,8 +88,28 @@ struct LinkAtMirror {
       return earlier.index >= owned && label[earlier] == label[mirror] && forest.parent_of(earlier) == root;
     };
     if (repeats({(mirror.index - 1) / kRun * kRun}) || repeats({mirror.index - 1})) return false;
-    other[mirror] = label[root];
+    least.store(root, label[root]);
     return true;
+  }
+};
+
+template <class Device>
+struct OfferAcrossLink {
+  View<const std::uint32_t> root;
+  View<const ShortId> label;
+  AtomicView<Device, ShortId> least;
+  ALHENA_HD void operator()(Vertex mirror) const { least.lower({root[mirror]}, label[mirror]); }
+};
+
+// A piece's links all lead to the least name among it and them, so that one round hooks them all.
+struct LeadToLeast {
+  View<const std::uint32_t> root;
+  View<const ShortId> label;
+  View<ShortId> other;  // a root's is that name
+
+  ALHENA_HD void operator()(Vertex mirror) const {
+    const Vertex piece{root[mirror]};
+    other[mirror] = label[mirror] == other[piece] ? label[piece] : other[piece];
   }
 };
 
@@ -199,8 +219,11 @@ class DisjointSets {
 
     graph_.copy_to_mirrors(label_, detail::LabelOfRoot<ShortId>{label, root_.view()});
     Array other = new_array();  // the mirrors' entries are the links', which leaves the vertices' for scratch
-    const detail::LinkAtMirror<Device> link{forest, label, other.view(), graph_.owned().count};
-    join_links(graph_.select_mirrors(link), other.view(), other.view(), listener);
+    const AtomicView<Device, ShortId> least(other.view());
+    auto links = graph_.select_mirrors(detail::LinkAtMirror<Device>{forest, label, least, graph_.owned().count});
+    graph_.process_nodes(detail::OfferAcrossLink<Device>{root_.view(), label, least}, links);
+    graph_.process_nodes(detail::LeadToLeast{root_.view(), label, other.view()}, links);
+    join_links(std::move(links), other.view(), other.view(), listener);
   }
 
   // A link is a node, and its ends are its entries in `label_` and `other`. The vertex that names a set has its own id
