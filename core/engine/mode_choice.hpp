@@ -19,6 +19,9 @@ inline constexpr EdgeCount kDenseShareStoppingEarly = 12;
 // message, nearly, if few sources speak and no hubs lead the lists. A pushed edge costs this many.
 inline constexpr EdgeCount kPulledPerPushed = 2;
 
+// A search that soon ends costs as much as pulling this many edges, however short its list.
+inline constexpr EdgeCount kPulledPerSearch = 8;
+
 struct CountActiveEdges {
   Members sources;
   const std::uint32_t* out_degrees;  // null for a direction that the step does not take
@@ -34,7 +37,11 @@ template <class R>
 struct CountWantedEdges {
   R rule;
   CountActiveEdges edges;
-  ALHENA_HD EdgeCount operator()(std::size_t i) const { return edges(i) * (wants(rule, edges.sources[i]) ? 1 : 0); }
+  EdgeCount most;  // of one target's
+
+  ALHENA_HD EdgeCount operator()(std::size_t i) const {
+    return Min{}(edges(i), most) * (wants(rule, edges.sources[i]) ? 1 : 0);
+  }
 };
 
 // One item from each run of `stride`, at no fixed place in it.
@@ -47,13 +54,13 @@ struct Sample {
   }
 };
 
-// The sum of edges_of(i). A long count is made from a sample, in which no hub stands for more than 3% of the edges.
+// The sum of edges_of(i), which follows the edges up to `most`. A long count is made from a sample, in which no hub
+// stands for more than 3% of the edges.
 template <class Backend, class Function>
-EdgeCount count_edges_roughly(Context<Backend>& context, std::size_t count, const Function& edges_of) {
+EdgeCount count_edges_roughly(Context<Backend>& context, std::size_t count, const Function& edges_of, EdgeCount most) {
   constexpr std::size_t kLeastSample = 1 << 12;
-  const Census& census = context.shard.census;
   const std::size_t stride =
-      std::max<std::size_t>(1, std::min(count / kLeastSample, census.arcs / 32 / (census.max_degree + std::size_t{1})));
+      std::max<std::size_t>(1, std::min(count / kLeastSample, context.shard.census.arcs / 32 / (most + 1)));
   if (stride == 1) return context.backend.reduce(count, edges_of, Sum{});
   return stride * context.backend.reduce(count / stride, Sample<Function>{edges_of, stride}, Sum{});
 }
@@ -70,7 +77,8 @@ EdgeCount edges_here(Context<Backend>& context, const Frontier<Backend>& active,
   if (counted && !sides.contains(1)) return *counted;
   const Members sources = members_of(active);
   return count_edges_roughly(context, sources.count,
-                             edge_counter(context, sources, sides.contains(0), sides.contains(1)));
+                             edge_counter(context, sources, sides.contains(0), sides.contains(1)),
+                             context.shard.census.max_degree);
 }
 
 inline constexpr EdgeCount kAlwaysSparse = std::numeric_limits<EdgeCount>::max();
@@ -100,15 +108,15 @@ bool is_dense(Context<Backend>& context, const R& rule, const Frontier<Backend>&
   const EdgeCount pushed = context.communicator().sum(edges_here(context, active, sides));
   if (pushed <= *limit * sides.size()) return false;
   if constexpr (SkipsTargets<R>) {
+    if (!context.layouts.pull) return true;
     const bool ends_soon =
         TakesAny<typename R::Combine> && (has_hubs(shard.census.max_degree, shard.census.arcs, vertices) ||
                                           pushed > (shard.census.arcs + vertices) / kDenseShare * sides.size());
-    if (context.layouts.pull && !ends_soon) {
-      const CountWantedEdges<R> wanted{
-          rule, edge_counter(context, {nullptr, context.owned}, sides.contains(1), sides.contains(0))};
-      const EdgeCount pulled = context.communicator().sum(count_edges_roughly(context, context.owned, wanted));
-      return pulled + vertices < kPulledPerPushed * pushed;
-    }
+    const EdgeCount most = ends_soon ? 1 : shard.census.max_degree * sides.size();
+    const CountWantedEdges<R> wanted{
+        rule, edge_counter(context, {nullptr, context.owned}, sides.contains(1), sides.contains(0)), most};
+    const EdgeCount pulled = context.communicator().sum(count_edges_roughly(context, context.owned, wanted, most));
+    return pulled * (ends_soon ? kPulledPerSearch : 1) + vertices < kPulledPerPushed * pushed;
   }
   return true;
 }

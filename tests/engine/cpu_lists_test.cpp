@@ -8,7 +8,7 @@
 
 #include "alhena/algorithms/bfs.hpp"
 #include "alhena/algorithms/cc.hpp"
-#include "alhena/core/base/key_table.hpp"
+#include "alhena/core/base/key_merger.hpp"
 #include "alhena/core/cpu/backend.hpp"
 #include "alhena/core/graph/build_graph.hpp"
 #include "tests/engine/graphs.hpp"
@@ -150,21 +150,55 @@ TEST(Components, AreTheSameHoweverSoonTheLargestForms) {
   }
 }
 
-// Some have no other key than the first, some just fill a batch, and some fill several.
-TEST(KeyTable, SumsAnyNumberOfMessagesOnAHost) {
-  using Table = detail::KeyTable<double, detail::HostThread>;
-  for (const auto& [count, keys] : {std::pair(0U, 1U), {900, 1}, {40, 9}, {1024, 2}, {5000, 3000}}) {
+// Each rank's part of a star has a name of its own, and the leaves have their only edge on the centre's rank.
+TEST(Components, JoinAStarAcrossRanksInOneRound) {
+  TestGraph graph{.vertices = 3000};
+  for (VertexId leaf = 0; leaf + 1 < graph.vertices; ++leaf) graph.edges.push_back({leaf, graph.vertices - 1});
+  Engine<Cpu> engine(build(graph, {.layouts = kComponentsLayouts}));
+  DisjointSets sets(engine);
+  int rounds = 0;
+  sets.join_edges([&](const Round&) { ++rounds; });
+  EXPECT_EQ(rounds, world().size() > 1 ? 2 : 1);
+  EXPECT_THAT(all_values(world(), std::move(sets).move_to_host()), testing::Each(0));
+}
+
+// A pull would read every pair's list, in every round, and never reach one.
+TEST(Searches, PushWhereMostVerticesAreOutOfReach) {
+  for (const auto& [pairs, pulls] : {std::pair(20'000U, false), {0, true}}) {
+    constexpr VertexId kLeaves = 10'000;
+    TestGraph graph{.vertices = 1 + kLeaves + 2 * pairs};
+    for (VertexId leaf = 1; leaf <= kLeaves; ++leaf) graph.edges.insert(graph.edges.end(), {{0, leaf}, {leaf, 0}});
+    for (VertexId id = kLeaves + 1; id < graph.vertices; id += 2) graph.edges.push_back({id, id + 1});
+    detail::PathLog log;
+    Engine<Cpu> engine(build(graph, {.layouts = kBfsLayouts, .tuning = {.paths = {&log}}}));
+    EXPECT_EQ(std::ranges::count(all_values(world(), bfs(engine, 0)), 1), kLeaves);
+    EXPECT_EQ(log.counts()[static_cast<std::size_t>(Path::pull)] > 0, pulls);
+  }
+}
+
+// Some have no other key than the first, some have keys that collide, and some fill the room many times over.
+TEST(KeyMerger, SumsAnyNumberOfMessages) {
+  using Merger = detail::KeyMerger<double>;
+  for (const auto& [count, keys] : {std::pair(0U, 1U), {900, 1}, {40, 9}, {1024, 2}, {500, 499}, {50'000, 3001}}) {
+    const auto key_of = [keys = keys](std::size_t i) { return static_cast<std::uint32_t>(i * i % keys * 65'536); };
     std::map<std::uint32_t, double> expected{{0, 0.5}};
-    for (std::uint32_t i = 0; i < count; ++i) expected[i * 7 % keys] += i;
-    HostArray<std::byte> room((count + 2) * Table::kBytesPerKey, std::byte{0xff});
-    const auto sums = Table({}, room.data(), count + 2).sum({0, 0, 0.5}, [count = count, keys = keys](const auto& add) {
-      for (std::uint32_t i = 0; i < count; ++i) add({i * 7 % keys, i, static_cast<double>(i)});
-    });
-    std::map<std::uint32_t, double> found;
-    for (const auto& entry : sums) found[entry.key] = entry.source * 7 % keys == entry.key ? entry.sum : -1;
-    EXPECT_EQ(sums.size(), expected.size());
-    EXPECT_EQ(sums[0].key, 0);
-    EXPECT_EQ(found, expected);
+    for (std::uint32_t i = 0; i < count; ++i) expected[key_of(i)] += i;
+    for (const std::size_t capacity : {std::size_t{count} + 2, expected.size() + 1}) {
+      HostArray<std::byte> room(capacity * Merger::kBytesPerEntry, std::byte{0xff});
+      Merger merger(room.data(), capacity, {0, 0, 0.5});
+      for (const IdRange list : {IdRange{0, count / 3}, {count / 3, count}}) {
+        merger.add(list, [&](std::size_t i) {
+          return detail::KeySum<double>{key_of(i), static_cast<std::uint32_t>(i), static_cast<double>(i)};
+        });
+      }
+      const auto sums = merger.sums();
+      std::map<std::uint32_t, double> found;
+      for (const auto& entry : sums) found[entry.key] = key_of(entry.source) == entry.key ? entry.sum : -1;
+      EXPECT_EQ(sums.size(), expected.size());
+      EXPECT_EQ(sums[0].key, 0);
+      EXPECT_EQ(found, expected);
+      EXPECT_EQ(merger.has_met_first(), count > 0);
+    }
   }
 }
 
