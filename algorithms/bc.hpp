@@ -43,15 +43,15 @@ struct TakeDependency {
   double scale;
 
   ALHENA_HD Number signal(Vertex successor) const { return share_from(paths[successor]); }
+  void prefetch_slot(Vertex target) const {
+    paths.prefetch(target);
+    score.prefetch(target);
+  }
   ALHENA_HD void slot(Vertex target, Number shares) const {
     const double dependency = paths[target] * shares;
     score[target] += scale * dependency;
     paths[target] = -((1 + dependency) / paths[target]);
   }
-};
-
-struct DoNothing {
-  ALHENA_HD void operator()(Vertex) const {}
 };
 
 // Adds the dependencies of the loop's next `count` sources.
@@ -65,7 +65,7 @@ void add_dependencies_singly(Engine& engine, std::span<const VertexId> sources, 
       levels.retreat(TakeDependency<Number>{counts, score, scale}, 1);  // the source takes none
     });
     end_sources(sources, loop, 1);
-    if (loop.rounds() < sources.size()) levels.finish(DoNothing{});
+    if (loop.rounds() < sources.size()) levels.finish();
   }
 }
 

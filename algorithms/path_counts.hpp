@@ -19,6 +19,7 @@ struct CountPaths {
   View<Number> paths;
 
   ALHENA_HD Number signal(Vertex predecessor) const { return paths[predecessor]; }
+  void prefetch_slot(Vertex target) const { paths.prefetch(target); }
   ALHENA_HD void slot(Vertex target, Number count) const { paths[target] = count; }
 };
 

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "alhena/core/base/prefetch.hpp"
 #include "alhena/core/base/rule.hpp"
 
 namespace alhena::detail {
@@ -37,6 +38,11 @@ class Inbox {
 
   ALHENA_HD bool holds(std::size_t target) const {
     return kMarksArrival ? flags_[target] != kClear : !(totals_[target] == identity());
+  }
+
+  void prefetch(std::size_t target) const {
+    prefetch_line(totals_ + target);
+    if constexpr (kHasFlags) prefetch_line(flags_ + target);
   }
 
   // For the only thread that writes this target. `message` may be the identity.

@@ -65,9 +65,8 @@ template <class R>
 concept GoesAhead = R::kGoesAheadInBucket;
 
 // It wants no vertex that has signalled, or whose slot has run. So with any message, the first will do.
-template <class R>
-concept SettlesAtOnce = R::kSettlesAtOnce && TakesAny<typename R::Combine> && std::is_same_v < SlotResult<R>,
-bool > ;
+template <class R, class Result = SlotResult<R>>
+concept SettlesAtOnce = R::kSettlesAtOnce && TakesAny<typename R::Combine> && std::is_same_v<Result, bool>;
 
 // Its message only says that a target was reached. `Stored` is void where edges leave messages as they are.
 template <class R, class Stored = void>
@@ -109,6 +108,12 @@ ALHENA_HD bool wants(const R& rule, Vertex target, const typename R::Message& me
 template <class R>
 void prefetch([[maybe_unused]] const R& rule, [[maybe_unused]] Vertex target) {
   if constexpr (requires { rule.prefetch(target); }) rule.prefetch(target);
+}
+
+// The same, once the target is known to have a message.
+template <class R>
+void prefetch_slot([[maybe_unused]] const R& rule, [[maybe_unused]] Vertex target) {
+  if constexpr (requires { rule.prefetch_slot(target); }) rule.prefetch_slot(target);
 }
 
 template <class R>

@@ -102,8 +102,9 @@ class Cpu {
   static void for_each_vertex(std::size_t count, const Function& function) {
     detail::parallel_tasks(tasks_for(count), [&](std::size_t task) {
       const Function local = function;
-      const auto end = static_cast<std::uint32_t>(std::min(count, (task + 1) * detail::kItemsPerTask));
-      for (auto i = static_cast<std::uint32_t>(task * detail::kItemsPerTask); i < end; ++i) local(Vertex{i});
+      const IdRange items = items_of(task, count);
+      const auto end = static_cast<std::uint32_t>(items.end);
+      for (auto i = static_cast<std::uint32_t>(items.begin); i < end; ++i) local(Vertex{i});
     });
   }
 
@@ -123,9 +124,7 @@ class Cpu {
       return lanes_.choose(predicate, {among.list, among.count}, queue);
     detail::collect<detail::Choice>(tasks_for(among.count), queue, [&](std::size_t task, Queue::Writer& emit) {
       if (among.list == nullptr) return emit.each_satisfying(items_of(task, among.count), predicate);
-      emit.each(items_of(task, among.count), [predicate, list = among.list](std::size_t i) {
-        return detail::Choice{list[i], predicate(list[i])};
-      });
+      emit.each(items_of(task, among.count), detail::ChooseMembers<Predicate>{predicate, among});
     });
   }
 

@@ -1,5 +1,5 @@
 // Gathers what parallel tasks produce: chosen vertices into a queue, or anything else into one total. A task gets an
-// `emit`, which takes one result, or with emit.each(range, result_of) those of a whole range.
+// `emit`, whose each(range, result_of) takes the results of a range. One that totals also takes a single result.
 #pragma once
 
 #include <algorithm>
@@ -40,10 +40,6 @@ class HostQueue {
     Writer(const Writer&) = delete;
     Writer& operator=(const Writer&) = delete;
     ~Writer() { queue_.append(buffer_.data(), size_); }
-
-    void operator()(Choice choice) {
-      each({0, 1}, [choice](std::size_t) { return choice; });
-    }
 
     template <class ChoiceOf>
     void each(IdRange items, const ChoiceOf& choice_of) {

@@ -52,13 +52,20 @@ class LaneWork {
     constexpr std::size_t kAhead = 24;
     lane.reached_count = 0;
     lane.pushed += sources.size();
-    const auto push_of = [sources, lists = lists_.view(), data = data_as<Stored>(lists_.data.data()),
-                          message_of = message_of_](std::size_t i) {
-      const auto later = [&](std::size_t by) { return sources[std::min(i + by, sources.size() - 1)].index; };
-      prefetch_line(lists.offsets + later(2 * kAhead));
-      const EdgeCount edge = lists.offsets[later(kAhead)] + 3;  // the start is more often in the cache
-      prefetch_line(lists.neighbours + edge);
-      if constexpr (!std::is_void_v<Stored>) prefetch_line(data + edge);
+    const auto prefetch_list = [lists = lists_.view(), data = data_as<Stored>(lists_.data.data())](Vertex source) {
+      const EdgeCount first = lists.offsets[source.index];
+      for (const EdgeCount edge : {first, first + 3}) {
+        prefetch_line(lists.neighbours + edge);
+        if constexpr (!std::is_void_v<Stored>) prefetch_line(data + edge);
+      }
+    };
+    for (const Vertex source : sources.first(std::min(2 * kAhead, sources.size())))
+      prefetch_line(lists_.offsets.data() + source.index);
+    for (const Vertex source : sources.first(std::min(kAhead, sources.size()))) prefetch_list(source);
+    const auto push_of = [=, lists = lists_.view(), message_of = message_of_](std::size_t i) {
+      const auto later = [&](std::size_t by) { return sources[std::min(i + by, sources.size() - 1)]; };
+      prefetch_line(lists.offsets + later(2 * kAhead).index);
+      prefetch_list(later(kAhead));
       return Push<Message>{lists.edges(sources[i].index), message_of(sources[i])};
     };
     const Pusher<R, Stored, Terrain::lane> pusher(call_slot_.rule, lists_,
@@ -128,6 +135,10 @@ class LaneWork {
 
   void take(Lane& lane, Arrivals<Message> arrivals) const {
     auto* const strays = reinterpret_cast<Signal<Message>*>(lane.strays.data());
+    for (const std::uint32_t target : std::span(arrivals.targets, skips_inbox() ? 0 : arrivals.count)) {
+      inbox_.prefetch(target);
+      prefetch_slot(call_slot_.rule, {target});
+    }
     const auto take_one = [=, &lane, work = *this, first = lane.first, size = lane.size](std::size_t i) {
       const Vertex target{arrivals.targets[i]};
       if (target.index - first < size) return Choice{target, work.arrive(target, arrivals.messages[i])};

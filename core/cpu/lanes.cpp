@@ -73,12 +73,10 @@ void Lanes::balance(std::span<const Vertex> sources) {
 }
 
 std::span<const Vertex> Lane::pick(std::span<const Vertex> among, Vertex* room) const {
-  std::size_t count = 0;
-  for (const std::uint32_t from = first, width = size; const Vertex vertex : among) {
-    room[count] = vertex;
-    count += vertex.index - from < width ? 1 : 0;
-  }
-  return {room, count};
+  const auto if_held = [among, from = first, width = size](std::size_t i) {
+    return Choice{among[i], among[i].index - from < width};
+  };
+  return {room, list_chosen({0, among.size()}, if_held, room)};
 }
 
 }  // namespace alhena::detail

@@ -15,6 +15,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "alhena/core/base/members.hpp"
 #include "alhena/core/cpu/lane.hpp"
 #include "alhena/core/graph/shard.hpp"
 
@@ -72,7 +73,7 @@ class Lanes {
       for (std::size_t first = 0; first < among.size(); first += room.size()) {
         const auto mine =
             lanes_[number].pick(among.subspan(first, std::min(room.size(), among.size() - first)), room.data());
-        emit.each({0, mine.size()}, [=](std::size_t i) { return Choice{mine[i], predicate(mine[i])}; });
+        emit.each({0, mine.size()}, ChooseMembers<Predicate>{predicate, {mine.data(), mine.size()}});
       }
     });
     rest_if_stalled(among.size());

@@ -2,6 +2,11 @@
 #include "alhena/core/base/prefetch.hpp"
 
 namespace alhena::detail {
+namespace {
+
+void mark(std::uint64_t* bits, std::uint32_t target) { bits[target / 64] |= std::uint64_t{1} << target % 64; }
+
+}  // namespace
 
 void Marks::set(const ListChain& chain, const std::uint32_t* targets) {
   constexpr std::size_t kListsAhead = 12;
@@ -10,20 +15,16 @@ void Marks::set(const ListChain& chain, const std::uint32_t* targets) {
   are_set_ = true;
   parallel_tasks(count, [&](std::size_t task) {
     std::uint64_t* const bits = bits_.data() + task * words_;
-    const std::span<const ListChain::Link> links = chain.links();
     const IdRange positions = even_share(chain.positions().size(), task, count);
-    EdgeCount position = positions.begin;
-    for (std::size_t list = chain.list_at(position); position < positions.end; ++list) {
-      if (list + kListsAhead + 1 < links.size()) {
-        const ListChain::Link ahead = links[list + kListsAhead + 1];
-        prefetch_line(targets + (links[list + kListsAhead].end + ahead.shift));
-        prefetch_line(targets + (ahead.end + ahead.shift));
-      }
-      const EdgeCount end = std::min(links[list].end, positions.end);
-      for (const std::uint32_t target : std::span(targets + (position + links[list].shift), end - position)) {
-        bits[target / 64] |= std::uint64_t{1} << target % 64;
-      }
-      position = end;
+    if (positions.size() == 0) return;
+    const IdRange lists = chain.lists_in(positions);
+    const auto edges_of = chain.edges_in(positions);
+    for (std::size_t list = lists.begin; list < lists.end; ++list) {
+      const IdRange later = edges_of(std::min(list + kListsAhead, lists.end - 1));
+      prefetch_line(targets + later.begin);
+      prefetch_line(targets + later.end);
+      const IdRange edges = edges_of(list);
+      for (const std::uint32_t target : std::span(targets + edges.begin, edges.size())) mark(bits, target);
     }
   });
 }
@@ -32,7 +33,7 @@ void Marks::set(const ListChain& chain, const std::uint32_t* targets) {
 void Marks::take_from(Bins& bins, HostQueue& queue) {
   bins.collect_from<Nothing>(queue, [&](std::uint32_t bin, auto&) {
     bins.empty<bool>(bin, [&](std::span<const Signal<bool>> signals) {
-      for (const Signal<bool> signal : signals) bits_[signal.source / 64] |= std::uint64_t{1} << signal.source % 64;
+      for (const Signal<bool> signal : signals) mark(bits_.data(), signal.source);
     });
   });
   are_set_ = false;

@@ -106,7 +106,9 @@ class PushStep {
     });
     bins_.sort_scratch(count);
     const auto slot = [=](std::size_t i) {
-      prefetch(call_slot.rule, deal.target_at(bin, listed[std::min(i + kSlotsAhead, count - 1)].index));
+      const Vertex later = deal.target_at(bin, listed[std::min(i + kSlotsAhead, count - 1)].index);
+      prefetch(call_slot.rule, later);
+      prefetch_slot(call_slot.rule, later);
       return call_slot(deal.target_at(bin, listed[i].index), inbox.take(listed[i].index));
     };
     if constexpr (GoesAhead<R>) {

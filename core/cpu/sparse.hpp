@@ -14,12 +14,12 @@ namespace alhena::detail {
 
 // Some lists laid end to end, so that tasks can be equal runs of edges, and threads share a hub.
 class ListChain {
- public:
   struct Link {
     EdgeCount end;    // the position after the list's last
     EdgeCount shift;  // from a position to its edge, modulo 2^64
   };
 
+ public:
   // Takes edges_of(0) to edges_of(count - 1).
   template <class EdgesOf>
   void assign(std::size_t count, const EdgesOf& edges_of) {
@@ -38,12 +38,6 @@ class ListChain {
   }
 
   IdRange positions() const { return {0, count_ > 0 ? links_[count_ - 1].end : 0}; }
-  std::span<const Link> links() const { return {links_.data(), count_}; }
-
-  std::size_t list_at(EdgeCount position) const {
-    const auto is_before = [position](const Link& link) { return link.end <= position; };
-    return std::partition_point(links_.begin(), links_.begin() + count_, is_before) - links_.begin();
-  }
 
   // The lists that hold some positions, of which there are any, and a function that gives each one's edges there.
   IdRange lists_in(IdRange positions) const { return {list_at(positions.begin), list_at(positions.end - 1) + 1}; }
@@ -68,6 +62,11 @@ class ListChain {
  private:
   static constexpr EdgeCount kLeastEdgesPerTask = 1 << 12;
   static constexpr std::size_t kTasksPerThread = 16;
+
+  std::size_t list_at(EdgeCount position) const {
+    const auto is_before = [position](const Link& link) { return link.end <= position; };
+    return std::partition_point(links_.begin(), links_.begin() + count_, is_before) - links_.begin();
+  }
 
   HostArray<Link> links_;
   std::size_t count_ = 0;
