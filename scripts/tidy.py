@@ -26,11 +26,6 @@ class Unit:
     directory: str
     flags: str
 
-    def stands_alone(self) -> bool:
-        return self.file != self.source or bool(
-            re.search(r"^int main|^ALHENA_TOOLKIT|<Gpu>", self.file.read_text(), re.M)
-        )
-
 
 def read_units(build: Path) -> list[Unit]:
     """Each source once as host code, and once as device code, which is as the emulator builds it."""
@@ -54,7 +49,7 @@ def group(units: list[Unit]) -> list[list[Unit]]:
     """The largest go first, so that the jobs end together."""
     alike: dict[tuple[Path, str], list[Unit]] = defaultdict(list)
     for unit in units:
-        alike[unit.file if unit.stands_alone() else unit.file.parent, unit.flags].append(unit)
+        alike[unit.file.parent, re.sub(r" -O\d", "", unit.flags)].append(unit)
     groups = [same[i : i + MOST_JOINED] for same in alike.values() for i in range(0, len(same), MOST_JOINED)]
     return sorted(groups, key=lambda units: -sum(unit.source.stat().st_size for unit in units))
 
@@ -68,11 +63,15 @@ def findings(program: str, folder: Path, file: Path, like: Unit) -> str:
     return "" if done.returncode == 0 else f"{done.stdout}{done.stderr}clang-tidy refuses {file}\n"
 
 
+def with_own_main(file: Path, number: int) -> str:
+    return re.sub(r"^int main\b", f"int main_{number}", file.read_text(), flags=re.M)
+
+
 def check(program: str, folder: Path, units: list[Unit]) -> bool:
     folder.mkdir(parents=True, exist_ok=True)
     if len(units) > 1:
         joined = folder / "joined.cpp"
-        joined.write_text("".join(unit.file.read_text() for unit in units))
+        joined.write_text("".join(with_own_main(unit.file, number) for number, unit in enumerate(units)))
         said = findings(program, folder, joined, units[0])
         (folder / "joined.log").write_text(said)
         if not said:

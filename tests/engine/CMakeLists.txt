@@ -66,6 +66,7 @@ run_engine_tests(engine_on_cpu engine_asan cpu 30 1 2 3 4)
 run_engine_tests(engine_on_gpu_asan engine_asan gpu 12 1 2 3 4)
 run_engine_tests(engine_on_gpu_tsan engine_tsan gpu 2 1 3)
 run_engine_tests(engine_mixed engine_asan mixed 8 3)
+set_tests_properties(engine_on_cpu.4_ranks engine_on_gpu_asan.4_ranks PROPERTIES LABELS long)
 
 # Graphs that are large enough for threads: one in every run, and a sweep in the long ones.
 foreach(seed RANGE 1 8)
