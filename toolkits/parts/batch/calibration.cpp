@@ -35,7 +35,7 @@ GraphSize trial_size(unsigned scale, bool is_text) {
 std::vector<Handed> trial_options(std::vector<Handed> options) {
   std::erase_if(options, [](const Handed& option) { return option.role == Handed::Role::reading || option.is_file; });
   for (Handed& option : options) {
-    if (option.name == "source" || option.name == "target") option.value = "0";
+    if (option.name == "source" || option.name == "target") option.value = std::string("0");  // GCC 12 warns at "0"
   }
   return options;
 }
