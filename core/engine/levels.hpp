@@ -98,8 +98,8 @@ class Levels {
 
   // Ends the search, in time that follows its size, where the next `start` would pass over all vertices. On the way it
   // calls the function once for each vertex that was reached, and at most once for any other.
-  template <VertexFunction Function = detail::DoNothing>
-  void finish(const Function& function = {}) {
+  template <VertexFunction Function>
+  void finish(const Function& function) {
     const detail::LeaveLevel<Function> leave{function, level_of_.view()};
     VertexId reached = 0;
     for (const Frontier& level : levels_) reached += level.size();
@@ -110,6 +110,7 @@ class Levels {
     }
     levels_.clear();
   }
+  void finish() { finish(detail::DoNothing{}); }
 
  private:
   // After a search that reached one in this many of the vertices, it is quicker to visit them all in their order.

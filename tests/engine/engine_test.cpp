@@ -148,7 +148,7 @@ TEST(Mode, FollowsTheActiveEdgesUnlessForced) {
     EXPECT_EQ(workings.rounds_heard, 31);
     return std::pair<int, int>(workings.sparse_steps, workings.dense_steps);
   };
-  EXPECT_EQ(steps(Mode::automatic), std::pair(29, 2));
+  EXPECT_EQ(steps(Mode::automatic), std::pair(30, 1));  // the hub pushes, since each leaf would have to be pulled
   EXPECT_EQ(steps(Mode::sparse), std::pair(31, 0));
   EXPECT_EQ(steps(Mode::dense), std::pair(0, 31));
 }

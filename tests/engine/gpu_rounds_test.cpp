@@ -113,10 +113,13 @@ TEST(Search, ThatCarriesValuesTakesManyLevelsForEachWaitToo) {
   EXPECT_LE(counters().waits, 302 / 12);
 }
 
-// The crowd is reached in the middle of a batch, whose later rounds must leave the frontier as it is.
+// The crowd is reached in the middle of a batch, whose later rounds must leave the frontier as it is. Its parallel
+// edges make pushing the dearer way.
 TEST(Search, TurnsDenseAtTheEndOfALongPathAndSparseAgain) {
   TestGraph graph = path(400);
-  for (VertexId leaf = 400; leaf < 900; ++leaf) graph.edges.insert(graph.edges.end(), {{100, leaf}, {leaf, 200}});
+  for (VertexId leaf = 400; leaf < 900; ++leaf) {
+    for (const TestEdge edge : {TestEdge{100, leaf}, {leaf, 200}}) graph.edges.insert(graph.edges.end(), 8, edge);
+  }
   graph.vertices = 900;
   Engine<Gpu> engine(load(graph, kBfsLayouts, {}), few_threads());
   const Cost cost(engine);
