@@ -19,7 +19,7 @@ SLOW_LOAD = 8
 FAR_BEHIND = 5
 
 # One pause of the machine can double a time below this many seconds, so such a row has at least this many runs.
-SHORT = 0.25
+SHORT = 1
 RUNS_IF_SHORT = 5
 
 GIVE_EVERY_VALUE = {"libgrape-lite", "igraph", "SciPy"}
