@@ -68,11 +68,14 @@ class MemorySource final : public BasicSource {
   std::size_t freed_ = 0;  // pieces
 };
 
-void check_piece(const SourceInfo& info, const EdgePiece& piece) {
+void check_size(const SourceInfo& info, const EdgePiece& piece) {
   if (piece.data.size() != piece.edges.size() * info.data_bytes) {
     throw Error(
         fmt::format("{}: {} bytes of data do not fit {} edges", info.name, piece.data.size(), piece.edges.size()));
   }
+}
+
+void check_ids(const SourceInfo& info, const EdgePiece& piece) {
   const VertexId limit = info.vertices.value_or(kMaxVertices);
   if (const std::size_t i = first_out_of_range(piece.edges, limit); i < piece.edges.size()) {
     const auto [source, target] = piece.edges[i];
@@ -126,6 +129,9 @@ SourcePointer make_source(const Communicator& communicator, SourceInfo info, std
   if (info.vertices > kMaxVertices) {
     throw JobError(fmt::format("{} has {} vertices, and the limit is {}", info.name, *info.vertices, kMaxVertices));
   }
+  communicator.agree([&] {
+    for (const EdgePiece& piece : pieces) check_size(info, piece);
+  });
   if (narrows && info.data == EdgeData::double_weight) narrow_weights(communicator, info, pieces);
   auto source = std::make_unique<MemorySource>(communicator, std::move(pieces), std::move(table), reuse);
   info.edges = communicator.sum(source->share());
@@ -136,7 +142,7 @@ SourcePointer make_source(const Communicator& communicator, SourceInfo info, std
 SourcePointer checked_source(const Communicator& communicator, SourceInfo info, EdgePiece piece, VertexTable table,
                              bool narrows) {
   info.vertices = vertices_of(communicator, info, table);
-  communicator.agree([&] { check_piece(info, piece); });
+  communicator.agree([&] { check_ids(info, piece); });
   std::vector<EdgePiece> pieces;
   pieces.push_back(std::move(piece));
   return make_source(communicator, std::move(info), std::move(pieces), std::move(table), narrows);

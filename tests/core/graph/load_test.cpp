@@ -65,10 +65,11 @@ TEST(Loader, RefusesASourceThatChangesBetweenItsPasses) {
   const auto expect_refusal = [](Ring ring) {
     EXPECT_THAT([&] { load(ring); }, ThrowsMessage<JobError>(HasSubstr("ring changed while it was being read")));
   };
-  for (const std::uint32_t end : {kVertices - 2, kVertices, 4000000000U}) {
+  for (const std::uint32_t end : {kVertices - 1, kVertices, 4000000000U}) {
     for (const std::uint32_t start : {0, 1}) expect_refusal(Ring(start, {{(start + kVertices - 1) % kVertices, end}}));
-    if (world().size() == 1) expect_refusal(Ring(0, {{end, 0}}));
   }
+  if (world().size() > 1) return;
+  for (const std::uint32_t source : {kVertices - 2, kVertices, 4000000000U}) expect_refusal(Ring(0, {{source, 0}}));
 }
 
 TEST(Loader, SeesEdgesLeaveTheOrderOfSourceAnywhere) {
