@@ -29,5 +29,11 @@ ALHENA_HD void for_each_bit(std::uint64_t bits, const Body& body) {
   }
 }
 
+// `is_first ? first : second` with no branch, for a choice that a processor could not predict.
+template <class Unsigned>
+ALHENA_HD Unsigned either(bool is_first, Unsigned first, Unsigned second) {
+  return second ^ ((first ^ second) & (Unsigned{0} - is_first));
+}
+
 }  // namespace detail
 }  // namespace alhena

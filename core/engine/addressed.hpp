@@ -59,6 +59,13 @@ struct ScatterItems {
   ALHENA_HD void operator()(std::size_t i) const { to[indexes[i]] = from[i]; }
 };
 
+template <class Function>
+struct AnswerFor {
+  Function value_of;
+  const std::uint32_t* arrivals;
+  ALHENA_HD auto operator()(std::size_t i) const { return value_of(Vertex{arrivals[i]}); }
+};
+
 template <class T>
 struct StoreAnswers {
   View<T> into;
@@ -67,6 +74,25 @@ struct StoreAnswers {
   const EdgeCount* runs_before;
   ALHENA_HD void operator()(std::size_t i) const { into[askers[i]] = answers[runs_before[i + 1] - 1]; }
 };
+
+// `fetch`, of what a function gives for the vertices.
+template <class Engine, class T, class Answer, class Function>
+void fetch_results(Engine& engine, View<T> into, const Answer& answer_of, const Function& address_of, Members askers) {
+  auto& context = context_of(engine);
+  auto& backend = context.backend;
+  const Workspace workspace(backend, "questions and answers of fetch");
+  const auto addresses =
+      workspace.template of<VertexId>(askers.count, ApplyToMembers<Function, VertexId>{address_of, askers});
+
+  // Where most vertices ask about one, as about a large component's leader, asking once for each run of equal addresses
+  // keeps them from swamping its owner.
+  const auto runs_before = workspace.starts(askers.count, StartsRun<VertexId>{addresses.data()});
+  const Post post(context, workspace, workspace.kept(runs_before, ItemAt<VertexId>{addresses.data()}));
+  const auto returned = post.template answer<T>(AnswerFor<Answer>{answer_of, post.arrivals().data()});
+  auto answers = workspace.template unset<T>(returned.size());
+  backend.for_each(answers.size(), ScatterItems<T>{answers.data(), returned.data(), post.order().data()});
+  backend.for_each(askers.count, StoreAnswers<T>{into, askers, answers.data(), runs_before.data()});
+}
 
 }  // namespace detail
 
@@ -99,21 +125,7 @@ auto send(Engine& engine, const R& rule, const Senders& senders) {
 template <class Engine, class T, class Function, class Askers = typename Engine::Frontier>
 void fetch(Engine& engine, View<T> into, std::type_identity_t<View<const T>> from, const Function& address_of,
            const Askers& askers) {
-  auto& context = context_of(engine);
-  auto& backend = context.backend;
-  const detail::Members members = members_of(askers);
-  const detail::Workspace workspace(backend, "questions and answers of fetch");
-  const auto addresses =
-      workspace.template of<VertexId>(members.count, detail::ApplyToMembers<Function, VertexId>{address_of, members});
-
-  // Where most vertices ask about one, as about a large component's leader, asking once for each run of equal addresses
-  // keeps them from swamping its owner.
-  const auto runs_before = workspace.starts(members.count, detail::StartsRun<VertexId>{addresses.data()});
-  const detail::Post post(context, workspace, workspace.kept(runs_before, detail::ItemAt<VertexId>{addresses.data()}));
-  const auto returned = post.template answer<T>(detail::ItemThrough<T>{from.data(), post.arrivals().data()});
-  auto answers = workspace.template unset<T>(returned.size());
-  backend.for_each(answers.size(), detail::ScatterItems<T>{answers.data(), returned.data(), post.order().data()});
-  backend.for_each(members.count, detail::StoreAnswers<T>{into, members, answers.data(), runs_before.data()});
+  detail::fetch_results(engine, into, ValueOf<T>{from}, address_of, members_of(askers));
 }
 
 }  // namespace alhena

@@ -12,13 +12,10 @@
 #include <vector>
 
 #include "alhena/core/engine/addressed.hpp"
-#include "alhena/core/engine/local_forest.hpp"
+#include "alhena/core/engine/mirror_reports.hpp"
 
 namespace alhena {
 namespace detail {
-
-using ShortId = std::uint32_t;  // every id fits, and passes over these take half the time
-static_assert(kMaxVertices <= Min::identity<ShortId>());
 
 template <class Id>
 struct LabelOfRoot {
@@ -72,50 +69,16 @@ struct TakeFromRoot {
   }
 };
 
-// A mirror links its owner's piece to the piece that it lies in here. Most mirrors link the same two large pieces, so
-// one is left out if it repeats the mirror before it, or the first of its run.
-template <class Device>
-struct LinkAtMirror {
-  Forest<Device> forest;
-  View<const ShortId> label;
-  AtomicView<Device, ShortId> least;
-  std::size_t owned;
-
-  ALHENA_HD bool operator()(Vertex mirror) const {
-    constexpr std::uint32_t kRun = 64;
-    const Vertex root = forest.settle(mirror);
-    const auto repeats = [&](Vertex earlier) {
-      return earlier.index >= owned && label[earlier] == label[mirror] && forest.parent_of(earlier) == root;
-    };
-    if (repeats({(mirror.index - 1) / kRun * kRun}) || repeats({mirror.index - 1})) return false;
-    least.store(root, label[root]);
-    return true;
-  }
-};
-
-template <class Device>
-struct OfferAcrossLink {
-  View<const std::uint32_t> root;
-  View<const ShortId> label;
-  AtomicView<Device, ShortId> least;
-  ALHENA_HD void operator()(Vertex mirror) const { least.lower({root[mirror]}, label[mirror]); }
-};
-
-// A piece's links all lead to the least name among it and them, so that one round hooks them all.
-struct LeadToLeast {
-  View<const std::uint32_t> root;
-  View<const ShortId> label;
-  View<ShortId> other;  // a root's is that name
-
-  ALHENA_HD void operator()(Vertex mirror) const {
-    const Vertex piece{root[mirror]};
-    other[mirror] = label[mirror] == other[piece] ? label[piece] : other[piece];
-  }
+struct NameReported {
+  View<ShortId> name;
+  LabelOfRoot<ShortId> name_of;
+  View<const std::uint32_t> vertex;
+  ALHENA_HD void operator()(Vertex report) const { name[report] = name_of({vertex[report]}); }
 };
 
 struct EndsDiffer {
-  View<const ShortId> label, other;
-  ALHENA_HD bool operator()(Vertex link) const { return label[link] != other[link]; }
+  View<const ShortId> one, other;
+  ALHENA_HD bool operator()(Vertex link) const { return one[link] != other[link]; }
 };
 
 struct HookAcrossLink {
@@ -123,10 +86,10 @@ struct HookAcrossLink {
   using Combine = Min;
 
   View<ShortId> label;
-  View<const ShortId> other;
+  View<const ShortId> one, other;
 
   ALHENA_HD Letter<ShortId> letter(Vertex link) const {
-    return {Max{}(label[link], other[link]), Min{}(label[link], other[link])};
+    return {Max{}(one[link], other[link]), Min{}(one[link], other[link])};
   }
   ALHENA_HD bool slot(Vertex larger, ShortId smaller) const {
     label[larger] = smaller;
@@ -162,7 +125,7 @@ class DisjointSets {
   // Joins the ends of every edge, whatever its direction. `listener` hears of each round: first of the one in which a
   // rank joins its own edges, and then of those between ranks.
   void join_edges(const RoundListener& listener = {}) {
-    if (!is_set_) return find_components(listener);
+    if (stage_ == Stage::unset) return find_components(listener);
     flatten();
     const Array earlier = std::exchange(label_, new_array());
     find_components(listener);
@@ -174,74 +137,91 @@ class DisjointSets {
   void join(const Function& partner_of, const Frontier& among) {
     flatten();
     Array other = new_array();
-    Array scratch = new_array();
     fetch(engine_, other.view(), label_.view(), partner_of, among);
-    join_links(graph_.select(detail::EndsDiffer{label_.view(), other.view()}, among), other.view(), scratch.view(), {});
+    join_links(among, label_.view(), other.view(), {});
     follow(label_.view(), label_.view(), engine_.all_vertices());
   }
 
   // A vertex function that gives the smallest id in the vertex's set. It lasts until the next join.
   detail::LabelOfRoot<VertexId> find() {
-    if (!is_set_) flatten();
+    name_pieces();
     return {label_.view(), root_.view()};
   }
 
   // The same as a result, for sets that are finished with. They give up half their memory first.
   VertexValues<VertexId> move_to_host() && {
-    if (!is_set_) flatten();
+    // In the order of ids, a tree's root has its smallest.
+    if (stage_ == Stage::grown && context_of(engine_).shard.order.is_by_id) {
+      label_ = {};
+      return engine_.values_of(detail::IdOfRoot<Device, VertexId>{forest(), engine_.ids()});
+    }
+    name_pieces();
     graph_.process_nodes(detail::ReplaceRootWithLabel{label_.view(), root_.view()}, graph_.owned());
     label_ = {};
     return engine_.values_of(detail::WidenId{root_.view()});
   }
 
  private:
+  // The arrays are not written until a call needs them. Grown pieces are whole sets, in trees of any depth.
+  enum class Stage { unset, grown, named };
+
   Array new_array() { return graph_.template node_array<std::uint32_t>(); }
+  detail::Forest<Device> forest() { return {AtomicView<Device, std::uint32_t>(root_.view())}; }
+
+  // Points each vertex straight at its root, and gives that the piece's smallest id.
+  void name_pieces() {
+    const Stage stage = std::exchange(stage_, Stage::named);
+    if (stage == Stage::named) return;
+    graph_.process_nodes(detail::LabelWithId{label_.view(), engine_.ids()}, graph_.owned());
+    if (stage == Stage::unset) return graph_.process_nodes(detail::BecomeRoot{root_.view()}, graph_.owned());
+    const AtomicView<Device, ShortId> label(label_.view());
+    graph_.process_nodes(detail::OfferToRoot<Device>{label, forest()}, graph_.linked());
+  }
 
   // Makes each vertex a piece of its own, which changes no set.
   void flatten() {
-    if (std::exchange(is_set_, true)) {
-      graph_.process_nodes(detail::TakeFromRoot{label_.view(), root_.view()}, graph_.owned());
-    } else {
-      graph_.process_nodes(detail::LabelWithId{label_.view(), engine_.ids()}, graph_.owned());
-    }
+    name_pieces();
+    graph_.process_nodes(detail::TakeFromRoot{label_.view(), root_.view()}, graph_.owned());
     graph_.process_nodes(detail::BecomeRoot{root_.view()}, graph_.owned());
   }
 
   // Replaces the sets with the graph's components.
   void find_components(const RoundListener& listener) {
-    const View<ShortId> label = label_.view();
-    const auto forest = detail::grow_forest(graph_, root_.view(), label);
-    graph_.process_nodes(detail::LabelWithId{label, engine_.ids()}, graph_.owned());
-    graph_.process_nodes(detail::OfferToRoot<Device>{AtomicView<Device, ShortId>(label), forest}, graph_.linked());
-    is_set_ = true;
+    detail::grow_forest(graph_, root_.view(), label_.view());
+    stage_ = Stage::grown;
     if (listener) listener({1});
     if (engine_.communicator().size() == 1) return;
 
-    graph_.copy_to_mirrors(label_, detail::LabelOfRoot<ShortId>{label, root_.view()});
-    Array other = new_array();  // the mirrors' entries are the links', which leaves the vertices' for scratch
-    const AtomicView<Device, ShortId> least(other.view());
-    auto links = graph_.select_mirrors(detail::LinkAtMirror<Device>{forest, label, least, graph_.owned().count});
-    graph_.process_nodes(detail::OfferAcrossLink<Device>{root_.view(), label, least}, links);
-    graph_.process_nodes(detail::LeadToLeast{root_.view(), label, other.view()}, links);
-    join_links(std::move(links), other.view(), other.view(), listener);
+    detail::MirrorReports<Engine> reports(engine_, graph_, forest(), label_.view());
+    const View<ShortId> there = reports.roots();
+    const auto links = graph_.select(detail::JoinRepeat<Device>{forest(), reports.vertices(), there}, reports.all());
+    name_pieces();
+    const detail::LabelOfRoot<ShortId> name_of{label_.view(), root_.view()};
+    auto names = context_of(engine_).backend.template allocate<ShortId>(reports.all().count);
+    const View<ShortId> here(names.data());
+    graph_.process_nodes(detail::NameReported{here, name_of, reports.vertices()}, links);
+    detail::fetch_results(engine_, there, name_of, ValueOf<ShortId>{there}, members_of(links));
+    join_links(links, here, there, listener);
   }
 
-  // A link is a node, and its ends are its entries in `label_` and `other`. The vertex that names a set has its own id
-  // for a label until it is hooked. Each one that was hooked, and its root, is left with the joined set's name.
-  void join_links(typename LocalGraph<Engine>::NodeSet links, View<ShortId> other, View<ShortId> scratch,
-                  const RoundListener& listener) {
+  // A link's entries in `one` and `other` are two sets' names. The vertex that names a set has its own id for a label
+  // until it is hooked. Each one that was hooked, and its root, is left with the joined set's name.
+  template <class Links>
+  void join_links(const Links& all, View<ShortId> one, View<ShortId> other, const RoundListener& listener) {
     const View<ShortId> label = label_.view();
+    Array scratch = new_array();
     const auto jump = [&](const Frontier& vertices) {
-      follow(scratch, label, vertices);
-      return engine_.select(detail::MoveHook{label, scratch}, vertices);
+      follow(scratch.view(), label, vertices);
+      return engine_.select(detail::MoveHook{label, scratch.view()}, vertices);
     };
+    auto links = graph_.select(detail::EndsDiffer{one, other}, all);
     std::vector<Frontier> hooked;  // in each round
     while (engine_.communicator().any(links.count() > 0)) {
-      hooked.push_back(send(engine_, detail::HookAcrossLink{label, other}, links));
+      hooked.push_back(send(engine_, detail::HookAcrossLink{label, one, other}, links));
       for (Frontier moved = jump(hooked.back()); !moved.empty();) moved = jump(moved);
-      follow(label, label, links);
+      follow(one, one, links);
       follow(other, other, links);
-      links = graph_.select(detail::EndsDiffer{label, other}, links);
+      links = graph_.select(detail::EndsDiffer{one, other}, links);
       if (listener) listener({hooked.size() + 1});
     }
     // What a round's vertices were hooked to is final, or was hooked in a later round.
@@ -259,9 +239,9 @@ class DisjointSets {
 
   Engine& engine_;
   LocalGraph<Engine> graph_;
-  Array root_;           // of each vertex's piece
-  Array label_;          // a root's is its set's name
-  bool is_set_ = false;  // the arrays are not written until a call needs them, as `join_edges` would overwrite them
+  Array root_;   // of each vertex's piece
+  Array label_;  // a root's is its set's name
+  Stage stage_ = Stage::unset;
 };
 
 }  // namespace alhena

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 
+#include "alhena/core/base/bits.hpp"
 #include "alhena/core/engine/local_graph.hpp"
 
 namespace alhena::detail {
@@ -41,6 +42,11 @@ struct Forest {
       if (parent.replace(later, later.index, a.index > b.index ? b.index : a.index)) return;
     }
   }
+
+  // The same, for nodes that are likely to be one.
+  ALHENA_HD void join_if_apart(Vertex a, Vertex b) const {
+    if (a != b) (*this)(a, b);
+  }
 };
 
 // A few of each node's neighbours. One that has none stands in for them.
@@ -66,21 +72,31 @@ struct SomeNeighbours {
   }
 };
 
-// For the nodes from `first` on. Mirrors come last, so they must hang already: a vertex then goes where its mirror has.
+// A node hangs under its first neighbour, if that comes before it. A vertex may hang under a mirror for now.
 struct HangUnderFirst {
   View<std::uint32_t> parent;
   SomeNeighbours neighbours;
-  std::uint32_t first;
 
-  ALHENA_HD void operator()(Vertex offset) const {
-    const Vertex node{first + offset.index};
-    const Vertex above = neighbours.at(node, 0);
-    parent[node] = Min{}(node.index, above.index >= neighbours.owned && above != node ? parent[above] : above.index);
+  ALHENA_HD void operator()(Vertex node) const {
+    const std::uint32_t above = neighbours.at(node, 0).index;
+    parent[node] = Min{}(above, either(above < neighbours.owned, node.index, above));
   }
 };
 
-// Notes a neighbour that each vertex from `first` on does not hang under. They go roughly in order, so a step up for
-// each makes the trees nearly flat.
+// Such a vertex then goes where its mirror has. In a pass of its own, no branch waits for a list to be read.
+struct PassThroughMirror {
+  View<std::uint32_t> parent;
+  std::uint32_t owned;
+
+  ALHENA_HD void operator()(Vertex vertex) const {
+    const std::uint32_t above = parent[vertex];
+    parent[vertex] = Min{}(vertex.index, parent[{either(above < owned, vertex.index, above)}]);
+  }
+};
+
+// For each vertex from `first` on, notes the parent of a neighbour that it does not hang under. They go roughly in
+// order, so a step up for each makes the trees nearly flat. Joining is left to a later pass, as its branches would
+// keep a processor from reading many lists at once.
 template <class Device>
 struct NoteSecond {
   Forest<Device> forest;
@@ -92,7 +108,7 @@ struct NoteSecond {
     const Vertex node{first + offset.index};
     const Vertex above = forest.parent_of(node);
     forest.parent.store(node, forest.parent.load(above));
-    second[offset] = neighbours.at(node, above != node ? 1 : 0).index;
+    second[node] = forest.parent.load(neighbours.at(node, above != node ? 1 : 0));
   }
 };
 
@@ -103,17 +119,18 @@ struct JoinSecond {
   std::uint32_t first;
 
   ALHENA_HD void operator()(Vertex offset) const {
-    const Vertex a = forest.parent_of(forest.parent_of({first + offset.index}));
-    const Vertex b = forest.parent_of(forest.parent_of({second[offset]}));
-    if (a != b) forest(a, b);
+    const Vertex node{first + offset.index};
+    forest.join_if_apart(forest.parent_of(forest.parent_of(node)), forest.parent_of({second[node]}));
   }
 };
 
+// A last chance to join the largest tree, and so to have its edges skipped.
 template <class Device>
-struct JoinOther {
+struct NoteOther {
   Forest<Device> forest;
   SomeNeighbours neighbours;
-  ALHENA_HD void operator()(Vertex node) const { forest(node, neighbours.other(node)); }
+  View<std::uint32_t> second;
+  ALHENA_HD void operator()(Vertex node) const { second[node] = forest.parent.load(neighbours.other(node)); }
 };
 
 // Boyer and Moore's vote. If no tree has a majority the winner is arbitrary, which costs only time.
@@ -158,17 +175,14 @@ struct IsOutside {
   SomeNeighbours neighbours;
   Vertex largest;
 
-  ALHENA_HD bool operator()(Vertex node) const {
-    return !neighbours.is_alone(node) && forest.settle(node) != largest && neighbours.count(node) > 0;
-  }
+  ALHENA_HD bool operator()(Vertex node) const { return !neighbours.is_alone(node) && forest.settle(node) != largest; }
 };
 
 // Fills two node arrays: `parent` with a forest whose trees are the components, and `scratch` with nothing of use.
 template <class Engine>
-auto grow_forest(LocalGraph<Engine>& graph, View<std::uint32_t> parent, View<std::uint32_t> scratch) {
+void grow_forest(LocalGraph<Engine>& graph, View<std::uint32_t> parent, View<std::uint32_t> scratch) {
   using Device = typename Engine::Device;
   constexpr std::uint32_t kVoters = 1024;
-  constexpr std::uint32_t kFirstShare = 12;
   const Forest<Device> forest{AtomicView<Device, std::uint32_t>(parent)};
   const auto linked = static_cast<std::uint32_t>(graph.linked().count);
   const auto owned = static_cast<std::uint32_t>(graph.owned().count);
@@ -180,21 +194,26 @@ auto grow_forest(LocalGraph<Engine>& graph, View<std::uint32_t> parent, View<std
     return graph.process_nodes(VoteForRoot<Device>{forest, neighbours, stride}, Nodes{linked / stride});
   };
 
-  graph.process_nodes(HangUnderFirst{parent, neighbours, owned}, Nodes{graph.nodes().count - owned});
-  graph.process_nodes(HangUnderFirst{parent, neighbours, 0}, graph.owned());
-  // In a small world the first vertices hold nearly all the trees together. On a mesh they do not.
-  Vote largest = join_seconds(0, linked / kFirstShare);
-  const bool is_landslide = 2 * largest.lead > largest.cast;
-  if (!is_landslide) largest = join_seconds(linked / kFirstShare, linked);
+  graph.process_nodes(HangUnderFirst{parent, neighbours}, graph.nodes());
+  if (graph.nodes().count > owned) graph.process_nodes(PassThroughMirror{parent, owned}, graph.linked());
+  // In a small world the first vertices hold nearly all the trees together: the more edges, the fewer of
+  // them. On a mesh they do not.
+  Vote largest;
+  std::uint32_t joined = 0;
+  for (const std::uint32_t share : {12, 4, 1}) {
+    if (2 * largest.lead > largest.cast) break;
+    largest = join_seconds(joined, linked / share);
+    joined = linked / share;
+  }
 
   auto outsiders = graph.select(IsOutside<Device>{forest, neighbours, {largest.root}}, graph.nodes());
-  if (is_landslide) {
-    graph.process_nodes(JoinOther<Device>{forest, neighbours}, outsiders);
+  if (joined < linked) {
+    graph.process_nodes(NoteOther<Device>{forest, neighbours, scratch}, outsiders);
+    graph.process_nodes(JoinSecond<Device>{forest, scratch, 0}, outsiders);
     const std::uint32_t root = graph.process_nodes(RootAbove<Device>{forest, {largest.root}}, Nodes{1});
     outsiders = graph.select(IsOutside<Device>{forest, neighbours, {root}}, outsiders);
   }
   graph.process_edges_of(forest, outsiders);
-  return forest;
 }
 
 }  // namespace alhena::detail

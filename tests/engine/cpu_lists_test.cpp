@@ -131,7 +131,8 @@ TEST(Lanes, RunTheSlotsOfARuleThatSettlesOnceEach) {
 
 // With many edges the first vertices decide the largest component. With few there is none, or it forms late.
 TEST(Components, AreTheSameHoweverSoonTheLargestForms) {
-  for (const auto& [has_hubs, edges] : {std::pair(true, 400'000), {false, 600'000}, {true, 60'000}, {false, 30'000}}) {
+  for (const auto& [has_hubs, edges] :
+       {std::pair(true, 400'000), {false, 600'000}, {false, 300'000}, {true, 60'000}, {false, 30'000}}) {
     const TestGraph graph = small_world(has_hubs, edges);
     std::vector<VertexId> names(graph.vertices);
     std::iota(names.begin(), names.end(), 0);
@@ -151,14 +152,19 @@ TEST(Components, AreTheSameHoweverSoonTheLargestForms) {
 }
 
 // Each rank's part of a star has a name of its own, and the leaves have their only edge on the centre's rank.
-TEST(Components, JoinAStarAcrossRanksInOneRound) {
+TEST(Components, JoinAStarAcrossRanksWithOneIdForEachMirror) {
   TestGraph graph{.vertices = 3000};
   for (VertexId leaf = 0; leaf + 1 < graph.vertices; ++leaf) graph.edges.push_back({leaf, graph.vertices - 1});
   Engine<Cpu> engine(build(graph, {.layouts = kComponentsLayouts}));
   DisjointSets sets(engine);
   int rounds = 0;
+  const std::uint64_t before = engine.communicator().bytes_sent();
   sets.join_edges([&](const Round&) { ++rounds; });
-  EXPECT_EQ(rounds, world().size() > 1 ? 2 : 1);
+  const std::uint64_t sent = engine.communicator().bytes_sent() - before;
+  const LocalGraph local(engine);
+  constexpr std::uint64_t kForCollectives = 1000;
+  EXPECT_LE(sent, 4 * (local.nodes().count - local.owned().count) + kForCollectives * (world().size() - 1));
+  EXPECT_LE(rounds, 3);
   EXPECT_THAT(all_values(world(), std::move(sets).move_to_host()), testing::Each(0));
 }
 
