@@ -1,12 +1,15 @@
 // Dense steps over tiles on the CPU. One thread writes each target, so there are no atomics.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
+#include <vector>
 
 #include "alhena/core/base/inbox.hpp"
 #include "alhena/core/base/parallel.hpp"
 #include "alhena/core/base/prefetch.hpp"
+#include "alhena/core/base/streaming.hpp"
 #include "alhena/core/graph/sides.hpp"
 
 namespace alhena::detail {
@@ -17,29 +20,42 @@ struct TileMessages {
   const Message* staged = nullptr;  // by the stripe's wave, if at all
 };
 
-// How many edges early memory is asked for.
-inline constexpr std::size_t kEdgesAhead = 160;
+// How many edges early memory is asked for: what it takes to answer, at half a nanosecond an edge.
+inline constexpr std::size_t kEdgesAhead = 512;
+
+// `next` are the edges that will be staged after these. They lie far away.
+template <class Message>
+void stage_tile(std::span<const std::uint32_t> edges, const std::uint32_t* next, const Message* from, Message* to,
+                const Streamer& streamer) {
+  std::size_t i = 0;
+  for (; i + kStagedAtOnce <= edges.size(); i += kStagedAtOnce) {
+    const std::size_t later = i + std::min(2 * kEdgesAhead, edges.size());
+    prefetch_far_line(later < edges.size() ? edges.data() + later : next + (later - edges.size()));
+    Message group[kStagedAtOnce];
+#pragma GCC unroll 16
+    for (std::size_t j = 0; j < kStagedAtOnce; ++j) group[j] = from[edges[i + j] >> 16];
+    streamer.write(to + i, group);
+  }
+  for (; i < edges.size(); ++i) to[i] = from[edges[i] >> 16];
+}
 
 // Writes a message for each edge of the wave's staged tiles, if is_needed(stripe's number, the tile's Sources).
 template <class Message, class Predicate>
 void stage_messages(const Tiles& tiles, const Wave& wave, const Message* messages, Message* staged,
                     const Predicate& is_needed) {
-  constexpr std::size_t kLine = 16;
-  parallel_tasks(wave.columns.size(), [&](std::size_t column) {
-    for (const TileNumber number : wave.columns[column]) {
-      const TiledStripe& stripe = tiles.stripes[number.stripe];
-      if (!is_needed(number.stripe, number.tile < stripe.owned_tiles ? Sources::owned : Sources::mirrors)) continue;
-      const Tile& tile = stripe.tiles[number.tile];
-      const std::span edges(tiles.edges.data() + tile.edges.begin, tile.edges.size());
-      const Message* const from = messages + tile.first_source;
-      Message* const to = staged + tile.staged_at.value_or(0);
-      std::size_t i = 0;
-      for (; i + kEdgesAhead < edges.size(); i += kLine) {
-        prefetch_line(&edges[i + kEdgesAhead]);
-#pragma GCC unroll 16
-        for (std::size_t j = 0; j < kLine; ++j) to[i + j] = from[edges[i + j] >> 16];
-      }
-      for (; i < edges.size(); ++i) to[i] = from[edges[i] >> 16];
+  const auto tile_of = [&](TileNumber number) -> const Tile& {
+    return tiles.stripes[number.stripe].tiles[number.tile];
+  };
+  parallel_tasks(wave.columns.size(), [&](std::size_t task) {
+    const std::vector<TileNumber>& column = wave.columns[task];
+    const Streamer streamer;
+    for (std::size_t i = 0; i < column.size(); ++i) {
+      const auto [stripe, place] = column[i];
+      if (!is_needed(stripe, place < tiles.stripes[stripe].owned_tiles ? Sources::owned : Sources::mirrors)) continue;
+      const Tile& tile = tile_of(column[i]);
+      const Tile& next = tile_of(column[std::min(i + 1, column.size() - 1)]);
+      stage_tile({tiles.edges.data() + tile.edges.begin, tile.edges.size()}, tiles.edges.data() + next.edges.begin,
+                 messages + tile.first_source, staged + tile.staged_at.value_or(0), streamer);
     }
   });
 }
@@ -53,12 +69,13 @@ template <class Stored, class R>
   // early for the messages of a tile so thin that the processor sees no stream in them.
   constexpr std::size_t kGroup = 8;
   constexpr EdgeCount kThinTile = 1 << 16;
+  constexpr std::size_t kMessagesAhead = 160;
   const std::span all(stripe.tiles);
   const std::uint32_t* const edges = tiles.edges.data();
   const auto* const data = data_as<Stored>(tiles.data.data());
   const auto add_all = [=](IdRange range, const auto& message_of, const auto& look_ahead) {
     EdgeCount edge = range.begin;
-    for (; edge + kEdgesAhead + kGroup <= range.end; edge += kGroup) {
+    for (; edge + kGroup <= range.end; edge += kGroup) {
       prefetch_line(edges + edge + kEdgesAhead);
       look_ahead(edge + kEdgesAhead);
       typename R::Message arriving[kGroup];
@@ -85,8 +102,8 @@ template <class Stored, class R>
     const auto direct = [from = messages.of_sources + tile.first_source, edges](EdgeCount edge) {
       return from + (edges[edge] >> 16);
     };
-    for (const bool is_thin = rest.size() < kThinTile; is_thin && rest.size() > kEdgesAhead; ++rest.begin) {
-      prefetch_line(direct(rest.begin + kEdgesAhead));
+    for (const bool is_thin = rest.size() < kThinTile; is_thin && rest.size() > kMessagesAhead; ++rest.begin) {
+      prefetch_line(direct(rest.begin + kMessagesAhead));
       inbox.add(edges[rest.begin] & 0xffff, carry(rule, *direct(rest.begin), data, rest.begin));
     }
     add_all(rest, direct, [](EdgeCount) {});

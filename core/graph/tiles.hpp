@@ -12,6 +12,9 @@
 
 namespace alhena::detail {
 
+// Messages are staged in groups of this many, which are whole cache lines.
+inline constexpr std::size_t kStagedAtOnce = 16;
+
 struct Tile {
   std::uint32_t first_source;
   IdRange edges;

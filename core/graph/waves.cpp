@@ -40,14 +40,19 @@ std::pair<IdRange, std::vector<Column>> next_stripes(const Tiles& tiles, std::si
   return {taken, std::move(columns)};
 }
 
+// Messages lie in the order of the tiles, so that a stripe reads one stream.
 void stage(Tiles& tiles, Wave& wave, std::vector<Column> columns) {
-  std::size_t place = 0;
+  std::vector<TileNumber> staged;
   for (Column& column : columns) {
-    for (const TileNumber number : column.thin_tiles) {
-      Tile& tile = tiles.stripes[number.stripe].tiles[number.tile];
-      tile.staged_at = std::exchange(place, place + tile.edges.size());
-    }
+    staged.insert(staged.end(), column.thin_tiles.begin(), column.thin_tiles.end());
     wave.columns.push_back(std::move(column.thin_tiles));
+  }
+  std::ranges::stable_sort(staged, {}, &TileNumber::stripe);
+  std::size_t place = 0;
+  for (const TileNumber number : staged) {
+    Tile& tile = tiles.stripes[number.stripe].tiles[number.tile];
+    if (tile.edges.size() >= kStagedAtOnce) place = divide_up(place, kStagedAtOnce) * kStagedAtOnce;
+    tile.staged_at = std::exchange(place, place + tile.edges.size());
   }
   tiles.most_staged = std::max(tiles.most_staged, place);
 }

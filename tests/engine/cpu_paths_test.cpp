@@ -110,6 +110,27 @@ TEST(Waves, StageThinTilesInLittleRoomAndChangeNoTotal) {
   EXPECT_GT(times_taken(log, Path::staged_tiles), 0);
 }
 
+template <class T>
+void expect_sums_from_tiles_of_several_groups() {
+  const TestGraph graph = scattered_graph();
+  std::vector<Edge<>> edges;
+  for (const TestEdge& edge : graph.edges) edges.push_back({edge.source, edge.target});
+  const detail::Tuning tuning{.stripe_vertices = 64, .tile_sources = 512, .patch_budget = 0, .least_staged_sources = 0};
+  Engine<Cpu> engine(build_graph(Communicator(), edges, {}, {.layouts = {.sweep = true}, .tuning = tuning}));
+  const detail::Tile& first = context_of(engine).backend.layouts(0).tiles->stripes[0].tiles[0];
+  EXPECT_TRUE(first.staged_at && first.edges.size() > 2 * detail::kStagedAtOnce);
+  auto ids = engine.from_host(engine.values_of([id = engine.ids()](Vertex v) { return static_cast<T>(id[v]); }));
+  auto received = engine.vertex_array(T{7});
+  engine.process_edges(Relay<Sum, true, T>{ids.view(), received.view()}, engine.all_vertices());
+  const std::vector<VertexId> sums = sums_of_neighbours_ids(graph, Direction::forward);
+  EXPECT_EQ(all_values(Communicator(), engine.to_host(received)), std::vector<T>(sums.begin(), sums.end()));
+}
+
+TEST(Waves, StageWholeGroupsOfMessagesAndTheRest) {
+  expect_sums_from_tiles_of_several_groups<float>();
+  expect_sums_from_tiles_of_several_groups<VertexId>();
+}
+
 // None, some or all of the stripes are begun early, before their wave is staged.
 TEST(Tiles, GiveTheSameTotalsWheneverTheMirrorsMessagesArrive) {
   using Rule = Relay<Sum, true, VertexId>;
