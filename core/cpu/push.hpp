@@ -75,7 +75,7 @@ class Pusher {
   static constexpr std::size_t kBatch = std::clamp<std::size_t>(8192 / sizeof(Message), 16, 1024);
   static constexpr bool kInLane = kTerrain == Terrain::lane;
   static constexpr std::size_t kGroup = kInLane ? 4 : 8;  // edges that are copied at a time, however few a list has
-  static constexpr std::size_t kTargetsAhead = kInLane ? 0 : 64;
+  static constexpr std::size_t kTargetsAhead = kInLane ? 0 : 128;
   static constexpr bool kHasData = !std::is_void_v<Stored>;
 
   struct Batch {

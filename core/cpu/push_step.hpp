@@ -68,7 +68,7 @@ class PushStep {
   }
 
  private:
-  static constexpr std::size_t kListsAhead = 24;
+  static constexpr std::size_t kListsAhead = 48;
 
   // Empties the bins, and any marks, into an inbox for all targets.
   template <class Step, class R = typename Step::Rule, class Message = typename R::Message>
@@ -93,7 +93,7 @@ class PushStep {
   template <class R, class CallSlot, class Emit>
   [[gnu::noinline]] void deliver_bin(std::uint32_t bin, const Inbox<R> inbox, const CallSlot call_slot, Emit& emit) {
     using Message = typename R::Message;
-    constexpr std::size_t kSlotsAhead = 16;
+    constexpr std::size_t kSlotsAhead = 32;
     const Bins::Dealer deal = bins_.dealer();
     Vertex* const listed = bins_.scratch();
     std::size_t count = 0;
