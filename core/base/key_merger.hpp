@@ -12,7 +12,8 @@
 #include <span>
 #include <type_traits>
 
-#include "alhena/core/base/key_table.hpp"
+#include "alhena/core/base/key_sum.hpp"
+#include "alhena/core/base/types.hpp"
 
 namespace alhena::detail {
 
@@ -39,15 +40,15 @@ class KeyMerger {
     for (std::size_t from = items.begin; from < items.end;) {
       if (size_ == capacity_) merge();
       const std::size_t count = std::min({items.end - from, capacity_ - size_, kRun});
-      Entry* const run = entries_ + size_;
+      std::array<Entry, kRun> run;  // backwards, as the bits are. Memory is quicker read forwards
       std::uint64_t others = 0;
-      for (std::size_t i = count; i-- > 0;) {
-        const Entry message = run[i] = message_at(from + i);
+      for (std::size_t i = 0; i < count; ++i) {
+        const Entry message = run[count - 1 - i] = message_at(from + i);
         const Bits is_other = message.key != first_key ? 1 : 0;
         first_sum += std::bit_cast<Message>(std::bit_cast<Bits>(message.sum) & (is_other - 1));
         others = 2 * others + is_other;
       }
-      const std::size_t kept = keep(run, others, run);
+      const std::size_t kept = keep(run.data(), others, entries_ + size_);
       has_met_first_ |= kept < count;
       size_ += kept;
       from += count;

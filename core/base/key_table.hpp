@@ -7,16 +7,10 @@
 #include <span>
 #include <type_traits>
 
+#include "alhena/core/base/key_sum.hpp"
 #include "alhena/core/base/team.hpp"
 
 namespace alhena::detail {
-
-template <class Message>
-struct KeySum {
-  std::uint32_t key;     // below kMaxVertices
-  std::uint32_t source;  // of one of the messages
-  Message sum;
-};
 
 // `room` has kBytesPerKey for each of `most_keys`, which is one more than there can be. All of the team make every
 // call.

@@ -151,8 +151,8 @@ class Cpu {
   }
 
   template <class Function>
-  static void gather(std::size_t count, EdgeCount /*edges*/, const Function& function) {
-    detail::gather_on_host(count, function);
+  void gather(std::size_t count, EdgeCount /*edges*/, const Function& function) {
+    detail::gather_on_host(count, function, rooms_);
   }
 
   template <class R>
@@ -320,6 +320,7 @@ class Cpu {
   unsigned vector_bits_;
   detail::Paths paths_;
   std::array<detail::HostLayouts, 2> sides_;
+  std::vector<HostArray<std::byte>> rooms_;  // of gathers
   detail::ListChain chain_;
   detail::Lanes lanes_;
   detail::PushStep pushes_;

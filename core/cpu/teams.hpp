@@ -23,13 +23,15 @@ void for_each_on_host(std::size_t count, const Function& function) {
   });
 }
 
-// A thread uses one room for all its targets, so that it stays in the cache.
+// A thread uses one room for all its targets, so that it stays in the cache. Rooms are kept for the next call, unless a
+// hub has made them large: in time every thread would meet that hub.
 template <class Function>
-void gather_on_host(std::size_t targets, const Function& function) {
+void gather_on_host(std::size_t targets, const Function& function, std::vector<HostArray<std::byte>>& rooms) {
+  constexpr std::size_t kMostKeptBytes = 16 << 20;
   constexpr EdgeCount kEdgesPerTask = 1 << 13;  // a gathered edge costs several times a pulled one
   const ListRuns runs(
       targets, [&](std::size_t i) { return function.lists.edges_before(i); }, kEdgesPerTask);
-  std::vector<HostArray<std::byte>> rooms(thread_count());
+  rooms.resize(thread_count());
   parallel_tasks(runs.size(), [&](std::size_t task) {
     HostArray<std::byte>& room = rooms[thread_number()];
     const IdRange run = runs[task];
@@ -39,6 +41,7 @@ void gather_on_host(std::size_t targets, const Function& function) {
       function(HostThread{}, i, room.data());
     }
   });
+  std::erase_if(rooms, [](const HostArray<std::byte>& room) { return room.size() > kMostKeptBytes; });
 }
 
 }  // namespace alhena::detail

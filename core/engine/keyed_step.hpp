@@ -7,6 +7,7 @@
 #include <type_traits>
 
 #include "alhena/core/base/key_merger.hpp"
+#include "alhena/core/base/key_table.hpp"
 #include "alhena/core/engine/addressed.hpp"
 #include "alhena/core/graph/list_pair.hpp"
 #include "alhena/core/graph/lists_with_data.hpp"

@@ -20,13 +20,15 @@ struct ListPair {
   ALHENA_HD EdgeCount size(std::size_t vertex) const { return edges_before(vertex + 1) - edges_before(vertex); }
 };
 
-// Starts to read the front of a list, on a CPU.
+// Starts to read the front of a list, on a CPU. The processor foresees the rest.
 inline void prefetch_list(ListsView lists, std::size_t vertex, std::size_t data_bytes) {
-  const EdgeCount first = lists.offsets[vertex];
-  prefetch_line(lists.neighbours + first);
-  for (const EdgeCount later : {first + 16, first + 32})
-    prefetch_line(lists.neighbours + std::min(later, lists.offsets[vertex + 1]));
-  if (data_bytes > 0) prefetch_line(lists.data + first * data_bytes);
+  constexpr EdgeCount kFront = 256;
+  constexpr EdgeCount kLine = 16;
+  const IdRange edges = lists.edges(vertex);
+  for (EdgeCount edge = edges.begin; edge < std::min(edges.begin + kFront, edges.end + kLine - 1); edge += kLine) {
+    prefetch_far_line(lists.neighbours + edge);
+    if (data_bytes > 0) prefetch_far_line(lists.data + edge * data_bytes);
+  }
 }
 
 template <class Backend>
