@@ -73,6 +73,11 @@ void* allocate(std::size_t bytes) {
   return memory;
 }
 
+void discard(void* memory, std::size_t bytes) {
+  const std::size_t lead = -reinterpret_cast<std::uintptr_t>(memory) % kHugePage;
+  if (bytes > lead) madvise(static_cast<char*>(memory) + lead, (bytes - lead) / kHugePage * kHugePage, MADV_DONTNEED);
+}
+
 // The file's huge pages line up with memory's, so that the system can map each with one entry.
 void* map_file(int descriptor, std::uint64_t offset, std::size_t bytes) {
   const std::size_t lead = offset % kHugePage;

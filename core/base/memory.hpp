@@ -17,6 +17,9 @@ namespace detail {
 void* allocate(std::size_t bytes);
 void release(void* memory, std::size_t bytes) noexcept;
 
+// Gives the system back the whole huge pages among some bytes, which are not to be read again.
+void discard(void* memory, std::size_t bytes);
+
 // Some bytes of an open file, in memory that `release` takes. Null if they are too few to gain, or the system refuses.
 void* map_file(int descriptor, std::uint64_t offset, std::size_t bytes);
 struct Mapped {};
@@ -75,4 +78,13 @@ class HostArray {
   std::size_t size_ = 0;
 };
 
+namespace detail {
+
+// For an array that is read once, from the front. Its memory can then serve for what is made from it.
+template <class T>
+void discard_before(HostArray<T>& items, std::size_t end) {
+  discard(items.data(), end * sizeof(T));
+}
+
+}  // namespace detail
 }  // namespace alhena

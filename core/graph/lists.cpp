@@ -1,7 +1,5 @@
 #include "alhena/core/graph/lists.hpp"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <numeric>
 #include <tuple>
@@ -29,15 +27,6 @@ StripeFiller filler_by_neighbour(const Lists& lists, const Tuning& tuning) {
     return count;
   };
   return {lists.far_count, edges, edges_of, lists.data_bytes, tuning};
-}
-
-// Gives the system back the whole huge pages that hold only items before `end`.
-template <class T>
-void discard_before(HostArray<T>& items, std::size_t end) {
-  constexpr std::size_t kHugePage = std::size_t{2} << 20;
-  auto* const bytes = reinterpret_cast<std::byte*>(items.data());
-  const std::size_t lead = -reinterpret_cast<std::uintptr_t>(bytes) % kHugePage;
-  if (end * sizeof(T) > lead) madvise(bytes + lead, (end * sizeof(T) - lead) / kHugePage * kHugePage, MADV_DONTNEED);
 }
 
 // Calls done_with(end) once it has no more use for the edges before that.

@@ -67,27 +67,39 @@ std::shared_ptr<const Shard> load_merged(const Communicator& communicator, const
   return load_shard(communicator, *source, loading);
 }
 
+// The rows lie roughly in order, so their memory is given up a part at a time, and the lists need little more.
 template <class Stored>
-void copy_rows(const MergedRows& rows, const VertexOrder& order, Lists& lists) {
+void move_rows(MergedRows& rows, std::span<const EdgeCount> before, const VertexOrder& order, Lists& lists) {
+  constexpr std::size_t kParts = 16;
   lists.data = HostArray<std::byte>(lists.neighbours.size() * sizeof(Stored));
   lists.data_bytes = sizeof(Stored);
-  const ListRuns runs(lists.size(), [&](std::size_t i) { return lists.offsets[i]; });
-  parallel_tasks(runs.size(), [&](std::size_t task) {
-    const IdRange run = runs[task];
-    auto* const weights = reinterpret_cast<Stored*>(lists.data.data());
-    for (std::size_t i = run.begin; i < run.end; ++i) {
-      const IdRange from = rows.lists[order.offset_of[i]];
-      for (EdgeCount edge = from.begin, to = lists.offsets[i]; edge < from.end; ++edge, ++to) {
-        lists.neighbours[to] = order.index_of()[rows.neighbours[edge]];
-        weights[to] = static_cast<Stored>(rows.weights[edge]);
+  const std::uint32_t* const index_of = order.index_of().data();
+  auto* const weights = reinterpret_cast<Stored*>(lists.data.data());
+  const ListRuns runs(lists.size(), [&](std::size_t row) { return before[row]; });
+  const std::size_t runs_at_once = std::max(divide_up(runs.size(), kParts), 4 * thread_count());
+  for (std::size_t first = 0; first < runs.size(); first += runs_at_once) {
+    const std::size_t end = std::min(runs.size(), first + runs_at_once);
+    parallel_tasks(end - first, [&](std::size_t task) {
+      const IdRange run = runs[first + task];
+      for (std::size_t row = run.begin; row < run.end; ++row) {
+        const IdRange from = rows.lists[row];
+        for (EdgeCount edge = from.begin, to = lists.offsets[index_of[row]]; edge < from.end; ++edge, ++to) {
+          lists.neighbours[to] = index_of[rows.neighbours[edge]];
+          weights[to] = static_cast<Stored>(rows.weights[edge]);
+        }
       }
-    }
-  });
+    });
+    EdgeCount first_left = lists.neighbours.size();
+    for (const IdRange list : std::span(rows.lists).subspan(runs[end - 1].end))
+      first_left = std::min(first_left, list.begin);
+    discard_before(rows.neighbours, first_left);
+    discard_before(rows.weights, first_left);
+  }
 }
 
 // On one rank, an undirected graph's rows are its push lists as they stand, which saves the loader's passes and sort.
-std::shared_ptr<const Shard> adopt_rows(const Communicator& communicator, const SourceInfo& info,
-                                        const MergedRows& rows, VertexTable table, const LoadOptions& loading) {
+std::shared_ptr<const Shard> adopt_rows(const Communicator& communicator, const SourceInfo& info, MergedRows rows,
+                                        VertexTable table, const LoadOptions& loading) {
   struct Totals {
     WeightTotals weights;
     EdgeCount loops = 0;
@@ -125,6 +137,7 @@ std::shared_ptr<const Shard> adopt_rows(const Communicator& communicator, const 
   if (!std::isfinite(census.weights.least) || !std::isfinite(census.weights.greatest))
     throw JobError(info.name + " has a weight that is not finite", ErrorKind::input);
   census.max_degree = max_degree(communicator, census.degrees);
+  const HostArray<EdgeCount> before = offsets_of(census.degrees.out);  // by id, until the vertices are ordered
   shard->order = order_vertices(census.degrees, puts_hubs_first(communicator, census));
   shard->info.edges = (census.arcs + all.loops) / 2;
   set_weights(shard->info, all.are_floats ? EdgeData::float_weight : EdgeData::double_weight);
@@ -133,7 +146,7 @@ std::shared_ptr<const Shard> adopt_rows(const Communicator& communicator, const 
   Lists lists{.offsets = offsets_of(census.degrees.out),
               .neighbours = HostArray<std::uint32_t>(census.arcs),
               .far_count = count};
-  (all.are_floats ? copy_rows<float> : copy_rows<double>)(rows, shard->order, lists);
+  (all.are_floats ? move_rows<float> : move_rows<double>)(rows, before, shard->order, lists);
   shard->sides.set_push(0, {std::move(lists), no_mirrors(count)});
   return shard;
 }
@@ -143,7 +156,7 @@ std::shared_ptr<const Shard> adopt_rows(const Communicator& communicator, const 
 std::shared_ptr<const Shard> shard_of_rows(const Communicator& communicator, const SourceInfo& info, MergedRows rows,
                                            VertexTable table, const LoadOptions& loading) {
   if (communicator.size() == 1 && !info.directed)
-    return adopt_rows(communicator, info, rows, std::move(table), loading);
+    return adopt_rows(communicator, info, std::move(rows), std::move(table), loading);
   std::vector<MergedEdge> edges = list_edges(std::exchange(rows, {}), info.directed);
   edges = merge_across_ranks(communicator, *info.vertices, std::move(edges));
   return load_merged(communicator, info, std::move(edges), std::move(table), loading);

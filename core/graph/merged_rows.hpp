@@ -48,7 +48,7 @@ HostArray<RowItem> sort_by_row(std::size_t items, VertexId rows, const RowOf& ro
 template <class RowOf, class EdgesOf, class AddEdges>
 MergedRows merge_rows(std::size_t items, VertexId rows, Weight loop_share, const RowOf& row_of, const EdgesOf& edges_of,
                       const AddEdges& add_edges) {
-  constexpr std::size_t kItemsAhead = 4;
+  constexpr std::size_t kItemsAhead = 12;
   constexpr std::size_t kSpareEntries = 512;
   const HostArray<RowItem> sorted = sort_by_row(items, rows, row_of);
   HostArray<std::uint32_t> sizes(items);

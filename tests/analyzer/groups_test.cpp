@@ -5,6 +5,7 @@
 
 #include "alhena/core/engine/contraction.hpp"
 #include "alhena/core/engine/keyed_step.hpp"
+#include "alhena/core/graph/build_graph.hpp"
 #include "alhena/core/graph/graph_edges.hpp"
 #include "alhena/core/io/basic_source.hpp"
 #include "tests/analyzer/own_engine.hpp"
@@ -130,6 +131,23 @@ TEST(Contract, SumsTheEdgesBetweenGroupsAndKeepsThoseWithinAsLoops) {
         EXPECT_EQ(made.graph.labels()[id], std::to_string(made.origin[id]));
     }
   }
+}
+
+TEST(Contract, KeepsEveryEdgeOfRowsSoLongThatTheirMemoryIsGivenUpInParts) {
+  constexpr VertexId kVertices = 50'000;
+  const auto pair_of = [](VertexId id) { return id / 2 * 2; };
+  std::vector<Edge<>> edges;
+  WeightsByEnds expected;
+  for (VertexId i = 0; i < 16 * kVertices; ++i) {
+    const Edge<> edge{i % 7 == 0 ? i % 1000 : i / 16, i * i % 49'999};
+    if (world().rank() == 0) edges.push_back(edge);
+    expected[std::minmax({pair_of(edge.source), pair_of(edge.target)})] += 1;
+  }
+  const Graph<> graph = build_graph(world(), edges, {.vertices = kVertices});
+  VertexValues<VertexId> groups{graph.owned(), HostArray<VertexId>(graph.owned().size())};
+  for (VertexId id = groups.ids.begin; id < groups.ids.end; ++id) groups[id] = pair_of(id);
+  EXPECT_GT(expected.size(), 500'000);
+  EXPECT_TRUE(weights_of(contract(graph, groups, {.directed = false})) == expected);
 }
 
 TEST(Contract, GivesAGraphThatCanBeSavedWithItsLabelsInTheirOwnOrder) {
