@@ -11,6 +11,7 @@
 #include "alhena/core/graph/arcs.hpp"
 #include "alhena/core/graph/edge_data.hpp"
 #include "alhena/core/graph/routing.hpp"
+#include "alhena/core/io/basic_source.hpp"
 
 namespace alhena::detail {
 namespace {
@@ -94,15 +95,13 @@ class SideFiller {
   // Looks up the near ends' indexes. The loops are apart so that the last has many cache misses in flight at once.
   void translate(std::span<const StoredEdge> arcs, std::uint32_t* near_ends, std::uint32_t* far_ends) {
     const auto first = static_cast<std::uint32_t>(shard_.owned().begin);
-    std::uint32_t largest = 0;
+    if (largest_end(arcs) >= shard_.census.partition.vertices()) {
+      as_counted_ = false;
+      return;
+    }
     for (std::size_t i = 0; i < arcs.size(); ++i) {
       near_ends[i] = arcs[i].*near_ - first;
       far_ends[i] = arcs[i].*far_;
-      largest = std::max({largest, arcs[i].source, arcs[i].target});
-    }
-    if (largest >= shard_.census.partition.vertices()) {
-      as_counted_ = false;
-      return;
     }
     if (shard_.order.is_by_id) return;
     const std::uint32_t* const index_of = shard_.order.index_of().data();

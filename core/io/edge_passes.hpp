@@ -41,8 +41,7 @@ class VertexCounter {
   explicit VertexCounter(const SourceInfo& info) : known_(info.vertices) {}
 
   void see(const EdgeBatch& batch) {
-    if (known_) return;
-    for (const StoredEdge edge : batch.edges) seen_ = std::max({seen_, edge.source + 1, edge.target + 1});
+    if (!known_ && !batch.edges.empty()) seen_ = std::max(seen_, largest_end(batch.edges) + 1);
   }
 
   VertexId total(const Communicator& communicator) const {

@@ -123,9 +123,9 @@ std::optional<VertexId> vertices_of(const Communicator& communicator, const Sour
   return table.labels.is_numbered() ? info.vertices : communicator.sum(table.labels.ids().size());
 }
 
+// `info` has the vertices that `table` gives.
 SourcePointer make_source(const Communicator& communicator, SourceInfo info, std::vector<EdgePiece> pieces,
                           VertexTable table, bool narrows, Reuse reuse = Reuse::kept) {
-  info.vertices = vertices_of(communicator, info, table);
   if (info.vertices > kMaxVertices) {
     throw JobError(fmt::format("{} has {} vertices, and the limit is {}", info.name, *info.vertices, kMaxVertices));
   }
@@ -188,6 +188,7 @@ SourcePointer weighted_memory_source(const Communicator& communicator, SourceInf
 
 SourcePointer piecewise_memory_source(const Communicator& communicator, SourceInfo info, std::vector<EdgePiece> pieces,
                                       VertexTable table, Reuse reuse) {
+  info.vertices = vertices_of(communicator, info, table);
   return make_source(communicator, std::move(info), std::move(pieces), std::move(table), true, reuse);
 }
 

@@ -5,7 +5,9 @@
 #include <vector>
 
 #include "alhena/core/base/error.hpp"
+#include "alhena/core/base/parallel.hpp"
 #include "alhena/core/graph/graph.hpp"
+#include "alhena/core/io/memory_source.hpp"
 #include "tests/support/world.hpp"
 
 namespace alhena::detail {
@@ -76,6 +78,15 @@ TEST(Loader, SeesEdgesLeaveTheOrderOfSourceAnywhere) {
   for (std::uint32_t start = 0; start < 18; ++start) {
     Ring ring(start);
     EXPECT_EQ(load(ring)->census.came_by_source, start == 0 && world().size() == 1);
+  }
+}
+
+TEST(Loader, SeesEdgesLeaveTheOrderOfSourceBetweenTwoTasks) {
+  for (const std::size_t descent : {kItemsPerTask - 1, kItemsPerTask, kItemsPerTask + 1}) {
+    HostArray<StoredEdge> edges(2 * kItemsPerTask, {0, 1});
+    std::fill_n(edges.begin(), descent, StoredEdge{1, 0});
+    const SourcePointer source = memory_source(world(), {.name = "two runs"}, std::move(edges));
+    EXPECT_FALSE(load_shard(world(), *source, {})->census.came_by_source) << descent;
   }
 }
 
