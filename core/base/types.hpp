@@ -9,6 +9,11 @@
 #define ALHENA_HD
 #endif
 
+// nvcc warns of `#pragma GCC unroll` in the CPU's loops, and passes it on to the host's compiler.
+#ifdef __CUDACC__
+#pragma nv_diag_suppress 1675
+#endif
+
 namespace alhena {
 
 // A vertex's number in the whole graph: 0 to n - 1 in label order, the same at any rank count.

@@ -67,9 +67,7 @@ class MarkedIntersection {
     std::uint32_t* const hits = hits_.data();
     std::size_t found = 0;
     const auto size = static_cast<std::uint32_t>(list.size());
-#ifndef __CUDACC__
 #pragma GCC unroll 4
-#endif
     for (std::uint32_t i = 0; i < size; ++i) {
       hits[found] = i;
       found += marks[theirs[i]] != 0 ? 1 : 0;

@@ -1,11 +1,11 @@
 #!/bin/bash
 # own_gpu_test.sh BUILD
-# The program of docs/api.md builds for the GPU with the lines of docs/installing.md.
+# The program of docs/api.md builds for the GPU with the lines of docs/installing.md, beside all public headers.
 source tests/library/answers.sh
 
 expect 0 '*' cmake --install "$1" --component library --prefix "$scratch/installed"
 {
-  echo '#include "alhena/gpu/backend.hpp"'
+  printf '#include "alhena/%s.hpp"\n' core/cpu/backend alhena gpu/backend
   code_block 'int main' docs/api.md | sed 's/<Cpu>/<Gpu>/'
 } >"$scratch/mine.cu"
 {
