@@ -16,13 +16,31 @@ unset CUDA_VISIBLE_DEVICES
 
 # sbatch --wait looks only every few seconds, so the queue is watched instead.
 is_over() { [[ -z $(squeue --noheader --jobs "$1") ]]; }
+has_no_ranks() { ! squeue --noheader --steps --format %i | grep -qv batch; }
+
+# Slurm 22.05's srun can hang in its PMIx plug-in once both parts have ended. What they wrote is still checked.
+outlasts_its_ranks() {
+  eventually test -s job.log
+  eventually has_no_ranks
+  local deadline=$((SECONDS + 10))
+  until is_over "$1"; do
+    ((SECONDS < deadline)) || return 0
+    sleep 0.05
+  done
+  return 1
+}
+
 submit() {
-  local job
+  local job state=COMPLETED
   rm -f job.log
   job=$(sbatch --parsable --output job.log "$root/slurm/$1.sbatch" "${@:2}")
+  if [[ $1 == mixed ]] && outlasts_its_ranks "$job"; then
+    scancel "$job"
+    state=CANCELLED
+  fi
   eventually is_over "$job"
   cat job.log
-  [[ $(scontrol show job "$job" | grep -o 'JobState=[A-Z_]*' | sort -u) == JobState=COMPLETED ]]
+  [[ $(scontrol show job "$job" | grep -o 'JobState=[A-Z_]*' | sort -u) == "JobState=$state" ]]
 }
 
 # ranks SCRIPT PLACES: every vertex of a ring has the same rank, and each rank's host, device and threads are as given.
