@@ -164,7 +164,7 @@ TEST(Components, JoinAStarAcrossRanksWithOneIdForEachMirror) {
   const LocalGraph local(engine);
   constexpr std::uint64_t kForCollectives = 1000;
   EXPECT_LE(sent, 4 * (local.nodes().count - local.owned().count) + kForCollectives * (world().size() - 1));
-  EXPECT_LE(rounds, 3);
+  EXPECT_EQ(rounds, std::min(world().size(), 3));
   EXPECT_THAT(all_values(world(), std::move(sets).move_to_host()), testing::Each(0));
 }
 
